@@ -4,7 +4,7 @@ import asyncio
 
 from bench.crowd import Crowd
 from bench.players import Typist
-from bench.report import interleave, ratio_target, section
+from bench.report import interleave, ratio, section
 from bench.servers import OURS, running
 
 SIZES = (25, 50, 100)
@@ -40,6 +40,6 @@ async def fanout(options):
     figures = {racers: {name: values[racers, name] for name in COLUMNS} for racers in SIZES}
     least, most = SIZES[0], SIZES[-1]
     measure = f"bytes to each player, {most} racers against {least}"
-    targets = [ratio_target(measure, figures[most]["bytes"], figures[least]["bytes"], most / least)]
+    ratios = [ratio(measure, figures[most]["bytes"], figures[least]["bytes"])]
     about = f"One race of `words` at 60 WPM, each racer sending `typing` five times a second, for {seconds:g} s."
-    return section("Traffic in a large race", about, "racers", figures, COLUMNS, targets)
+    return section("Traffic in a large race", about, "racers", figures, COLUMNS, ratios)

@@ -8,7 +8,7 @@ from statistics import median
 
 from msgspec import json
 
-from bench.report import interleave, ratio_target, section
+from bench.report import interleave, ratio, section
 from bench.servers import QuickHit, scratch_folder
 from bench.wire import Spoiled, fetch
 from quickhit.games.catalog import Catalog
@@ -87,8 +87,8 @@ async def store(options):
         )
     few, many = f"{FEW_RUNS:,}", f"{options.stored_runs:,}"
     measures = {"start": "start-up", "all": "all-time board", "today": "today's board"}
-    targets = [
-        ratio_target(f"{measure}, {many} against {few}", figures[many][name], figures[few][name], 2)
+    ratios = [
+        ratio(f"{measure}, {many} against {few}", figures[many][name], figures[few][name])
         for name, measure in measures.items()
     ]
     about = (
@@ -96,4 +96,4 @@ async def store(options):
         f"replays. Start-up lasts until /healthz answers. A board's time is the median of {QUERIES} HTTP requests. "
         "The file is in the system's cache."
     )
-    return section("A long history", about, "stored runs", figures, COLUMNS, targets)
+    return section("A long history", about, "stored runs", figures, COLUMNS, ratios)

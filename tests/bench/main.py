@@ -6,6 +6,7 @@ import resource
 import shutil
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import uvloop
 
@@ -54,11 +55,18 @@ def _runnable(command):
     return command
 
 
+def _checkout(text):
+    if not (Path(text) / "server" / "quickhit" / "__main__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a checkout of QuickHit")
+    return Path(text).resolve()
+
+
 def read_options():
     parser = argparse.ArgumentParser("python tests/bench/run.py", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", type=_one_of(SCENARIOS), metavar="SCENARIO", help=f"{', '.join(SCENARIOS)} (all)")
     add("--servers", type=_several(_one_of(SERVERS)), default=SERVERS, help=f"some of {','.join(SERVERS)}")
+    add("--baseline", type=_checkout, metavar="PATH", help="run this other checkout of QuickHit as one more peer")
     add("--repeats", type=_within(int, 1, 100), default=3, help="runs of each case (3)")
     add("--seconds", type=_within(float, 1, 600), help="the measured window (4 to 12, by scenario)")
     add(
@@ -81,9 +89,11 @@ def read_options():
     options = parser.parse_intermixed_args()
     options.scenarios = options.scenarios or list(SCENARIOS)
     if not WITH_PEERS.intersection(options.scenarios):
-        if servers.OURS not in options.servers:
+        if options.baseline or servers.OURS not in options.servers:
             parser.error(f"the peers run only in {', '.join(sorted(WITH_PEERS))}")
         options.servers = [servers.OURS]
+    if options.baseline:
+        options.servers = [*options.servers, servers.BASELINE]
     return options
 
 

@@ -14,7 +14,7 @@ from statistics import median
 
 import psutil
 
-from bench.servers import PEERS_FOLDER, needs_node
+from bench.servers import PEERS, PEERS_FOLDER, needs_node
 from bench.wire import Spoiled
 
 
@@ -50,27 +50,22 @@ def table(head, rows):
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, ["---"] * len(head), *rows))
 
 
-def section(title, about, corner, figures, columns, targets):
+def section(title, about, corner, figures, columns, ratios):
     """`columns` maps a figure's name to its heading."""
     rows = [[case, *(spread(values[name]) for name in columns)] for case, values in figures.items()]
     parts = [f"## {title}", about, table([corner, *columns.values()], rows)]
-    if targets:
-        parts.append(table(["measure", "result", "target", "verdict"], targets))
+    if ratios:
+        parts.append(table(["measure", "ratio"], ratios))
     return "\n\n".join(parts)
 
 
-def target(measure, result, wanted, is_met):
-    return [measure, result, wanted, "met" if is_met else "**missed**"]
-
-
-def ratio_target(measure, values, baseline, limit, wording="at most"):
-    """The ratio of the medians, and the range of the ratios of runs that were made side by side."""
-    if min(baseline) <= 0:
+def ratio(measure, values, others):
+    """A row with the ratio of the medians, and the range of the ratios of runs that were made side by side."""
+    if min(others) <= 0:
         raise Spoiled(f"{measure}: the run was too small to measure")
-    ratio = median(values) / median(baseline)
-    each = [value / base for value, base in zip(values, baseline, strict=True)]
-    result = f"{ratio:.2f}x" + (f" ({min(each):.2f} to {max(each):.2f})" if len(each) > 1 else "")
-    return target(measure, result, f"{wording} {limit:.1f}x", ratio <= limit)
+    each = [value / other for value, other in zip(values, others, strict=True)]
+    extremes = f" ({min(each):.2f} to {max(each):.2f})" if len(each) > 1 else ""
+    return [measure, f"{median(values) / median(others):.2f}x{extremes}"]
 
 
 def _output(*command):
@@ -92,12 +87,16 @@ print(*packages, f"Python {platform.python_version()}", f"SQLite {sqlite3.sqlite
 """
 
 
-def conditions(options):
+def _peer_versions(options):
     peers = [f"{name} {version(name)}" for name in ("websockets", "python-socketio", "aiohttp")]
     peers.append(f"Python {platform.python_version()}")
     if needs_node(options.servers):
         pins = json.loads((PEERS_FOLDER / "package.json").read_bytes())["dependencies"]
         peers += [*(f"{name} {pin}" for name, pin in pins.items()), f"Node {_output('node', '-v').lstrip('v')}"]
+    return ", ".join(peers)
+
+
+def conditions(options):
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.release().partition('-')[0]}"
     lines = [
@@ -105,7 +104,10 @@ def conditions(options):
         f"Hardware: {_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {system}. The load generator shares it, "
         f"over loopback. Load average at the start: {os.getloadavg()[0]:.1f}.",
         f"Ours: {_output(options.python, '-c', _OUR_VERSIONS)}. Its log is in a SQLite file; the rate limit is off.",
-        f"Peers: {', '.join(peers)}. They are on their defaults (NODE_ENV=production), and store nothing.",
         f"Runs of each case: {options.repeats}, interleaved, on fresh processes. Figures are medians, then the range.",
     ]
+    if options.baseline:
+        lines.append(f"Baseline: the checkout in {options.baseline}, on the same Python, libraries and flags as ours.")
+    if PEERS.keys() & options.servers:
+        lines.append(f"Peers: {_peer_versions(options)}. On their defaults (NODE_ENV=production), they store nothing.")
     return "\n".join(f"- {line}" for line in lines)

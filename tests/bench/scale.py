@@ -2,20 +2,18 @@
 
 import asyncio
 import math
-from statistics import median
 
 from prometheus_client.parser import text_string_to_metric_families
 
 from bench.crowd import Crowd
 from bench.players import Racer, Thrower
-from bench.report import interleave, p99, ratio_target, section, spread, target
+from bench.report import interleave, p99, ratio, section
 from bench.servers import HERE, OURS, running
 from bench.versus import HEAD_START_ROUNDS, PACE_SECONDS
 from bench.wire import Spoiled, fetch
 
 RULES = ("--rules", HERE / "rules" / "duel.toml", "--rules", HERE / "rules" / "race.toml")
 RACERS_A_ROOM = 4
-LIMIT_MS = 50
 # As long as the rules allow for a move, so that no clock that started in the rush of the head start ends in the window.
 SETTLE_SECONDS = 4
 # The server's stamps are whole milliseconds, and it may align its clock by one more.
@@ -31,6 +29,9 @@ COLUMNS = {
     "late": "p99 lateness, ms",
     "own_late": "p99 lateness by /metrics, ms, at most",
     "lag": "p99 lag of the generator, ms",
+    "early": "deadlines early",
+    "dropped": "players dropped",
+    "missed": "deadlines missed unintentionally",
 }
 
 
@@ -83,21 +84,14 @@ async def scale(options):
     sizes, seconds = sorted(set(options.players or [1000, 4000, 7000, 10_000])), options.seconds or 12
     figures = await interleave("scale", sizes, options.repeats, lambda players: _run(options, players, seconds))
     least, most = figures[sizes[0]], figures[sizes[-1]]
-    targets = []
+    ratios = []
     if len(sizes) > 1:
         for name, measure in (("cpu", "CPU per move"), ("memory", "memory per player")):
-            targets.append(ratio_target(f"{measure}, {sizes[-1]:,} against {sizes[0]:,}", most[name], least[name], 1.3))
-    for name, measure in (("reply", "p99 move to reply"), ("late", "p99 deadline lateness")):
-        is_met = median(most[name]) < LIMIT_MS
-        targets.append(target(f"{measure} at {sizes[-1]:,}, ms", spread(most[name]), f"under {LIMIT_MS}", is_met))
-    losses = {"early": "deadlines early", "dropped": "players dropped", "missed": "deadlines missed unintentionally"}
-    for name, measure in losses.items():
-        total = sum(sum(values[name]) for values in figures.values())
-        targets.append(target(f"{measure}, in all runs", total, "none", total == 0))
+            ratios.append(ratio(f"{measure}, {sizes[-1]:,} against {sizes[0]:,}", most[name], least[name]))
     about = (
         f"Half race in rooms of {RACERS_A_ROOM}, without `typing`, and half throw. Each moves every {PACE_SECONDS} s "
         f"unless it waits for a countdown or another player, for {seconds:g} s. Some let a deadline pass on purpose. "
         "Lateness is taken at the client, counting from when it sent the move that started the clock, so it is an "
         "upper bound that includes a round trip."
     )
-    return section("Scale", about, "players", {f"{size:,}": figures[size] for size in sizes}, COLUMNS, targets)
+    return section("Scale", about, "players", {f"{size:,}": figures[size] for size in sizes}, COLUMNS, ratios)

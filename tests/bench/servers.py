@@ -19,6 +19,7 @@ from support.process import Process, free_port
 HERE = Path(__file__).resolve().parent
 PEERS_FOLDER = HERE / "peers"
 OURS = "quickhit"
+BASELINE = "baseline"
 PEERS = {
     "websockets": (sys.executable, "on_websockets.py", Plain),
     "python-socketio": (sys.executable, "on_socketio.py", SocketIo),
@@ -28,7 +29,7 @@ PEERS = {
 
 
 def needs_node(names):
-    return any(PEERS[name][0] == "node" for name in names if name != OURS)
+    return any(PEERS[name][0] == "node" for name in names if name in PEERS)
 
 
 def install_node_peers():
@@ -74,11 +75,22 @@ class Server(Process):
         yield
 
 
+def _serve(store, flags):
+    return ["serve", "--store", store, "--message-rate", 0, *flags, "--port"]
+
+
+class Baseline(Server):
+    """Another checkout of QuickHit, found ahead of the installed one."""
+
+    def __init__(self, options, store, *flags):
+        super().__init__(Plain, options.python, "-m", "quickhit", *_serve(store, flags))
+        self.env["PYTHONPATH"] = str(options.baseline / "server")
+
+
 class QuickHit(Server):
     def __init__(self, options, store, *flags):
         launcher = [HERE / "profiled.py", options.profile] if options.profile else ["-m", "quickhit"]
-        serve = ["serve", "--store", store, "--message-rate", 0, *flags, "--port"]
-        super().__init__(Plain, options.python, *launcher, *serve)
+        super().__init__(Plain, options.python, *launcher, *_serve(store, flags))
         self._options = options
 
     @asynccontextmanager
@@ -100,10 +112,10 @@ class QuickHit(Server):
 @asynccontextmanager
 async def running(name, options, *flags):
     with scratch_folder() as folder:
-        if name == OURS:
-            server = QuickHit(options, Path(folder) / "quickhit.db", *flags)
-        else:
+        if name in PEERS:
             program, file, dialect = PEERS[name]
             server = Server(dialect, program, PEERS_FOLDER / file)
+        else:
+            server = {OURS: QuickHit, BASELINE: Baseline}[name](options, Path(folder) / "quickhit.db", *flags)
         async with server:
             yield server

@@ -5,7 +5,7 @@ import math
 
 from bench.crowd import Crowd
 from bench.players import Thrower
-from bench.report import interleave, p99, ratio_target, section
+from bench.report import interleave, p99, ratio, section
 from bench.servers import OURS, running
 
 PACE_SECONDS = 2
@@ -32,12 +32,9 @@ def _cpu_figures(window):
     }
 
 
-def _against(figures, name, measure, limits):
-    return [
-        ratio_target(f"{measure}, against {peer}", figures[OURS][name], figures[peer][name], limit, wording)
-        for peer, wording, limit in limits
-        if OURS in figures and peer in figures
-    ]
+def _against(figures, name, measure):
+    peers = [peer for peer in figures if peer != OURS] if OURS in figures else []
+    return [ratio(f"{measure}, against {peer}", figures[OURS][name], figures[peer][name]) for peer in peers]
 
 
 async def saturated(options):
@@ -51,10 +48,9 @@ async def saturated(options):
             return _cpu_figures(await crowd.measure(seconds))
 
     figures = await interleave("saturated", options.servers, options.repeats, run)
-    limits = [("websockets", "at most", 0.7), ("websockets", "aim for", 0.5), ("python-socketio", "at most", 0.4)]
     about = f"{players:,} players throw as soon as a round opens, and rematch at once, for {seconds:g} s."
-    targets = _against(figures, "cpu", "CPU per throw", limits)
-    return section("CPU per throw, saturated", about, "server", figures, CPU_COLUMNS, targets)
+    ratios = _against(figures, "cpu", "CPU per throw")
+    return section("CPU per throw, saturated", about, "server", figures, CPU_COLUMNS, ratios)
 
 
 async def _paced_runs(options):
@@ -86,9 +82,9 @@ async def _paced_runs(options):
 async def paced(options):
     players, seconds, figures = await _paced_runs(options)
     about = f"{players:,} players each throw every {PACE_SECONDS} s, for {seconds:g} s."
-    targets = _against(figures, "cpu", "CPU per throw", [("colyseus", "aim for", 1), ("socket.io", "aim for", 1)])
+    ratios = _against(figures, "cpu", "CPU per throw")
     columns = CPU_COLUMNS | {"reply": "p99 throw to reply, ms"}
-    return section("CPU per throw at a human pace", about, "server", figures, columns, targets)
+    return section("CPU per throw at a human pace", about, "server", figures, columns, ratios)
 
 
 async def memory(options):
@@ -97,7 +93,6 @@ async def memory(options):
         f"Resident memory over that of the empty server, with {players:,} players: once all are seated, and again "
         "after they have played at a human pace. No garbage collection is forced."
     )
-    limits = [("websockets", "at most", 0.3), ("colyseus", "aim for", 1)]
-    targets = _against(figures, "seated", "seated", limits) + _against(figures, "playing", "playing", limits)
+    ratios = _against(figures, "seated", "seated") + _against(figures, "playing", "playing")
     columns = {"seated": "seated, KiB a player", "playing": "playing, KiB a player", "empty": "empty server, MiB"}
-    return section("Memory per player", about, "server", figures, columns, targets)
+    return section("Memory per player", about, "server", figures, columns, ratios)
