@@ -1,4 +1,8 @@
-"""Installs what the tests need, and runs them: python tests/run.py [PYTEST ARGUMENTS]"""
+"""Installs what the tests need, and runs them: python tests/run.py [PYTEST ARGUMENTS]
+
+It runs the first tier on parallel workers; `-m slow` runs the second tier, and `-m ""` both.
+Tests that are named, by file or with -k, run in one process whatever their tier.
+"""
 
 import os
 import runpy
@@ -10,6 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LAUNCHER = runpy.run_path(str(ROOT / "server" / "run.py"))
 NEEDS = runpy.run_path(str(ROOT / "tests" / "support" / "programs.py"))
+# More than the cores, since many tests wait for another process or a timer.
+WORKERS = min(2 * (os.cpu_count() or 1), 8)
 
 
 def install_programs():
@@ -38,9 +44,18 @@ def install_node_tools():
         subprocess.call([npm, "install", *quiet], cwd=ROOT / ".ci")
 
 
+def defaults_for(arguments):
+    """They go first, so that the same option among `arguments` wins."""
+    if any(it.startswith("-k") or it.partition("::")[0].endswith(".py") for it in arguments):
+        return []
+    return ["-m", "not slow", "-n", str(WORKERS), "--dist", "worksteal"]
+
+
 if __name__ == "__main__":
     python = LAUNCHER["environment"](".venv-test", "-c", ".ci/constraints.txt", "-e", ".[cluster,dev]")
     install_programs()
     install_node_tools()
     os.chdir(ROOT)
-    LAUNCHER["become"]([str(python), "-m", "pytest", *sys.argv[1:]])
+    # Containers often set it, and then every worker and every server that a test starts compiles the project anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    LAUNCHER["become"]([str(python), "-m", "pytest", *defaults_for(sys.argv[1:]), *sys.argv[1:]])

@@ -16,6 +16,8 @@ from support.web import fetch
 ROOT = Path(__file__).parents[2]
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
+pytestmark = pytest.mark.slow
+
 THEIR_TEST = """
 import pytest
 

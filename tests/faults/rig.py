@@ -1,6 +1,7 @@
 """Nodes, players and small steps that the fault tests share."""
 
 import asyncio
+import json
 import os
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -23,9 +24,10 @@ ROUND_MS = 30_000
 class Rig(AsyncExitStack):
     """Ends the processes and sockets that it started."""
 
-    async def server(self, store, *flags, skew_seconds=0):
-        skewed = {"launcher": (sys.executable, Path(__file__).with_name("skewed.py"), skew_seconds)}
-        server = await self.enter_async_context(ServerProcess(store, *flags, **(skewed if skew_seconds else {})))
+    async def server(self, store, *flags, skew_seconds=0, constants=None):
+        altered = (sys.executable, Path(__file__).with_name("altered.py"), skew_seconds, json.dumps(constants or {}))
+        launch = {"launcher": altered} if skew_seconds or constants else {}
+        server = await self.enter_async_context(ServerProcess(store, *flags, **launch))
         self.callback(_check_output, server)
         return server
 

@@ -11,11 +11,14 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import clear, resume
 from quickhit.client import Closed, MatchOver, Rejected, RoundOver
+from quickhit.store.redis import RedisStore
 from support.web import eventually, fetch, metrics
 
 
 @pytest.fixture
-async def nodes(start_quickhit, redis_url):
+async def nodes(start_quickhit, redis_url, monkeypatch):
+    # No node dies here, so a busy machine must not pass for an outage.
+    monkeypatch.setattr(RedisStore, "lease_ms", 30_000)
     return [await start_quickhit(store=redis_url, grace=100) for _ in range(3)]
 
 

@@ -156,6 +156,7 @@ async def test_a_rolling_restart_under_load_loses_no_match(rig, redis_url):
 
 
 @needs_signals
+@pytest.mark.slow
 @pytest.mark.timeout(180 + 10 * KILLS)
 async def test_no_acknowledged_move_is_lost_when_nodes_are_killed_and_frozen_at_random(rig, redis_url):
     nodes = await rig.nodes(3, redis_url)

@@ -10,6 +10,7 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import ROUND_MS, clear, health, hit, needs_signals
 from quickhit.client import Hit, Rejected, Status
+from quickhit.store import redis_hints
 from quickhit.store.base import Append, StoreDown
 from quickhit.store.redis import RedisStore
 from support.needs import program
@@ -33,6 +34,12 @@ async def durable_redis():
 @pytest.fixture
 async def nodes(redis, start_quickhit):
     return [await start_quickhit(store=redis.url) for _ in range(2)]
+
+
+@pytest.fixture
+def quick_polls(monkeypatch):
+    """Only for tests that wait for the poll: elsewhere it would hide a lost notification."""
+    monkeypatch.setattr(redis_hints, "POLL_SECONDS", 0.2)
 
 
 async def command(redis, *words):
@@ -114,6 +121,7 @@ async def test_deadlines_and_grace_stand_still_while_redis_is_down(rig, durable_
 
 
 @pytest.mark.parametrize("how", ["restart", "flush"])
+@pytest.mark.usefixtures("quick_polls")
 async def test_players_are_told_that_the_room_is_gone_when_redis_is_empty(rig, redis, nodes, how):
     ann, bob = await rig.match(nodes, "rps")
     for player in (ann, bob):
@@ -200,6 +208,7 @@ async def test_lost_subscriptions_lose_no_news(redis, nodes):
     assert not any(isinstance(it.message, Status) for table in crowd.tables for it in table.heard)
 
 
+@pytest.mark.usefixtures("quick_polls")
 async def test_news_crosses_nodes_even_if_no_notification_arrives(rig, nodes, monkeypatch):
     ann, bob = await rig.match(nodes, "quickhit", rules="words")
     prompt = await ann.expect("prompt")

@@ -166,7 +166,9 @@ async def test_a_signal_closes_with_1012_within_two_seconds_and_loses_nothing(ri
 
 @needs_signals
 async def test_a_deadline_that_passes_while_the_server_is_frozen_is_given_again(rig, store, tmp_path):
-    server = await rig.server(store, *short_rules(tmp_path, 4), "--grace", 4)
+    seconds = 2
+    lease = {f"{SqliteStore.__module__}.SqliteStore.lease_ms": seconds * 1000}
+    server = await rig.server(store, *short_rules(tmp_path, seconds), "--grace", seconds, constants=lease)
     [waiting] = await rig.match([server], "quickhit", rules="short")
     [moved] = await rig.match([server], "quickhit", rules="short")
     [dropped] = await rig.match([server], "quickhit", rules="short")
@@ -175,10 +177,10 @@ async def test_a_deadline_that_passes_while_the_server_is_frozen_is_given_again(
 
     server.freeze()
     await moved.answer(1, prompts[moved].text)
-    await asyncio.sleep(SqliteStore.lease_ms / 1000 + 0.2)
+    await asyncio.sleep(seconds + 0.2)
     server.thaw()
 
-    assert (await moved.expect("hit", n=1)).ms < 4000
+    assert (await moved.expect("hit", n=1)).ms < seconds * 1000
     assert await waiting.expect("prompt") == prompts[waiting]
     await dropped.connect()
     assert await dropped.expect("prompt") == prompts[dropped]

@@ -12,7 +12,10 @@ from pathlib import Path
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A port that nobody listens on, and that the system gives to no parallel test for about a minute."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        # The side that closes first stays in TIME_WAIT, which only a server that asks for this very port may reuse.
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -99,7 +102,7 @@ class ServerProcess(Process):
 
     def __init__(self, store, *flags, env=None, launcher=(sys.executable, "-m", "quickhit")):
         super().__init__()
-        self.port = 0
+        self.port = free_port()
         self.env = env or {}
         self._arguments = [*launcher, "serve", "--store", store, "--countdown", 0, "--message-rate", 0, *flags]
 
