@@ -16,7 +16,7 @@ from quickhit.client import ClientError
 from quickhit.options import CannotStart, Options, flag
 from quickhit.store import file_of, is_redis, open_archive
 from quickhit.store.base import BOARD_SIZE, Archive, StoreDown
-from quickhit.store.sqlite_file import back_up
+from quickhit.store.sqlite.file import back_up
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -13,7 +13,7 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import ROUND_MS, WORDS_MS, clear, health, hit, needs_signals, resume, short_rules, within
 from quickhit.client import Closed, Rejected
-from quickhit.store.sqlite import SqliteStore
+from quickhit.store.sqlite.store import SqliteStore
 from support.process import Process
 from support.web import ask, fetch, metrics, raw_socket
 

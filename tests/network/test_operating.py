@@ -28,8 +28,8 @@ FLAGS = {option.opts[0]: option for option in cli.serve.params}
 
 
 async def test_health_fails_while_the_store_takes_no_writes(start_quickhit, tmp_path, monkeypatch):
-    monkeypatch.setattr("quickhit.store.sqlite_file.BUSY_SECONDS", 0.01)
-    monkeypatch.setattr("quickhit.store.sqlite.SqliteStore.beat_ms", 50)
+    monkeypatch.setattr("quickhit.store.sqlite.file.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("quickhit.store.sqlite.store.SqliteStore.beat_ms", 50)
     server = await start_quickhit(store=tmp_path / "store.db")
 
     async def health():

@@ -13,7 +13,7 @@ from quickhit.rooms.decide import Enter
 from quickhit.rooms.replica import Replica
 from quickhit.store.base import UNREAD, Append
 from support.rulesets import race_rules
-from support.table import Person, Table, now_or_never
+from support.table import Person, Table
 
 # Prompts this long cannot turn up in a message by chance.
 RACE = race_rules((24, 1, 5, 1), (24, 2, 5, 2), time_bonus=True)
@@ -115,7 +115,7 @@ class AnyRoom(RuleBasedStateMachine):
 
     @invariant()
     def the_log_adds_up_to_the_live_state(self):
-        [log] = now_or_never(self.table.store.append([Append("room", UNREAD)]))
+        [log] = self.table.store.append([Append("room", UNREAD)])
         replayed, live = Replica("room", UNREAD, lambda _: None), self.table.room.replica
         replayed.restart(log)
         assert replayed.state == (None if self.table.room.is_over() else live.state)

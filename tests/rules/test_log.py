@@ -7,13 +7,13 @@ from quickhit.rooms.decide import Resume
 from quickhit.rooms.replica import SLACK_BYTES
 from quickhit.rooms.state import State
 from quickhit.store.base import UNREAD, Append
-from support.table import GRACE_MS, Person, Table, now_or_never
+from support.table import GRACE_MS, Person, Table
 
 WORDS = [f"{number}{'x' * 90}" for number in range(500)]
 
 
 def entry_bytes(table):
-    [log] = now_or_never(table.store.append([Append("room", UNREAD)]))
+    [log] = table.store.append([Append("room", UNREAD)])
     return sum(map(len, log.entries))
 
 

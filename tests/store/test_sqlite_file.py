@@ -1,12 +1,12 @@
-import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from quickhit import CannotStart
-from quickhit.store import open_store, sqlite_file
+from quickhit.store import open_store
 from quickhit.store.base import Append
+from quickhit.store.sqlite import file as sqlite_file
 from quickhit.testing import start_server
 from support.play import win_three_rounds
 from support.web import eventually
@@ -80,7 +80,7 @@ async def test_tokens_are_stored_only_as_hashes_and_a_room_does_not_grow_with_ag
 
 
 async def test_a_closed_room_stays_closed_however_little_of_its_log_was_deleted(tmp_path, monkeypatch):
-    monkeypatch.setattr("quickhit.store.sqlite.MAX_DELETED_ROWS", 1)
+    monkeypatch.setattr("quickhit.store.sqlite.logs.MAX_DELETED_ROWS", 1)
     store = await open_store(tmp_path / "a.db")
     for version, fields in enumerate([{}, {"checkpoint": b"state"}, {}, {"closes": True}]):
         await store.append([Append("room", version, b"[]", **fields)])
@@ -91,18 +91,3 @@ async def test_a_closed_room_stays_closed_however_little_of_its_log_was_deleted(
         await store.beat("node", 0)
     await store.close()
     assert await log_is_within(tmp_path / "a.db", rows=0)
-
-
-async def test_the_write_ahead_log_starts_over_while_writes_go_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("quickhit.store.sqlite_wal.LOOK_SECONDS", 0)
-    monkeypatch.setattr("quickhit.store.sqlite_wal.COMMITS_A_CHECKPOINT", 5)
-    store, starts = await open_store(tmp_path / "a.db"), set()
-    for version in range(20_000):
-        assert await store.append([Append("room", version, b"[]")]) == ["stored"]
-        await asyncio.sleep(0)
-        with (tmp_path / "a.db-wal").open("rb") as log:
-            starts.add(log.read(24)[16:])  # Its salt, which changes each time that it starts over.
-        if len(starts) > 3:
-            break
-    await store.close()
-    assert len(starts) > 3

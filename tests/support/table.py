@@ -15,20 +15,24 @@ from quickhit.rooms.pulse import Pulse
 from quickhit.rooms.room import Context, LiveRoom
 from quickhit.rooms.stats import Stats
 from quickhit.rooms.view import whole_record
-from quickhit.store.sqlite import SqliteStore
+from quickhit.store.sqlite.file import open_owned
+from quickhit.store.sqlite.history import History
+from quickhit.store.sqlite.logs import Logs
 
 BUILTIN = Catalog()
 GRACE_MS = 30_000
 _connections = count()
 
 
-def now_or_never(coroutine):
-    """The SQLite store never really waits."""
-    try:
-        coroutine.send(None)
-    except StopIteration as stop:
-        return stop.value
-    raise AssertionError("it waited")
+class InstantStore:
+    """The SQLite store without its thread."""
+
+    shared = False
+
+    def __init__(self):
+        self._opening = open_owned(None)
+        db = self._opening.__enter__()
+        self.append, self.record = Logs(db).append, History(db).record
 
 
 def catalog_with(toml):
@@ -103,7 +107,7 @@ class Table:
     def __init__(self, game, toml=None, countdown_ms=0, seed=1, hands=(), record=None, **create):
         catalog = catalog_with(toml) if toml else BUILTIN
         self.now = 1_800_000_000_000
-        self.store = SqliteStore(None)
+        self.store = InstantStore()
         self.pulse = Pulse(self.store, "node", lambda _: None)
         house = House("node", catalog.find, countdown_ms, GRACE_MS, 7_200_000, 3)
         self.context = Context(house, Chance(seed, hands), self.pulse, Stats(), self.store)
@@ -131,7 +135,7 @@ class Table:
     def step(self):
         while True:
             if append := self.room.prepare(self.now):
-                [outcome] = now_or_never(self.store.append([append]))
+                [outcome] = self.store.append([append])
                 self.room.settle(outcome, self.now)
             if self.room.is_over():
                 self.room.shut()
@@ -154,4 +158,4 @@ class Table:
         self.step()
 
     def record(self, match):
-        return whole_record(now_or_never(self.store.record(match)))
+        return whole_record(self.store.record(match))

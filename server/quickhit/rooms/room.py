@@ -67,7 +67,7 @@ class LiveRoom:
         self._moves = 0
 
     def is_busy(self) -> bool:
-        return bool(self.inbox or self._taken)
+        return bool(self.inbox or self._taken) or self.replica.has_draft()
 
     def needs_another_look(self) -> bool:
         return self._deadline is None or self._in_doubt

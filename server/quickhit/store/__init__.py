@@ -8,9 +8,7 @@ import platformdirs
 
 from quickhit.options import CannotStart
 from quickhit.store.base import Archive, Store
-from quickhit.store.sqlite import SqliteStore
-from quickhit.store.sqlite_archive import SqliteArchive
-from quickhit.store.sqlite_file import open_existing
+from quickhit.store.sqlite.store import SqliteArchive, SqliteStore
 
 Location = str | os.PathLike[str]
 _REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
@@ -35,11 +33,11 @@ async def open_store(location: Location) -> Store:
         from quickhit.store.redis import RedisStore
 
         return await RedisStore.open(str(location))
-    return SqliteStore(None if location == ":memory:" else file_of(location))
+    return await SqliteStore.open(None if location == ":memory:" else file_of(location))
 
 
 async def open_archive(location: Location) -> Archive:
     """For the operator's commands: takes no lock, so a server may be running."""
     if is_redis(location):
         return await open_store(location)
-    return SqliteArchive(open_existing(file_of(location)))
+    return await SqliteArchive.open(file_of(location))

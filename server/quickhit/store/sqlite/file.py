@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from quickhit.options import CannotStart
+from quickhit.store.sqlite.database import Database, lock
 
 APPLICATION_ID = int.from_bytes(b"QHit")
 
@@ -43,32 +44,38 @@ MIGRATIONS = [
 BUSY_SECONDS = 2
 
 
-def open_owned(path: Path | None) -> tuple[sqlite3.Connection, sqlite3.Connection | None]:
-    """The store, created or migrated, and the lock that keeps a second server out."""
+@contextmanager
+def open_owned(path: Path | None) -> Iterator[Database]:
+    """The store, created or migrated, under the lock that keeps a second server out."""
     if path is None:
-        db = sqlite3.connect(":memory:", isolation_level=None)
-        _migrate(db)
-        return db, None
-    with _explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _check_header(path)
-        with ExitStack() as undo:
-            lock = undo.enter_context(closing(_lock(path)))
-            db = undo.enter_context(closing(connect(path)))
-            db.execute("PRAGMA journal_mode = WAL")
-            _migrate(db)
-            # `Checkpointer` does it sooner, off the event loop; this is only a bound, of 200 MB.
-            db.execute("PRAGMA wal_autocheckpoint = 50000")
-            undo.pop_all()
-        return db, lock
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as memory:
+            _migrate(memory)
+            yield Database(memory, None, is_owner=True)
+        return
+    with ExitStack() as opened:
+        with _explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _check_header(path)
+            opened.enter_context(closing(_lock_out_others(path)))
+            connection = opened.enter_context(closing(_connect(path)))
+            connection.execute("PRAGMA journal_mode = WAL")
+            db = Database(connection, path, is_owner=True)
+            if _migrate(connection):
+                db.checkpoint()
+        yield db
 
 
-def open_existing(path: Path) -> sqlite3.Connection:
+def open_existing(path: Path) -> Database:
+    """For an operator's command, beside a server or without one."""
+    return Database(_connect_existing(path), path, is_owner=False)
+
+
+def _connect_existing(path: Path) -> sqlite3.Connection:
     with _explained(path):
         if not path.is_file() or not path.stat().st_size:
             raise CannotStart(f"There is no store at {path}.")
         _check_header(path)
-        db = connect(path)
+        db = _connect(path)
         if _format(db) < len(MIGRATIONS):
             db.close()
             raise CannotStart(f"{path} has an older format; start the server on it once to upgrade it.")
@@ -79,7 +86,7 @@ def back_up(path: Path, target: Path) -> None:
     if target.exists():
         raise CannotStart(f"{target} exists; give a new file for the backup.")
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-    with closing(open_existing(path)) as db, _explained(target):
+    with closing(_connect_existing(path)) as db, _explained(target):
         try:
             db.execute("VACUUM INTO ?", (str(partial),))
             partial.replace(target)
@@ -126,34 +133,33 @@ def _format(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
     _refuse_newer(db, path)
     if _format(db) == 0:
         # Before WAL mode, so that the mark is in the file itself from its first byte.
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    # Checkpoints are made only where `Database` can keep commits away from them.
+    db.execute("PRAGMA wal_autocheckpoint = 0")
     db.execute("PRAGMA synchronous = NORMAL")
     # Some builds overwrite every freed page, which doubles the writes of a log.
     db.execute("PRAGMA secure_delete = FAST")
     return db
 
 
-def _lock(path: Path) -> sqlite3.Connection:
-    """SQLite's own locks work on every platform, and end with their process."""
-    lock = sqlite3.connect(f"{path.resolve()}.lock", isolation_level=None, timeout=0)
+def _lock_out_others(path: Path) -> sqlite3.Connection:
     try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
+        return lock(path, ".lock", patience_seconds=0)
     except sqlite3.OperationalError as error:
-        lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise CannotStart(f"Another QuickHit server is using {path}; stop it, or give another --store.") from None
-    return lock
 
 
-def _migrate(db: sqlite3.Connection) -> None:
-    for done in range(_format(db), len(MIGRATIONS)):
+def _migrate(db: sqlite3.Connection) -> bool:
+    """Whether the format changed."""
+    pending = range(_format(db), len(MIGRATIONS))
+    for done in pending:
         db.executescript(f"BEGIN; {MIGRATIONS[done]}; PRAGMA user_version = {done + 1}; COMMIT;")
-        db.execute("PRAGMA wal_checkpoint")
     db.execute("UPDATE meta SET value = value + 1 WHERE key = 'epoch'")
+    return bool(pending)

@@ -1,0 +1,110 @@
+"""One connection to the store's file, and the rule that keeps its commits safe from checkpoints.
+
+Before 3.51.3, SQLite can lose a commit that overlaps a checkpoint on another connection. So the server has one
+connection, on one thread, and it alone checkpoints. An operator's command commits only while it holds the turn,
+a lock that the server holds for each checkpoint.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from quickhit.store.base import StoreDown
+
+# Under load that is about once a second, which keeps each checkpoint short.
+COMMITS_A_CHECKPOINT = 100
+# However quiet the server, this bounds what a power cut can lose.
+SECONDS_A_CHECKPOINT = 10
+TURN_PATIENCE_SECONDS = 30
+ROWS_A_STATEMENT = 256
+AMONG = "(SELECT value FROM json_each(?))"
+"""After IN: any number of values, given as one JSON array."""
+
+
+class Database:
+    def __init__(self, connection: sqlite3.Connection, path: Path | None, is_owner: bool) -> None:
+        self._connection = connection
+        self._path = path
+        self._is_owner = is_owner
+        self._commits = 0
+        self._checkpoint_due = 0.0
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with _as_store_down():
+            return self._connection.execute(sql, values).fetchall()
+
+    def insert(self, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Many rows a statement, since each statement may wait 5 ms for the GIL beside a busy event loop."""
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            some, width = rows[start : start + ROWS_A_STATEMENT], len(rows[0])
+            # Padded to a power of two, so that a few prepared statements serve every size.
+            count = 1 << (len(some) - 1).bit_length()
+            marks = ",".join([f"({','.join('?' * width)})"] * count)
+            values = [*chain.from_iterable(some), *[None] * (width * (count - len(some)))]
+            self.rows(f"{into} SELECT * FROM (VALUES {marks}) LIMIT ?", *values, len(some))
+
+    @contextmanager
+    def writing(self, is_one_statement: bool = False) -> Iterator[None]:
+        with _as_store_down(), self._turn_to_commit():
+            if is_one_statement:
+                yield
+            else:
+                self._connection.execute("BEGIN IMMEDIATE")
+                try:
+                    yield
+                    self._connection.execute("COMMIT")
+                except BaseException:
+                    with suppress(sqlite3.Error):
+                        self._connection.rollback()
+                    raise
+        if not self._commits:
+            self._checkpoint_due = time.monotonic() + SECONDS_A_CHECKPOINT
+        self._commits += 1
+
+    def checkpoint_if_due(self) -> None:
+        if self._commits >= COMMITS_A_CHECKPOINT or (self._commits and time.monotonic() >= self._checkpoint_due):
+            self.checkpoint()
+
+    def checkpoint(self) -> None:
+        """Put off if an operator has the turn. A failing disk fails the next commit too, which reports it."""
+        if self._path:
+            with suppress(sqlite3.Error), _turn(self._path, patience_seconds=0):
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                self._commits = 0
+
+    def _turn_to_commit(self) -> AbstractContextManager[None]:
+        return _turn(self._path, TURN_PATIENCE_SECONDS) if self._path and not self._is_owner else nullcontext()
+
+    def close(self) -> None:
+        """SQLite checkpoints here only under an exclusive lock, when no other connection is open."""
+        self._connection.close()
+
+
+def lock(path: Path, suffix: str, patience_seconds: float) -> sqlite3.Connection:
+    """Held until it is closed. SQLite's own locks work on every platform, and end with their process."""
+    holder = sqlite3.connect(f"{path.resolve()}{suffix}", isolation_level=None, timeout=patience_seconds)
+    try:
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        holder.close()
+        raise
+    return holder
+
+
+@contextmanager
+def _turn(path: Path, patience_seconds: float) -> Iterator[None]:
+    with closing(lock(path, ".turn", patience_seconds)):
+        yield
+
+
+@contextmanager
+def _as_store_down() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StoreDown(str(error)) from error

@@ -1,0 +1,90 @@
+"""Finished matches and leaderboards in SQLite."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+
+from quickhit.store.base import ALL_TIME, Record, Score
+from quickhit.store.sqlite.database import AMONG, Database
+
+PAGE = 100
+Cursor = tuple[int, int]
+"""A place among the matches by age: when one ended, and its row."""
+
+_KEEP_BEST = """
+    INSERT INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, name, hits, score, ms, id
+    FROM scores CROSS JOIN (VALUES (0), (1)) WHERE id > (SELECT max(id) FROM scores) - ? ORDER BY id
+    ON CONFLICT (board, day, name) DO UPDATE
+    SET hits = excluded.hits, score = excluded.score, ms = excluded.ms, run = excluded.run
+    WHERE (excluded.hits, excluded.score, -excluded.ms) > (hits, score, -ms)"""
+_FIND_BEST = """
+    INSERT INTO best SELECT board, ?2, name, hits, score, ms, id FROM scores
+    WHERE board = ?1 AND name = ?3 AND ?2 IN ('', day) ORDER BY hits DESC, score DESC, ms, id LIMIT 1"""
+_LEADERS = """
+    SELECT scores.* FROM best JOIN scores ON scores.id = best.run WHERE best.board = ? AND best.day = ?
+    ORDER BY best.hits DESC, best.score DESC, best.ms, best.run LIMIT ?"""
+
+
+class History:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, records: Sequence[Record], scores: Sequence[Score]) -> None:
+        """Within the caller's transaction."""
+        self._db.insert("INSERT INTO matches", [astuple(record) for record in records])
+        if scores:
+            self._db.insert("INSERT INTO scores", [(None, *astuple(score)) for score in scores])
+            self._db.rows(_KEEP_BEST, len(scores))
+
+    def record(self, match: str, with_events: bool = True) -> Record | None:
+        events = "events" if with_events else "x''"
+        rows = self._db.rows(f"SELECT id, ended, previous, summary, {events} FROM matches WHERE id = ?", match)
+        return Record(*rows[0]) if rows else None
+
+    def page(self, column: str, after: Cursor, before: int) -> tuple[list[Any], Cursor]:
+        """Oldest first. No read stays open between pages: it would keep the write-ahead log from being reused."""
+        sql = f"""SELECT ended, rowid, {column} FROM matches WHERE (ended, rowid) > (?, ?) AND ended < ?
+            ORDER BY ended, rowid LIMIT {PAGE}"""
+        rows = self._db.rows(sql, *after, before)
+        return [row[2] for row in rows], rows[-1][:2] if rows else after
+
+    def boards(self) -> list[str]:
+        boards = [""]
+        while board := self._db.rows("SELECT min(board) FROM best WHERE board > ?", boards[-1])[0][0]:
+            boards.append(board)
+        return boards[1:]
+
+    def leaders(self, board: str, day: str, limit: int) -> list[Score]:
+        return [Score(*row[1:]) for row in self._db.rows(_LEADERS, board, day, limit)]
+
+    def remove_scores(self, match: str | None, name: str | None) -> int:
+        if match is None:
+            sql = "SELECT id FROM scores WHERE board = ? AND name = ?"
+            runs = [run for board in self.boards() for (run,) in self._db.rows(sql, board, name)]
+        else:
+            sql = "SELECT id FROM scores WHERE match = ? AND name = coalesce(?, name)"
+            runs = [run for (run,) in self._db.rows(sql, match, name)]
+        for start in range(0, len(runs), PAGE):
+            with self._db.writing():
+                self._delete_scores("id", runs[start : start + PAGE])
+        return len(runs)
+
+    def delete_matches(self, matches: Sequence[str]) -> None:
+        with self._db.writing():
+            self._delete_scores("match", matches)
+            self._db.rows(f"DELETE FROM matches WHERE id IN {AMONG}", json.dumps(matches))
+
+    def _delete_scores(self, column: str, values: Sequence[object]) -> None:
+        chosen, among = f"scores.{column} IN {AMONG}", json.dumps(values)
+        vacated = self._db.rows(
+            f"""SELECT best.board, best.day, best.name FROM scores CROSS JOIN best ON best.board = scores.board
+            AND best.day IN (?, scores.day) AND best.name = scores.name AND best.run = scores.id WHERE {chosen}""",
+            ALL_TIME,
+            among,
+        )
+        self._db.rows(f"DELETE FROM scores WHERE {chosen}", among)
+        for place in vacated:
+            self._db.rows("DELETE FROM best WHERE board = ? AND day = ? AND name = ?", *place)
+            self._db.rows(_FIND_BEST, *place)

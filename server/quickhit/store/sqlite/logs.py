@@ -1,0 +1,149 @@
+"""The logs of rooms in SQLite, and the pointers to them."""
+
+import json
+from bisect import bisect
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from quickhit.store.base import Append, Log, Outcome, Player
+from quickhit.store.sqlite.database import AMONG, ROWS_A_STATEMENT, Database
+from quickhit.store.sqlite.history import History
+
+# In beats: about a match's length, after which most of a page of the log is obsolete.
+OBSOLETE_BEATS = 150
+MAX_DELETED_ROWS = 5000
+
+
+class _Extent(Struct, gc=False):
+    """Where a room's log is: its rows, from the last checkpoint on."""
+
+    version: int
+    rows: list[int]
+    pointers: tuple[str, ...] = ()
+
+
+class Logs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._history = History(db)
+        self._extents: dict[str, _Extent] = {}
+        self._last_row = 0
+        self._obsolete: list[int] = []
+        self._row_marks: deque[int] = deque(maxlen=OBSOLETE_BEATS)
+        for row in db.rows("SELECT id, room, version, is_checkpoint, data IS NULL FROM log ORDER BY id"):
+            self._index_row(*row)
+        self._pointers: dict[str, str] = dict(db.rows("SELECT pointer, room FROM pointers"))
+        for pointer, room in self._pointers.items():
+            self._extents[room].pointers += (pointer,)
+
+    def rooms(self) -> list[str]:
+        return list(self._extents)
+
+    def lookup(self, pointer: str) -> str | None:
+        return self._pointers.get(pointer)
+
+    def pointed_to(self, kind: str) -> list[str]:
+        sql = "SELECT room FROM pointers WHERE pointer > ? AND pointer < ?"
+        return [room for (room,) in self._db.rows(sql, f"{kind}:", f"{kind};")]
+
+    def append(self, batch: Sequence[Append]) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        accepted: list[Append] = []
+        claimed: set[str] = set()
+        for append in batch:
+            extent = self._extents.get(append.room)
+            if append.version != (extent.version if extent else 0):
+                outcomes.append(self._read(extent))
+            elif append.pointers and not self._claim(append.room, append.pointers, claimed):
+                outcomes.append("pointer_taken")
+            else:
+                outcomes.append("stored")
+                if append.entry is not None:
+                    accepted.append(append)
+        if accepted:
+            self._write(accepted)
+            for append in accepted:
+                self._index(append)
+        return outcomes
+
+    def _claim(self, room: str, pointers: tuple[str, ...], claimed: set[str]) -> bool:
+        if any(pointer in claimed or self._pointers.get(pointer, room) != room for pointer in pointers):
+            return False
+        claimed.update(pointers)
+        return True
+
+    def _read(self, extent: _Extent | None) -> Log:
+        log = Log(0, [])
+        sql = f"SELECT version, is_checkpoint, data FROM log WHERE id IN {AMONG} ORDER BY id"
+        for version, is_checkpoint, data in self._db.rows(sql, json.dumps(extent.rows)) if extent else ():
+            if is_checkpoint:
+                log = Log(version, [], data)
+            else:
+                log.entries.append(data)
+        return log
+
+    def _write(self, appends: list[Append]) -> None:
+        rows = [
+            (
+                row,
+                it.room,
+                it.version + 1,
+                int(it.checkpoint is not None),
+                None if it.closes else it.checkpoint or it.entry,
+            )
+            for row, it in enumerate(appends, self._last_row + 1)
+        ]
+        wider = [it for it in appends if it.pointers is not None or it.players or it.records or it.scores]
+        with self._db.writing(is_one_statement=not wider and len(rows) <= ROWS_A_STATEMENT):
+            self._db.insert("INSERT INTO log", rows)
+            if wider:
+                self._repoint([it for it in wider if it.pointers is not None])
+                put_players(self._db, [player for it in wider for player in it.players])
+                self._history.add(
+                    [record for it in wider for record in it.records], [score for it in wider for score in it.scores]
+                )
+
+    def _repoint(self, appends: list[Append]) -> None:
+        extents = filter(None, (self._extents.get(it.room) for it in appends))
+        if released := [pointer for extent in extents for pointer in extent.pointers]:
+            self._db.rows(f"DELETE FROM pointers WHERE pointer IN {AMONG}", json.dumps(released))
+        self._db.insert("INSERT INTO pointers", [(pointer, it.room) for it in appends for pointer in it.pointers or ()])
+
+    def _index(self, append: Append) -> None:
+        extent = self._index_row(
+            self._last_row + 1, append.room, append.version + 1, bool(append.checkpoint), append.closes
+        )
+        if append.pointers is not None:
+            for pointer in extent.pointers:
+                del self._pointers[pointer]
+            extent.pointers = append.pointers
+            self._pointers.update(dict.fromkeys(append.pointers, append.room))
+
+    def _index_row(self, row: int, room: str, version: int, is_checkpoint: bool, closes: bool) -> _Extent:
+        extent = self._extents.get(room) or self._extents.setdefault(room, _Extent(0, []))
+        extent.version, self._last_row = version, row
+        if is_checkpoint or closes:
+            self._obsolete += extent.rows
+            extent.rows.clear()
+        extent.rows.append(row)
+        if closes:
+            self._obsolete.append(row)
+            del self._extents[room]
+        return extent
+
+    def delete_obsolete(self) -> None:
+        """Late and oldest first: a page is then rewritten once, and a closed room's mark outlasts its rows."""
+        is_quiet = bool(self._row_marks) and self._row_marks[-1] == self._last_row
+        self._row_marks.append(self._last_row)
+        self._obsolete.sort()
+        if count := min(MAX_DELETED_ROWS, bisect(self._obsolete, self._row_marks[-1 if is_quiet else 0])):
+            with self._db.writing(is_one_statement=True):
+                self._db.rows(f"DELETE FROM log WHERE id IN {AMONG}", json.dumps(self._obsolete[:count]))
+            del self._obsolete[:count]
+
+
+def put_players(db: Database, players: Sequence[Player]) -> None:
+    db.insert("INSERT OR REPLACE INTO players", [astuple(player) for player in players])

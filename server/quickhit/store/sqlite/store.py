@@ -1,0 +1,177 @@
+"""The default store: one SQLite file, owned by one process. All its work is done on one thread, off the event loop."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from quickhit.options import CannotStart
+from quickhit.store.base import (
+    ALL_TIME,
+    BOARD_SIZE,
+    Append,
+    Beat,
+    Listener,
+    Outcome,
+    Player,
+    Record,
+    Score,
+    StoreDown,
+    matches_on_boards,
+)
+from quickhit.store.sqlite.file import open_existing, open_owned
+from quickhit.store.sqlite.history import PAGE, History
+from quickhit.store.sqlite.logs import Logs, put_players
+
+T = TypeVar("T")
+
+# A nearly full disk takes a tiny write and fails the next move, so recovery is tested with a real amount.
+PROBE_BYTES = 256 * 1024
+
+
+class SqliteArchive:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "quickhit-store")
+        self._opened = ExitStack()
+        self._failed = False
+
+    @classmethod
+    async def open(cls, path: Path | None) -> Self:
+        self = cls()
+        try:
+            await self._run(self._open, path)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, StoreDown):
+                raise CannotStart(f"Cannot use {path}: {error}.") from None
+            raise
+        return self
+
+    def _open(self, path: Path | None) -> None:
+        assert path
+        self._db = self._opened.enter_context(closing(open_existing(path)))
+        self._history = History(self._db)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        except StoreDown:
+            self._failed = True
+            raise
+
+    async def record(self, match: str, with_events: bool = True) -> Record | None:
+        return await self._run(self._history.record, match, with_events)
+
+    async def summaries(self, since: int = 0) -> AsyncIterator[bytes]:
+        async for page in self._pages_by_age("summary", since, 2**62):
+            for summary in page:
+                yield summary
+
+    async def _pages_by_age(self, column: str, since: int, before: int) -> AsyncIterator[list[Any]]:
+        page, after = await self._run(self._history.page, column, (since, 0), before)
+        while page:
+            yield page
+            page, after = await self._run(self._history.page, column, after, before)
+
+    async def boards(self) -> list[str]:
+        return await self._run(self._history.boards)
+
+    async def leaders(self, board: str, day: str = ALL_TIME, limit: int = BOARD_SIZE) -> list[Score]:
+        return await self._run(self._history.leaders, board, day, limit)
+
+    async def remove_scores(self, match: str | None, name: str | None) -> int:
+        return await self._run(self._history.remove_scores, match, name)
+
+    async def close(self) -> None:
+        await self._run(self._opened.close)
+        self._thread.shutdown()
+
+
+class SqliteStore(SqliteArchive):
+    shared = False
+    beat_ms = 200
+    lease_ms = 5000
+
+    def _open(self, path: Path | None) -> None:
+        self._db = self._opened.enter_context(open_owned(path))
+        self._history, self._logs = History(self._db), Logs(self._db)
+        [(self._epoch,)] = self._db.rows("SELECT value FROM meta WHERE key = 'epoch'")
+        self._unread = self._logs.rooms()
+
+    async def beat(self, node: str, stamp: int) -> Beat:
+        await self._run(self._maintain)
+        return Beat(time.time_ns() // 1_000_000, self._epoch, {node: stamp})
+
+    def _maintain(self) -> None:
+        if self._failed:
+            self._probe()
+        self._logs.delete_obsolete()
+        self._db.checkpoint_if_due()
+
+    def _probe(self) -> None:
+        # Emptying the write-ahead log may be all that a full disk needs.
+        self._db.checkpoint()
+        with self._db.writing():
+            self._db.rows("INSERT OR REPLACE INTO meta VALUES ('probe', randomblob(?))", PROBE_BYTES)
+        with self._db.writing():
+            self._db.rows("DELETE FROM meta WHERE key = 'probe'")
+        self._failed = False
+
+    async def append(self, batch: Sequence[Append]) -> list[Outcome]:
+        return await self._run(self._logs.append, batch)
+
+    async def unattended(self, before: int) -> list[str]:
+        """Every room, once: the file's one owner keeps them all in memory from then on."""
+        rooms, self._unread = self._unread, []
+        return rooms
+
+    async def lookup(self, pointer: str) -> str | None:
+        return await self._run(self._logs.lookup, pointer)
+
+    async def pointed_to(self, kind: str) -> list[str]:
+        return await self._run(self._logs.pointed_to, kind)
+
+    async def player(self, id: str) -> Player | None:
+        rows = await self._run(self._db.rows, "SELECT * FROM players WHERE id = ?", id)
+        return Player(*rows[0]) if rows else None
+
+    async def put_player(self, player: Player) -> None:
+        await self._run(self._put_player, player)
+
+    def _put_player(self, player: Player) -> None:
+        with self._db.writing(is_one_statement=True):
+            put_players(self._db, [player])
+
+    async def prune(self, matches_before: int, now: int) -> int:
+        """In small steps, with play going on between them."""
+        while await self._run(self._delete_lapsed_players, now):
+            pass
+        kept, pruned = await matches_on_boards(self, now), 0
+        async for page in self._pages_by_age("id", 0, matches_before):
+            if old := [match for match in page if match not in kept]:
+                await self._run(self._history.delete_matches, old)
+                pruned += len(old)
+        return pruned
+
+    def _delete_lapsed_players(self, now: int) -> bool:
+        lapsed = f"SELECT id FROM players WHERE expires < ? LIMIT {PAGE}"
+        if not self._db.rows(lapsed, now):
+            return False
+        with self._db.writing():
+            self._db.rows(f"DELETE FROM players WHERE id IN ({lapsed})", now)
+        return True
+
+    def listen(self, node: str, listener: Listener) -> None:
+        """There is no other node to hear from, here or in the next three."""
+
+    def follow(self, room: str) -> None:
+        pass
+
+    def unfollow(self, room: str) -> None:
+        pass
+
+    def gossip(self, room: str | None, data: bytes) -> None:
+        pass
