@@ -3,23 +3,14 @@
 import asyncio
 import random
 from contextlib import suppress
+from typing import Any
 
-from quickhit.client import (
-    Client,
-    ClientError,
-    Closed,
-    Left,
-    MatchOver,
-    Message,
-    Prompt,
-    Room,
-    Round,
-    room_code,
-)
+from quickhit import games
+from quickhit.client import Client, ClientError, Closed, Left, MatchOver, Message, Room, room_code
+from quickhit.games.bots import GameBot
 
 REPLACED = 4001
 RECONNECT_TRIES = 30
-REPORT_SECONDS = 0.2
 
 
 async def play(link: str, wpm: float, name: str, matches: int | None) -> None:
@@ -27,15 +18,23 @@ async def play(link: str, wpm: float, name: str, matches: int | None) -> None:
     async with Client(link, name) as bot:
         room = await bot.join(code)
         print(f"Joined room {room.code} to play {room.rules}.", flush=True)
-        await Rival(bot, wpm).play(room, matches)
+        await Rival(bot, room.game, wpm).play(room, matches)
         await bot.leave()
 
 
 class Rival:
-    def __init__(self, bot: Client, wpm: float) -> None:
+    """Keeps a seat and gets ready. The game's own bot makes the moves."""
+
+    def __init__(self, bot: Client, game: str, wpm: float) -> None:
+        if game not in games.NAMES:
+            raise ClientError(f"That room plays {game}, which needs a newer QuickHit.")
         self.bot = bot
-        self.seconds_a_character = 60 / (wpm * 5)
-        self.typing: asyncio.Task[None] | None = None
+        self.id = bot.id
+        self.mover: GameBot = games.part(game, "bot").Bot(self, wpm)
+
+    async def send(self, type: str, **fields: Any) -> None:
+        with suppress(Closed):
+            await self.bot.send(type, **fields)
 
     async def play(self, room: Room, matches: int | None) -> None:
         played: set[str] = set()
@@ -48,13 +47,8 @@ class Rival:
                         return
                     case Room(phase="lobby"):
                         await self.get_ready(message)
-                    case Prompt():
-                        self.stop_typing()
-                        self.typing = asyncio.create_task(self.type(message))
-                    case Round() if self.bot.id not in message.thrown:
-                        await self.bot.throw(message.round, random.choice(["rock", "scissors", "paper"]))
                     case MatchOver() if message.match not in played:
-                        self.stop_typing()
+                        self.mover.stop()
                         played.add(message.match)
                         print(
                             ", ".join(f"{it.rank}. {it.label} ({it.score})" for it in message.standings),
@@ -65,6 +59,7 @@ class Rival:
                     case Left():
                         print(f"The bot is out of the room: {message.reason}.")
                         return
+                await self.mover.on(message)
                 message = await self.bot.receive()
             except Closed as closed:
                 if closed.code == REPLACED:
@@ -77,20 +72,6 @@ class Rival:
         has_rival = any(seat.connected and seat.id != self.bot.id for seat in room.players)
         if me and me[0].ready != has_rival:
             await self.bot.ready(has_rival)
-
-    async def type(self, prompt: Prompt) -> None:
-        clock = asyncio.get_running_loop().time
-        started, seconds = clock(), len(prompt.text) * self.seconds_a_character
-        with suppress(Closed):
-            while (spent := clock() - started) < seconds:
-                if spent >= REPORT_SECONDS:
-                    await self.bot.send("typing", n=prompt.n, chars=int(spent / self.seconds_a_character))
-                await asyncio.sleep(min(REPORT_SECONDS, seconds - spent))
-            await self.bot.answer(prompt.n, prompt.text)
-
-    def stop_typing(self) -> None:
-        if self.typing:
-            self.typing.cancel()
 
     async def reconnect(self) -> Message:
         for attempt in range(RECONNECT_TRIES):

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
@@ -11,9 +11,12 @@ from typing import Any
 import click
 
 from quickhit import bot as bot_module
-from quickhit import codec, process, results
+from quickhit import process
 from quickhit.client import ClientError
+from quickhit.codec import Codec
+from quickhit.games.catalog import installed_games
 from quickhit.options import CannotStart, Options, flag
+from quickhit.results import ResultsCsv
 from quickhit.store import file_of, is_redis, open_archive
 from quickhit.store.base import BOARD_SIZE, Archive, StoreDown
 from quickhit.store.sqlite.file import back_up
@@ -82,14 +85,14 @@ def serve(log_level: str, **options: Any) -> None:
 @click.option("--name", default="Bot", show_default=True)
 @click.option("--matches", type=click.IntRange(1), help="Leave after so many matches.")
 def bot(link: str, wpm: float, name: str, matches: int | None) -> None:
-    """Join the room of an invite LINK, and play either game."""
+    """Join the room of an invite LINK, and play its game."""
     asyncio.run(bot_module.play(link, wpm, name, matches))
 
 
 @main.command()
 def schema() -> None:
     """Print the JSON Schema of the protocol."""
-    click.echo(json.dumps(codec.schema(), indent=2))
+    click.echo(json.dumps(Codec(installed_games()).schema(), indent=2))
 
 
 def _with_archive(store: str, use: Callable[[Archive], Awaitable[None]]) -> None:
@@ -118,15 +121,19 @@ def list_scores(store: str, name: str | None, limit: int) -> None:
     async def show(archive: Archive) -> None:
         boards = [board for board in await archive.boards() if name in (None, board.rpartition("@")[0])]
         for board in boards:
-            click.echo(f"{board}\n  {'match':23}  {'day':10}  {'hits':>4}  {'score':>6}  {'seconds':>8}  name")
-            for run in await archive.leaders(board, limit=limit):
-                click.echo(
-                    f"  {run.match:23}  {run.day}  {run.hits:4}  {run.score:6}  {run.ms / 1000:8.3f}  {run.name}"
-                )
+            leaders = await archive.leaders(board, limit=limit)
+            figures = list(leaders[0].figures) if leaders else []
+            click.echo(f"{board}\n{_score_row('match', 'day', figures, 'name')}")
+            for run in leaders:
+                click.echo(_score_row(run.match, run.day, [run.figures.get(it, "") for it in figures], run.name))
         if not boards:
             click.echo("There are no scores.")
 
     _with_archive(store, show)
+
+
+def _score_row(match: str, day: str, figures: Sequence[object], name: str) -> str:
+    return f"  {match:23}  {day:10}  {''.join(f'{it:>7}  ' for it in figures)}{name}"
 
 
 @scores.command("remove")
@@ -159,10 +166,11 @@ def export(file: str, since: datetime | None, store: str) -> None:
             output = click.open_file(file, "wb" if file == "-" else "xb")
         except OSError as error:
             raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+        csv = ResultsCsv(installed_games())
         with output:
-            output.write(results.csv_head().encode())
+            output.write(csv.head().encode())
             async for summary in archive.summaries(int(since.timestamp() * 1000) if since else 0):
-                output.write(results.csv_rows(summary).encode())
+                output.write(csv.rows(summary).encode())
 
     _with_archive(store, write)
 

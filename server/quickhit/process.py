@@ -17,7 +17,7 @@ from typing import Any, TextIO
 import segno
 
 from quickhit.options import Options
-from quickhit.rooms.limits import Bucket
+from quickhit.players.limits import Bucket
 from quickhit.store import file_of, is_redis
 from quickhit.web.reach import find_reach, is_wildcard, listen_host
 from quickhit.web.server import Running, running
@@ -63,9 +63,9 @@ async def _serve(options: Options) -> None:
     async with running(options) as server:
         _tune_collector()
         print(banner(options, server, sys.stdout), flush=True)
-        server.hub.on_failure = stopped.set
+        server.node.on_failure = stopped.set
         await stopped.wait()
-        has_failed = server.hub.stopping
+        has_failed = server.node.stopping
     if has_failed:
         # Not 0, so that a supervisor starts it again.
         sys.exit("QuickHit stopped because of the fault above. Its matches go on when it is started again.")

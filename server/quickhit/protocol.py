@@ -1,8 +1,10 @@
-"""Every message on the wire. docs/protocol.md explains them; `quickhit schema` is generated from them."""
+"""The messages that all games share. Each game adds its own, and docs/protocol.md explains them all."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Struct
 
 VERSION = 1
 
@@ -10,10 +12,9 @@ CLOSE_FLOODING = 1008
 CLOSE_RESTARTING = 1012
 CLOSE_REPLACED = 4001
 
-GameName = Literal["quickhit", "rps"]
 StartMode = Literal["ready", "host"]
-OnWrong = Literal["end", "retry"]
-Opponent = Literal["human", "computer", "adaptive"]
+
+encode = msgspec.json.Encoder().encode
 
 
 def snake_case(name: str) -> str:
@@ -26,28 +27,31 @@ class Command(Struct, tag_field="type", tag=snake_case, kw_only=True, omit_defau
     ref: Any = None
 
 
+class Move(Command, kw_only=True):
+    """What a player does in a match. It is stored before anyone is told."""
+
+    match: str | None = None
+
+
+class Report(Command):
+    """What a player is in the middle of. For display only: never stored, and dropped silently when late."""
+
+
 class Hello(Command):
     name: str
     token: str | None = None
 
 
 class Create(Command):
-    game: GameName
+    game: str
     rules: str | None = None
-    opponent: Opponent = "human"
     watch: bool = False
     start: StartMode | None = None
-    words: list[str] | None = None
-    on_wrong: OnWrong | None = None
     listed: bool = False
-    ghost: str | None = None
-    ghost_player: str | None = None
 
 
 class Configure(Command):
     rules: str | None = None
-    words: list[str] | None = None
-    on_wrong: OnWrong | None = None
     start: StartMode | None = None
     listed: bool | None = None
 
@@ -58,7 +62,7 @@ class Join(Command):
 
 
 class Queue(Command):
-    game: GameName
+    game: str
     rules: str | None = None
 
 
@@ -72,24 +76,6 @@ class Start(Command):
 
 class Stop(Command):
     pass
-
-
-class Answer(Command):
-    n: int
-    text: str
-    match: str | None = None
-
-
-class Typing(Command):
-    n: int
-    chars: Annotated[int, Meta(ge=0, le=1_000_000)]
-
-
-class Throw(Command):
-    round: int
-    # Any value decodes, so that the game can answer `bad_hand` and not `bad_message`.
-    hand: Annotated[Any, Meta(extra_json_schema={"enum": ["rock", "scissors", "paper", 0, 1, 2]})]
-    match: str | None = None
 
 
 class Rename(Command):
@@ -112,12 +98,7 @@ class Ping(Command):
     pass
 
 
-Move = Answer | Throw
-MOVES = frozenset(Move.__args__)
-ClientMessage = (
-    Hello | Create | Configure | Join | Queue | Ready | Start | Stop | Answer | Typing | Throw
-    | Rename | Remove | Export | Leave | Ping
-)  # fmt: skip
+COMMANDS = (Hello, Create, Configure, Join, Queue, Ready, Start, Stop, Rename, Remove, Export, Leave, Ping)
 
 
 class Part(Struct, omit_defaults=True, gc=False):
@@ -148,22 +129,6 @@ class Standing(Part):
     rank: int
     score: int
     bot: str | None = None
-    hits: int | None = None
-    ms: int | None = None
-    level: int | None = None
-    reason: str | None = None
-    misses: int | None = None
-    speed: float | None = None
-    ping: int | None = None
-    unranked: str | None = None
-
-
-class Habit(Part):
-    kind: str
-    times: int
-    out_of: int
-    hand: str | None = None
-    after: str | None = None
 
 
 class Message(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
@@ -232,101 +197,14 @@ class Countdown(Message):
     ms_left: int
 
 
-class Prompt(Message):
-    match: str
-    player: str
-    n: int
-    level: int
-    index: int
-    text: str
-    ms_left: int
-    ms_total: int
-
-
-class Hit(Message):
-    match: str
-    player: str
-    n: int
-    level: int
-    level_score: int
-    score: int
-    level_ms: int
-    ms: int
-
-
-class Miss(Message):
-    match: str
-    n: int
-
-
-class LevelUp(Message):
-    match: str
-    player: str
-    level: int
-    bonus: int
-    score: int
-    level_ms: int
-
-
-class Progress(Message):
-    match: str
-    done: dict[str, float]
-
-
-class RunOver(Message):
-    match: str
-    player: str
-    reason: str
-    level: int
-    hits: int
-    bonus: int
-    score: int
-    ms: int
-    unranked: str | None = None
-    expected: str | None = None
-    typed: str | None = None
-
-
-class Round(Message):
-    match: str
-    round: int
-    ms_left: int
-    wins: dict[str, int]
-    thrown: list[str]
-    commit: str | None = None
-    hand: str | None = None
-    paused: bool = False
-
-
-class Thrown(Message):
-    match: str
-    player: str
-    round: int
-
-
-class RoundOver(Message):
-    match: str
-    round: int
-    hands: dict[str, str | None]
-    winner: str | None
-    wins: dict[str, int]
-    nonce: str | None = None
-
-
 class MatchOver(Message):
     match: str
     winner: str | None
     reason: str
-    standings: list[Standing]
-    unit: str | None = None
-    habit: Habit | None = None
+    standings: Sequence[Standing]
 
 
-ServerMessage = (
-    Welcome | Room | Queued | Left | Renamed | Exported | Status | Pong | Error | Countdown | Prompt | Hit
-    | Miss | LevelUp | Progress | RunOver | Round | Thrown | RoundOver | MatchOver
-)  # fmt: skip
-MESSAGE_TYPES: dict[object, type[Message]] = {kind.__struct_config__.tag: kind for kind in ServerMessage.__args__}
+MESSAGES = (Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Error, Countdown, MatchOver)
 
 
 class Refused(Exception):

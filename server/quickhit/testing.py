@@ -5,24 +5,47 @@ Installing QuickHit registers this module as a pytest plugin.
 
 import asyncio
 import tempfile
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from random import Random
 from typing import Any, TypeVar, overload
 
 import pytest_asyncio
 
 from quickhit.client import Client, Closed, Error, Message
-from quickhit.games.contract import Chance
+from quickhit.client.messages import MESSAGE_TYPES
+from quickhit.engine.clock import Clock
+from quickhit.games.contract import Chance, Game
 from quickhit.games.rps.hands import read_hand
 from quickhit.options import Options
-from quickhit.protocol import MESSAGE_TYPES
 from quickhit.web.server import Running, running
 
 __all__ = ["Player", "Server", "quickhit_server", "start_quickhit", "start_server"]
 
 M = TypeVar("M", bound=Message)
 _NAMES = ("Ann", "Bob", "Cai", "Dee")
+
+
+class _MovableClock(Clock):
+    _skipped_ms = 0
+
+    def skip(self, ms: int) -> None:
+        self._skipped_ms += ms
+        self._offset_ms += ms
+
+    def align(self, store_ms: int, asked_ms: int, answered_ms: int) -> int:
+        return super().align(store_ms + self._skipped_ms, asked_ms, answered_ms)
+
+
+class _ScriptedChance(Chance):
+    def __init__(self, seed: int | None, hands: Sequence[str | int]) -> None:
+        super().__init__(None if seed is None else Random(seed))
+        self._hands = deque(map(read_hand, hands))
+
+    def computer_move(self, equally_good: Sequence[str]) -> str:
+        return self._hands.popleft() if self._hands else super().computer_move(equally_good)
 
 
 class Player(Client):
@@ -67,7 +90,8 @@ class Player(Client):
 
 
 class Server:
-    def __init__(self, inner: Running) -> None:
+    def __init__(self, inner: Running, clock: _MovableClock) -> None:
+        self._clock = clock
         self.url = inner.url
         self._inner = inner
         self._players: list[Player] = []
@@ -93,7 +117,13 @@ class Server:
     async def advance(self, seconds: float) -> None:
         """Moves the server's clock on. What was sent before is decided first, then each deadline in turn."""
         await asyncio.gather(*(player._flush() for player in self._players))
-        await self._inner.hub.pump.skip(round(seconds * 1000))
+        node, clock = self._inner.node, self._clock
+        target = clock.now() + round(seconds * 1000)
+        await node.scheduler.idle()
+        while (now := clock.now()) < target:
+            stop = node.scheduler.next_timer() if node.heartbeat.up else None
+            clock.skip(max(0, (target if stop is None else min(target, stop)) - now))
+            await node.scheduler.idle()
 
 
 @asynccontextmanager
@@ -101,6 +131,8 @@ async def start_server(
     rules: str | Path | Sequence[str | Path] = (),
     seed: int | None = None,
     hands: Sequence[str | int] = (),
+    *,
+    _games: Sequence[Game] | None = None,
     **options: Any,
 ) -> AsyncIterator[Server]:
     """What the fixtures use, for a server of another lifetime or for tests without pytest."""
@@ -111,8 +143,9 @@ async def start_server(
             files.append(text if isinstance(text, Path) else Path(folder, f"inline-{number + 1}.toml"))
             if isinstance(text, str):
                 files[-1].write_text(text, encoding="utf-8")
-        async with running(Options(**defaults | options, rules=files), Chance(seed, map(read_hand, hands))) as inner:
-            server = Server(inner)
+        chance, clock = _ScriptedChance(seed, hands), _MovableClock()
+        async with running(Options(**defaults | options, rules=files), _games, chance, clock) as inner:
+            server = Server(inner, clock)
             try:
                 yield server
             finally:

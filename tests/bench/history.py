@@ -33,7 +33,8 @@ def _finished_match(number, ended, board, names, random):
     scores = []
     for name in random.sample(range(names), RUNS_A_MATCH):
         hits, ms = random.randint(1, 21), random.randint(10_000, 90_000)
-        scores.append(Score(board, f"Player {name}", hits, hits * 4, ms, match, f"{name:016}", 40.0, "wpm", ended, day))
+        figures = {"hits": hits, "score": hits * 4, "ms": ms, "speed": 40.0, "unit": "wpm"}
+        scores.append(Score(board, f"Player {name}", (hits, hits * 4, ms), match, f"{name:016}", ended, day, figures))
     record = Record(match, ended, None, json.encode({"id": match, "ended": ended}), b"[]")
     return Append(match, 0, b"{}", closes=True, records=[record], scores=scores)
 
@@ -53,7 +54,7 @@ async def _fill(path, runs):
                 batch.append(_finished_match(number, ended, board, runs // RUNS_A_NAME, random))
             if set(await store.append(batch)) != {"stored"}:
                 raise Spoiled("the store refused a match")
-            best = max(best, *((run.hits, -run.ms) for match in batch for run in match.scores))
+            best = max(best, *((run.order[0], -run.order[2]) for match in batch for run in match.scores))
     finally:
         await store.close()
     return best[0], -best[1]

@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from quickhit.games.typing import judge
-from quickhit.text import BadText, decode_file
+from quickhit.text import judge
+from quickhit.text.characters import BadText
+from quickhit.text.files import decode_file
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

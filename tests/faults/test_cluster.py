@@ -11,7 +11,7 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import clear, resume
 from quickhit.client import Closed, MatchOver, Rejected, RoundOver
-from quickhit.store.redis import RedisStore
+from quickhit.store.redis.store import RedisStore
 from support.web import eventually, fetch, metrics
 
 
@@ -193,12 +193,12 @@ async def test_with_no_socket_anywhere_deadlines_fire_and_the_room_is_cleared(ri
 
 
 async def test_an_answer_in_time_on_its_own_node_is_not_beaten_by_another_node(rig, nodes, monkeypatch):
-    own, other = (node._inner.hub for node in nodes[:2])
+    own, other = (node._inner.node for node in nodes[:2])
     ann, bob = await rig.match(nodes[:2], "quickhit", rules="words")
     prompt = await ann.expect("prompt")
     await clear(bob, await bob.expect("prompt"))
-    [room] = other.pump.rooms.values()
-    [(deadline, _)] = room.replica.state.play.deadlines()
+    [room] = other.scheduler.rooms.values()
+    [(deadline, _)] = room.log.state.play.deadlines()
     append, held, released = own.store.append, asyncio.Event(), asyncio.Event()
 
     async def slow_append(batch):
@@ -212,9 +212,9 @@ async def test_an_answer_in_time_on_its_own_node_is_not_beaten_by_another_node(r
     await held.wait()
     # Ann's node is known to be alive past her deadline, so only its head start holds the other back.
     own.clock.skip(deadline - own.clock.now())
-    while not other.pulse.vouches_for(room.replica.state.members[ann.id], deadline):
-        await other.pulse.next_beat()
-    await other.pump.skip(deadline + 300 - other.clock.now())
+    while not other.heartbeat.vouches_for(room.log.state.members[ann.id], deadline):
+        await other.heartbeat.next_beat()
+    await nodes[1].advance((deadline + 300 - other.clock.now()) / 1000)
     released.set()
 
     await ann.expect("hit", player=ann.id, n=1)

@@ -9,7 +9,7 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import KILLS, ROUND_MS, SEED, clear, hit, needs_signals, resume, short_rules, within
 from quickhit.client import Closed
-from quickhit.store.redis import RedisStore
+from quickhit.store.redis.store import RedisStore
 from support.web import eventually, fetch
 
 

@@ -10,9 +10,9 @@ from faults.audit import audit
 from faults.crowd import Crowd
 from faults.rig import ROUND_MS, clear, health, hit, needs_signals
 from quickhit.client import Hit, Rejected, Status
-from quickhit.store import redis_hints
 from quickhit.store.base import Append, StoreDown
-from quickhit.store.redis import RedisStore
+from quickhit.store.redis import hints as redis_hints
+from quickhit.store.redis.store import RedisStore
 from support.needs import program
 from support.process import RedisProcess
 from support.web import eventually, fetch
@@ -213,7 +213,7 @@ async def test_news_crosses_nodes_even_if_no_notification_arrives(rig, nodes, mo
     ann, bob = await rig.match(nodes, "quickhit", rules="words")
     prompt = await ann.expect("prompt")
     await bob.expect("prompt")
-    monkeypatch.setattr(nodes[1]._inner.hub, "on_entry", lambda *_: None)
+    monkeypatch.setattr(nodes[1]._inner.node, "on_entry", lambda *_: None)
 
     told = await hit(ann, prompt)
 

@@ -9,7 +9,7 @@ import pytest
 import quickhit
 from network.wire import text
 from quickhit.client import Client, Closed
-from quickhit.games.typing.race import Race
+from quickhit.games.quickhit.match import QuickHitMatch
 from quickhit.testing import Player
 from support.process import ServerProcess
 from support.relay import Relay
@@ -67,7 +67,7 @@ async def stall(server, dial, code, watch):
     welcome = await wire.ask("hello", name="Stalled")
     await wire.ask("join", code=code, watch=watch)
     wire.writer.transport.pause_reading()
-    held = server._inner.hub.sessions[welcome["player"]].link._transport
+    held = server._inner.sessions.directory.online[welcome["player"]].link._transport
     held.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     return wire, welcome
 
@@ -134,12 +134,12 @@ async def test_a_peer_that_reads_nothing_does_not_hold_up_the_shutdown(dial):
 
 
 def fail_for(player, method, monkeypatch):
-    real = getattr(Race, method)
+    real = getattr(QuickHitMatch, method)
 
     def faulty(self, who, *rest):
         return 1 / 0 if who == player.id else real(self, who, *rest)
 
-    monkeypatch.setattr(Race, method, faulty)
+    monkeypatch.setattr(QuickHitMatch, method, faulty)
 
 
 @pytest.mark.provokes_fault

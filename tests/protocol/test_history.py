@@ -40,13 +40,13 @@ async def test_bad_queries_name_their_cause(server):
 
 async def test_a_made_up_results_key_never_reaches_the_store(server, monkeypatch):
     followed = []
-    monkeypatch.setattr(server._inner.hub.store, "follow", followed.append)
+    monkeypatch.setattr(server._inner.node.store, "follow", followed.append)
     assert (await fetch(server.url, "api/results/*.csv")).status == 404
     assert followed == []
 
 
 async def test_a_large_replay_counts_as_many_requests(start, monkeypatch):
-    monkeypatch.setattr("quickhit.rooms.limits.BYTES_A_REQUEST", 10)
+    monkeypatch.setattr("quickhit.players.limits.BYTES_A_REQUEST", 10)
     server = await start(message_rate=30, max_per_address=10)
     path = f"api/matches/{(await solo_run(server, 'Ann', 1)).match}"
     assert [(await fetch(server.url, path)).status for _ in range(2)] == [200, 429]

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from quickhit.client import Rejected
-from quickhit.codec import schema
+from support.games import CODEC
 from support.play import refused
 from support.web import ask, raw_socket
 
@@ -134,7 +134,7 @@ async def test_commands_in_the_wrong_phase_or_role_are_refused(start):
 
 async def test_real_traffic_fits_the_printed_schema(server):
     def validator(name):
-        return jsonschema.Draft202012Validator({"$defs": schema()["$defs"], "$ref": f"#/$defs/{name}"})
+        return jsonschema.Draft202012Validator({"$defs": CODEC.schema()["$defs"], "$ref": f"#/$defs/{name}"})
 
     script = [
         ({"type": "hello", "name": "Ann"}, "welcome"),

@@ -1,8 +1,11 @@
 """A slow, failing or faulty part inside the server, which only a test in the same process can arrange."""
 
 import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
 
 import pytest
+import redis
 
 from quickhit.games.rps.duel import Duel
 from quickhit.store.base import StoreDown
@@ -11,7 +14,7 @@ from support.web import fetch
 
 
 def store_of(server):
-    return server._inner.hub.store
+    return server._inner.node.store
 
 
 def hold_appends(server, monkeypatch):
@@ -40,17 +43,29 @@ async def test_nothing_is_shown_before_it_is_stored(server, monkeypatch):
     await bob.expect("thrown")
 
 
-async def test_an_answer_that_arrived_in_time_counts_however_slow_the_store(server, monkeypatch):
+@contextmanager
+def writes_blocked(store_url):
+    """By the store itself, so that a server which waited for it on its event loop would stop listening."""
+    if store_url.startswith("redis://"):
+        with redis.Redis.from_url(store_url) as client:
+            client.client_pause(10_000, all=False)
+            yield
+            client.client_unpause()
+    else:
+        with closing(sqlite3.connect(store_url)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield
+
+
+async def test_an_answer_that_arrived_in_time_counts_however_slow_the_store(server, store_url):
     ann, bob = await server.match("quickhit", rules="short")
     prompt = await ann.expect("prompt")
-    waiting, release = hold_appends(server, monkeypatch)
-    await bob.answer(1, "wrong")
-    await waiting.wait()
-    await ann.answer(1, prompt.text)
-    await ann.send("ping")
-    await ann.expect("pong")
-    server._inner.hub.clock.skip(20_000)
-    release.set()
+    with writes_blocked(store_url):
+        for player, text in ((bob, "wrong"), (ann, prompt.text)):
+            await player.answer(1, text)
+            await player.send("ping")
+            await player.expect("pong")
+        server._inner.node.clock.skip(20_000)
     assert (await ann.expect("hit")).ms < 10_000
 
 

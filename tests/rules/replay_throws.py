@@ -17,7 +17,7 @@ if __name__ == "__main__":
     for line in filter(str.strip, Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()):
         habits = Habits("person")
         for theirs in (NAMES[letter] for letter in line.split()[0]):
-            ours = habits.choose(chance)
+            ours = chance.choice(habits.best_hands())
             habits.learn(theirs, ours)
             rounds, won, lost = rounds + 1, won + (BEATS[ours] == theirs), lost + (BEATS[theirs] == ours)
     print(f"{rounds} rounds: won {won / rounds:.1%}, lost {lost / rounds:.1%}")

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from quickhit import protocol as wire
+from quickhit.engine.room import LiveRoom
+from quickhit.games.quickhit.messages import Answer
 from quickhit.games.rps.hands import HANDS
+from quickhit.games.rps.messages import Throw
 from quickhit.rooms.decide import Enter
-from quickhit.rooms.replica import Replica
 from quickhit.store.base import UNREAD, Append
 from support.rulesets import race_rules
 from support.table import Person, Table
@@ -31,8 +33,8 @@ NAMES = st.sampled_from(["ann", "bob", "cai"])
 NUMBERS = st.integers(-1, 4)
 COMMANDS = st.one_of(
     st.builds(wire.Ready, st.booleans()),
-    st.builds(wire.Answer, NUMBERS, st.sampled_from(["", "x", "你"]), st.sampled_from([None, "old"])),
-    st.builds(wire.Throw, NUMBERS, st.sampled_from([0, 1, "paper", 7, None])),
+    st.builds(Answer, NUMBERS, st.sampled_from(["", "x", "你"]), match=st.sampled_from([None, "old"])),
+    st.builds(Throw, NUMBERS, st.sampled_from([0, 1, "paper", 7, None])),
     st.builds(
         wire.Configure, st.sampled_from([None, "nope", "first-to-three"]), start=st.sampled_from(["ready", "host"])
     ),
@@ -116,11 +118,11 @@ class AnyRoom(RuleBasedStateMachine):
     @invariant()
     def the_log_adds_up_to_the_live_state(self):
         [log] = self.table.store.append([Append("room", UNREAD)])
-        replayed, live = Replica("room", UNREAD, lambda _: None), self.table.room.replica
-        replayed.restart(log)
-        assert replayed.state == (None if self.table.room.is_over() else live.state)
-        if replayed.state and replayed.state.play:
-            assert replayed.outbox.recording == live.outbox.recording
+        replayed, live = LiveRoom("room", self.table.context, is_new=False), self.table.room
+        replayed.settle(log, self.table.now)
+        assert replayed.log.state == (None if live.is_over() else live.log.state)
+        if replayed.log.state and replayed.log.state.play:
+            assert replayed.audience.recording.data == live.audience.recording.data
 
     @invariant()
     def no_secret_leaks(self):

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickhit.codec import decode_command, encode
-from quickhit.protocol import ClientMessage, Command, Error, Hello
+from quickhit.protocol import Command, Error, Hello, encode
+from support.games import CODEC
 
-KINDS = ClientMessage.__args__
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=3),
@@ -16,12 +15,12 @@ VALUES = st.recursive(
 
 
 def check(data):
-    result = decode_command(data)
+    result = CODEC.decode(data)
     assert isinstance(result, Command) or result.code == "bad_message"
     assert json.loads(encode(Error("code", "Its ref can be echoed.", result.ref)))["code"] == "code"
 
 
-@given(st.sampled_from(KINDS), st.data())
+@given(st.sampled_from(CODEC.commands), st.data())
 def test_any_values_give_a_command_or_bad_message(kind, data):
     fields = data.draw(st.dictionaries(st.sampled_from(kind.__struct_fields__), VALUES))
     check(json.dumps({"type": kind.__struct_config__.tag, **fields}).encode())
@@ -47,9 +46,9 @@ def test_any_bytes_give_a_command_or_bad_message(scrap, at, cut):
     ids=range(7),
 )
 def test_awkward_json_is_a_bad_message(data):
-    assert decode_command(data).code == "bad_message"
+    assert CODEC.decode(data).code == "bad_message"
     check(data)
 
 
 def test_brackets_in_text_are_not_nesting():
-    assert decode_command(json.dumps({"type": "hello", "name": '"' + "[{" * 50}).encode()) == Hello('"' + "[{" * 50)
+    assert CODEC.decode(json.dumps({"type": "hello", "name": '"' + "[{" * 50}).encode()) == Hello('"' + "[{" * 50)

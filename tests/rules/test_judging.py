@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickhit.games.typing.judge import judge
+from quickhit.players.codes import CODE_ALPHABET, new_code, read_code
 from quickhit.protocol import Refused
-from quickhit.rooms.identity import CODE_ALPHABET, new_code, read_code
-from quickhit.text import BadText, clean_lines, clean_name
+from quickhit.text.characters import BadText
+from quickhit.text.judge import judge
+from quickhit.text.lines import clean_lines
+from quickhit.text.names import clean_name
 
 
 @pytest.mark.parametrize(

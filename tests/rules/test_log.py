@@ -2,12 +2,12 @@ import json
 
 import msgspec
 
-from quickhit.protocol import Configure, Throw
+from quickhit.engine.log import SLACK_BYTES
+from quickhit.games.quickhit.messages import ConfigureQuickHit as Configure
+from quickhit.games.rps.messages import Throw
 from quickhit.rooms.decide import Resume
-from quickhit.rooms.replica import SLACK_BYTES
-from quickhit.rooms.state import State
 from quickhit.store.base import UNREAD, Append
-from support.table import GRACE_MS, Person, Table
+from support.table import FORMAT, GRACE_MS, Person, Table
 
 WORDS = [f"{number}{'x' * 90}" for number in range(500)]
 
@@ -61,7 +61,7 @@ def test_a_rule_key_from_a_newer_node_is_ignored():
         stored = json.loads(msgspec.json.encode(state))
         for keys in (stored["setup"]["rules"], *stored["setup"]["rules"].get("levels", ())):
             keys["newer"] = True
-        assert msgspec.convert(stored, State) == state
+        assert FORMAT.checkpoint(json.dumps({"state": stored})).state == state
 
 
 def test_a_resume_that_was_held_up_cannot_take_the_seat_from_a_newer_one():

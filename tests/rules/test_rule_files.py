@@ -1,11 +1,12 @@
 import codecs
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickhit.games.catalog import BUILTIN, BadRules, Catalog, load_rules
-from quickhit.games.contract import Chance
+from quickhit.games.catalog import BadRules, Catalog, load_rules
+from support.games import GAMES
 from support.rulesets import race_rules
 
 WORD_RULES = 'name = "生词"\ngame = "quickhit"\nwords = "list.txt"\n[[levels]]\nprompts = 6\nseconds = 9\n'
@@ -16,7 +17,7 @@ def load(tmp_path):
     def load(rules, words=b"cat\n"):
         (tmp_path / "list.txt").write_bytes(words)
         (tmp_path / "rules.toml").write_bytes(rules.encode() if isinstance(rules, str) else rules)
-        return load_rules(tmp_path / "rules.toml")
+        return load_rules(tmp_path / "rules.toml", GAMES)
 
     return load
 
@@ -97,7 +98,7 @@ def test_accents_read_the_same_composed_or_not_and_a_name_may_be_in_any_script(l
 
 
 def test_no_word_repeats_until_the_list_is_used_up(load):
-    prompts = load(WORD_RULES, b"a\nb\nc").draw(Chance(1).random)
+    prompts = load(WORD_RULES, b"a\nb\nc").draw(Random(1))
     assert sorted(prompts[:3]) == sorted(prompts[3:]) == ["a", "b", "c"]
 
 
@@ -108,7 +109,12 @@ def test_an_edit_that_changes_the_game_starts_a_fresh_board_and_a_comment_does_n
     assert load(WORD_RULES, b"dog").board != board
 
 
-@given(st.sampled_from(sorted(BUILTIN.glob("*.toml"))), st.data())
+@given(
+    st.sampled_from(
+        [path for game in ("quickhit", "rps") for path in sorted(GAMES[game].folder.glob("builtin/*.toml"))]
+    ),
+    st.data(),
+)
 def test_a_damaged_file_is_either_playable_or_refused(load, file, data):
     text = file.read_bytes().replace(b"english", b"list")
     scraps = st.binary(max_size=4) | st.sampled_from([b"-", b"e99", b"9" * 30, b".5", b"[[levels]]\n", b"\nlevels=1\n"])
@@ -120,4 +126,4 @@ def test_a_damaged_file_is_either_playable_or_refused(load, file, data):
     except BadRules as error:
         assert "rules.toml: " in str(error) and "\n" not in str(error)
     else:
-        assert rules.game == "rps" or all(prompt.strip() for prompt in rules.draw(Chance(1).random))
+        assert rules.game == "rps" or all(prompt.strip() for prompt in rules.draw(Random(1)))

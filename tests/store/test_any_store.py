@@ -24,7 +24,7 @@ async def append(store, *args, **fields):
 
 
 async def finish(store, match, name, hits=1, points=1, ms=1000, ended=NOW, board="b@1"):
-    score = Score(board, name, hits, points, ms, match, "p", 1.5, "wpm", ended, day_of(ended))
+    score = Score(board, name, (hits, points, ms), match, "p", ended, day_of(ended), {"speed": 1.5, "unit": "wpm"})
     record = Record(match, ended, None, f'"{match}"'.encode(), b"[]")
     assert await append(store, f"room-{match}", 0, b"[]", closes=True, records=[record], scores=[score]) == "stored"
     return score

@@ -10,7 +10,7 @@ from quickhit.store import open_archive, open_store
 from quickhit.store.base import UNREAD, Append, Score, StoreDown
 from quickhit.store.sqlite import database
 
-SCORE = Score("b@1", "Ann", 1, 1, 1000, "m", "p", 1.5, "wpm", 0, "2026-01-01")
+SCORE = Score("b@1", "Ann", (1, 1, 1000), "m", "p", 0, "2026-01-01", {})
 
 
 class Statements:

@@ -1,25 +1,31 @@
 """One real room on a fake clock, with no sockets and no event loop."""
 
 import json
+import sqlite3
 import tempfile
 from itertools import count
 from pathlib import Path
 
-from quickhit.games import GAMES
+from quickhit.engine.clock import Clock
+from quickhit.engine.heartbeat import Heartbeat
+from quickhit.engine.inputs import Input
+from quickhit.engine.log import LogFormat
+from quickhit.engine.records import whole_record
+from quickhit.engine.room import Context, LiveRoom
+from quickhit.engine.stats import Stats
 from quickhit.games.catalog import Catalog
-from quickhit.games.contract import Chance
-from quickhit.protocol import Answer, Create, Ready, Throw
-from quickhit.rooms.decide import Caller, Drop, Enter, House, Open, Resume
-from quickhit.rooms.inputs import Input
-from quickhit.rooms.pulse import Pulse
-from quickhit.rooms.room import Context, LiveRoom
-from quickhit.rooms.stats import Stats
-from quickhit.rooms.view import whole_record
-from quickhit.store.sqlite.file import open_owned
+from quickhit.games.quickhit.messages import Answer
+from quickhit.games.rps.messages import Throw
+from quickhit.protocol import Ready
+from quickhit.rooms.decide import Caller, Drop, Enter, Open, Policy, Resume
+from quickhit.store.sqlite.database import Database
+from quickhit.store.sqlite.file import _migrate
 from quickhit.store.sqlite.history import History
 from quickhit.store.sqlite.logs import Logs
+from quickhit.testing import _ScriptedChance
+from support.games import BUILTIN, GAMES
 
-BUILTIN = Catalog()
+FORMAT = LogFormat(GAMES)
 GRACE_MS = 30_000
 _connections = count()
 
@@ -30,8 +36,9 @@ class InstantStore:
     shared = False
 
     def __init__(self):
-        self._opening = open_owned(None)
-        db = self._opening.__enter__()
+        connection = sqlite3.connect(":memory:", isolation_level=None)
+        _migrate(connection)
+        db = Database(connection, None, is_owner=True)
         self.append, self.record = Logs(db).append, History(db).record
 
 
@@ -93,8 +100,7 @@ class Person:
         return self.do(Throw(self.last("round")["round"], hand))
 
     def drop(self):
-        if self.table.room.viewers.get(self.id) is self:
-            del self.table.room.viewers[self.id]
+        self.table.room.audience.forget(self)
         self.do(Drop())
 
     def resume(self):
@@ -108,18 +114,18 @@ class Table:
         catalog = catalog_with(toml) if toml else BUILTIN
         self.now = 1_800_000_000_000
         self.store = InstantStore()
-        self.pulse = Pulse(self.store, "node", lambda _: None)
-        house = House("node", catalog.find, countdown_ms, GRACE_MS, 7_200_000, 3)
-        self.context = Context(house, Chance(seed, hands), self.pulse, Stats(), self.store)
+        self.heartbeat = Heartbeat(self.store, "node", Clock(), lambda _: None)
+        policy = Policy("node", catalog, countdown_ms, GRACE_MS, 7_200_000, 3)
+        self.context = Context(policy, FORMAT, _ScriptedChance(seed, hands), self.heartbeat, Stats(), self.store)
         self.room = LiveRoom("room", self.context, is_new=True)
-        command = Create(game, **({"rules": "test"} if toml else {}) | create)
+        command = GAMES[game].create(game, **({"rules": "test"} if toml else {}) | create)
         self.host = Person(self, "ann")
         setup = GAMES[game].set_up(command, catalog.find, record)
-        self.host.do(Open("CODE", setup, command.start or "ready", 0, command.watch))
+        self.host.do(Open("CODE", setup, command.start or setup.start_modes[0], 0, command.watch))
 
     @property
     def state(self):
-        return self.room.replica.state
+        return self.room.log.state
 
     def enter(self, name, watch=False, ping_ms=0):
         person = Person(self, name, ping_ms)
@@ -153,7 +159,7 @@ class Table:
 
     def crash(self, down_ms):
         self.now += down_ms
-        self.pulse.epoch += 1
+        self.heartbeat.epoch += 1
         self.room = LiveRoom("room", self.context, is_new=False)
         self.step()
 

@@ -1,19 +1,14 @@
-"""The games on offer. A new game adds its entry and its stored types here."""
+"""The games on offer, in the order of the front page. Each is a package here, and a folder of the browser client."""
 
-from quickhit.games.contract import Game
-from quickhit.games.rps import duel
-from quickhit.games.rps import setup as rps_setup
-from quickhit.games.rps import view as rps_view
-from quickhit.games.typing import race
-from quickhit.games.typing import rules as typing_rules
-from quickhit.games.typing import setup as typing_setup
-from quickhit.games.typing import view as typing_view
+from importlib import import_module
+from types import ModuleType
 
-GAMES = {
-    "quickhit": Game("symbols", typing_rules.read_rules, typing_setup.set_up, typing_view),
-    "rps": Game("first-to-three", duel.read_rules, rps_setup.set_up, rps_view),
-}
+NAMES = (
+    "quickhit",
+    "rps",
+)
 
-AnySetup = typing_setup.RaceSetup | rps_setup.DuelSetup
-AnyPlay = race.Race | duel.Duel
-GameEvent = race.RaceEvent | duel.DuelEvent
+
+def part(game: str, module: str) -> ModuleType:
+    """A game's `game`, `messages` or `bot`. They load apart, so that a client never imports the server."""
+    return import_module(f"{__name__}.{game}.{module}")

@@ -2,17 +2,17 @@
 
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
 
-from quickhit.games import GAMES
-from quickhit.games.contract import Rules
+from quickhit import games
+from quickhit.games.contract import Game, Rules
 from quickhit.protocol import Refused
-from quickhit.text import BadText, decode_file
+from quickhit.text.characters import BadText
+from quickhit.text.files import decode_file
 
-BUILTIN = Path(__file__).parent / "builtin"
 MAX_FILE_BYTES = 1 << 20
 
 
@@ -20,39 +20,57 @@ class BadRules(ValueError):
     """Names the file, the key and the cause."""
 
 
+def installed_games() -> list[Game]:
+    return [games.part(name, "game").GAME for name in games.NAMES]
+
+
 class Catalog:
-    def __init__(self, files: Iterable[Path] = ()) -> None:
-        self._by_name: dict[str, Rules] = {}
-        for path in [*sorted(BUILTIN.glob("*.toml")), *files]:
-            rules = load_rules(path)
-            if rules.name in self._by_name or rules.name == "custom":
+    """A file may have the name of another game's built-in set, so a new game takes no name from anyone."""
+
+    def __init__(self, files: Iterable[Path] = (), games: Iterable[Game] | None = None) -> None:
+        self.games = {game.name: game for game in games or installed_games()}
+        self._by_game: dict[str, dict[str, Rules]] = {name: {} for name in self.games}
+        builtin = [path for game in self.games.values() for path in sorted(game.folder.glob("builtin/*.toml"))]
+        for path in [*builtin, *files]:
+            rules = load_rules(path, self.games)
+            if rules.name in self._by_game[rules.game] or rules.name == "custom":
                 raise BadRules(f"{path}: name: {rules.name!r} is taken; choose another")
-            self._by_name[rules.name] = rules
+            self._by_game[rules.game][rules.name] = rules
 
     def __iter__(self) -> Iterator[Rules]:
-        def place(rules: Rules) -> tuple[str, bool]:
-            return rules.game, rules.name != GAMES[rules.game].default_rules
-
-        return iter(sorted(self._by_name.values(), key=place))
+        """Game by game, each with its default first."""
+        for game, offered in self._by_game.items():
+            default = self.find(game, None)
+            yield from (default, *(rules for rules in offered.values() if rules is not default))
 
     def find(self, game: str, name: str | None) -> Rules:
-        name = GAMES[game].default_rules if name is None else name
-        rules = self._by_name.get(name)
-        if rules is None or rules.game != game:
-            offered = ", ".join(rules.name for rules in self if rules.game == game)
-            raise Refused("no_such_rules", f"There are no {game} rules {name[:40]!r}. On offer: {offered}.")
-        return rules
+        name = self.games[game].default_rules if name is None else name
+        if rules := self._by_game[game].get(name):
+            return rules
+        offered = ", ".join(rules.name for rules in self if rules.game == game)
+        raise Refused("no_such_rules", f"There are no {game} rules {name[:40]!r}. On offer: {offered}.")
+
+    def board(self, game: str | None, name: str | None) -> tuple[Rules, str]:
+        """A rule set and the key of its leaderboard. Without a game, it is the first that has such a board."""
+        for rules in self:
+            leaderboard = self.games[rules.game].leaderboard
+            if leaderboard and game in (None, rules.game) and name in (None, rules.name):
+                return rules, leaderboard.key(rules)
+        offered = ", ".join(rules.name for rules in self if self.games[rules.game].leaderboard)
+        raise Refused(
+            "no_such_rules", f"There is no leaderboard for {(name or game or '')[:40]!r}. On offer: {offered}."
+        )
 
 
-def load_rules(path: Path) -> Rules:
+def load_rules(path: Path, games: Mapping[str, Game]) -> Rules:
     try:
         table = tomllib.loads(unicodedata.normalize("NFC", _read(path)))
         game, name = table.pop("game", None), table.get("name")
-        if not isinstance(game, str) or game not in GAMES:
-            raise ValueError(f"game: expected {' or '.join(map(repr, GAMES))}, got {game!r}")
+        if not isinstance(game, str) or game not in games:
+            raise ValueError(f"game: expected {' or '.join(map(repr, games))}, got {game!r}")
         if not isinstance(name, str) or not _is_usable_name(name):
             raise ValueError(f"name: expected a letter or digit, then up to 39 of those or ' .+-_', got {name!r}")
-        return GAMES[game].read_rules(table, lambda name: _read(path.parent / name))
+        return games[game].read_rules(table, lambda name: _read(path.parent / name))
     except msgspec.ValidationError as error:
         cause, _, key = str(error).partition(" - at `$.")
         raise BadRules(f"{path}: {key.rstrip('`') + ': ' if key else ''}{cause}") from None

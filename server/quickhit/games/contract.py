@@ -1,16 +1,21 @@
-"""What a room needs of a game. Everything under `games` is pure: time and chance are passed in."""
+"""What a room needs of a game. Everything under `games` is pure: time and chance are passed in.
 
+A game subclasses `Game`, `Setup`, `Play` and `View`, and writes only the hooks whose defaults do not suit it.
+"""
+
+import inspect
 import random
 import secrets
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Typing, snake_case
+from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Report, snake_case
 
 T = TypeVar("T")
+Json = dict[str, Any]
 
 
 class Event(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
@@ -30,11 +35,13 @@ class Entrant(Struct, omit_defaults=True, gc=False):
 
 
 class Chance:
-    """All randomness. Tests give a seed and script the computer's hands."""
+    """All randomness."""
 
-    def __init__(self, seed: int | None = None, hands: Iterable[str] = ()) -> None:
-        self.random = random.SystemRandom() if seed is None else random.Random(seed)
-        self.hands = deque(hands)
+    def __init__(self, source: random.Random | None = None) -> None:
+        self.random = source or random.SystemRandom()
+
+    def computer_move(self, equally_good: Sequence[str]) -> str:
+        return self.random.choice(equally_good)
 
     def nonce(self) -> str:
         return secrets.token_hex(16)
@@ -53,91 +60,187 @@ class Turn(Struct, gc=False):
     ping_ms: int = 0
 
 
-class Audience(Protocol):
-    def everyone(self, message: Message, but: str | None = None) -> None:
-        """Tell the room, and put the message in the match's public record."""
-
-    def only(self, player: str, message: Message, recorded: bool = False) -> None: ...
-
-
-class Play(Protocol):
-    """One match. `evolve`, `pause` and `resume` apply stored facts; nothing else changes it."""
-
-    id: str
-
-    def __contains__(self, player: str) -> bool: ...
-    def move(self, player: str, move: Move, turn: Turn) -> Sequence[Event]: ...
-    def admit(self, entrant: Entrant, turn: Turn) -> Sequence[Event]: ...
-    def depart(self, players: Sequence[str], turn: Turn) -> Sequence[Event]: ...
-    def stop(self, turn: Turn) -> Sequence[Event]: ...
-
-    def deadlines(self) -> Iterator[tuple[int, str]]:
-        """Each deadline with the player it belongs to, or "". 0 means at once."""
-
-    def expire(self, player: str, turn: Turn) -> Sequence[Event]: ...
-
-    def result(self) -> MatchOver | None:
-        """None until the match is over."""
-
-    def evolve(self, event: Event) -> None: ...
-    def pause(self, player: str) -> None: ...
-    def resume(self, player: str) -> None: ...
-
-
 class Rules(Protocol):
     game: ClassVar[str]
 
     @property
     def name(self) -> str: ...
 
-    @property
-    def board(self) -> str | None:
-        """The key of these rules' leaderboard, if they have one."""
-
-    def public(self) -> dict[str, Any]: ...
+    def public(self) -> Json:
+        """The `settings` of a room and of a record."""
 
 
 Finder = Callable[[str, str | None], Any]
 """Gives the rule set of a game by name, or its default, or raises `Refused`."""
 
 
-class Setup(Protocol):
-    """What a room has chosen to play, and what it remembers between matches."""
+class Play:
+    """One match: a `Struct` tagged with its game's name. Only `evolve`, `pause` and `resume` change it."""
 
-    seats: ClassVar[int]
-    fewest_players: ClassVar[int]
-    is_race: ClassVar[bool]
-    """Races count down, take latecomers, and can be started and stopped by the host."""
+    __slots__ = ()
+    id: str
 
-    @property
-    def rules(self) -> Rules: ...
-    def bots(self) -> list[Entrant]: ...
-    def configured(self, command: Configure, find: Finder) -> Self: ...
-    def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Play: ...
-    def remember(self, play: Any) -> None: ...
+    def __contains__(self, player: str) -> bool:
+        raise NotImplementedError
+
+    def move(self, player: str, move: Any, turn: Turn) -> Sequence[Event]:
+        """Decides one of the game's own moves, or raises `Refused`."""
+        raise NotImplementedError
+
+    def admit(self, entrant: Entrant, turn: Turn) -> Sequence[Event]:
+        """Someone has sat down during the countdown. By default they wait for the next match."""
+        return ()
+
+    def depart(self, players: Sequence[str], turn: Turn) -> Sequence[Event]:
+        """These have left the room, and not all need be in the match. It must end when all its people have left."""
+        raise NotImplementedError
+
+    def stop(self, turn: Turn) -> Sequence[Event]:
+        """Needed where the host starts matches."""
+        raise NotImplementedError
+
+    def deadlines(self) -> Iterable[tuple[int, str]]:
+        """Each deadline, with a key: the player that it belongs to, or any other text. 0 means at once."""
+        return ()
+
+    def expire(self, key: str, turn: Turn) -> Sequence[Event]:
+        raise NotImplementedError
+
+    def result(self) -> MatchOver | None:
+        """None until the match is over."""
+        raise NotImplementedError
+
+    def evolve(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def pause(self, player: str) -> None:
+        """An outage has cut this player off, and their clock must stand still."""
+
+    def resume(self, player: str) -> None:
+        """This player has a socket again."""
 
 
-class View(Protocol):
-    """The only code that turns a match into messages, each built from the fields its viewer may see."""
+class Setup:
+    """What a room has chosen to play, and remembers between matches: a `Struct` tagged with its game's name."""
+
+    __slots__ = ()
+    seats: ClassVar[int] = 2
+    fewest_players: ClassVar[int] = 2
+    counts_down: ClassVar[bool] = False
+    start_modes: ClassVar[tuple[str, ...]] = ("ready",)
+    """The first is the default. With "host" among them, the host may start and stop a match."""
+
+    rules: Rules
+
+    def bots(self) -> list[Entrant]:
+        """The computers that have seats. A change of options seats and unseats them."""
+        return []
+
+    def configured(self, command: Any, find: Finder) -> Self:
+        """Takes the game's own `create` or `configure`."""
+        raise NotImplementedError
+
+    def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Play:
+        raise NotImplementedError
+
+    def remember(self, play: Any) -> None:
+        """Called as a match ends. It applies a fact, so it rolls no dice."""
+
+
+class Audience(Protocol):
+    def everyone(self, message: Message, but: Container[str] = (), recorded: bool = True) -> None: ...
+    def only(self, player: str, message: Message, recorded: bool = False) -> None: ...
+
+    def record(self, message: Message) -> None:
+        """Puts the message in the match's replay, and sends it to nobody."""
+
+    def refresh_progress(self) -> None:
+        """Asks for `View.progress` soon."""
+
+
+class View:
+    """The only code that turns a match into messages, each built from the fields that its viewer may see."""
+
+    progress_ms: ClassVar[int] = 500
+    """The least time between two `progress` messages."""
+
+    def begin(self, play: Any, audience: Audience) -> None:
+        """The match was dealt. Follows the room's snapshot and its `countdown`."""
 
     def tell(self, play: Any, event: Event, audience: Audience) -> None:
         """Called just after the event was applied."""
+        raise NotImplementedError
 
-    def snapshot(self, play: Any) -> list[dict[str, Any]]: ...
-    def catch_up(self, play: Any, viewer: str, now: int) -> Message | None: ...
-    def progress(self, play: Any, reports: Mapping[str, Typing]) -> Message | None: ...
+    def snapshot(self, play: Any) -> list[Json]:
+        """The `state` of the room's snapshot."""
+        return []
 
-    def disclosed(self, play: Any) -> dict[str, Any]:
+    def catch_up(self, play: Any, viewer: str, now: int) -> Sequence[Message]:
+        """For someone who enters or resumes, also during the countdown."""
+        return ()
+
+    def progress(self, play: Any, reports: Mapping[str, Any]) -> Message | None:
+        """For display only: never stored, and dropped for a slow reader. `reports` has each player's latest."""
+        return None
+
+    def disclosed(self, play: Any) -> Json:
         """What becomes public once the match is over."""
+        return {}
 
 
-class Game(NamedTuple):
-    default_rules: str
-    read_rules: Callable[[dict[str, Any], Callable[[str], str]], Rules]
-    """Takes a rule file's table, and a reader for the files that it names."""
-    set_up: Callable[[Create, Finder, bytes | None], Setup]
-    """The last argument is the public record of the match that `ghost` names."""
-    view: View
+class BoardEntry(NamedTuple):
+    order: tuple[int, int, int]
+    """Higher first (up to 9,999), then higher first, then lower first. None is negative."""
+    figures: Json
+
+
+class Leaderboard(Protocol):
+    def key(self, rules: Any) -> str:
+        """`NAME@EDITION`, which changes with anything that changes the game. Stores hold it."""
+
+    def entry(self, standing: Json, summary: Json) -> BoardEntry | None:
+        """None for a standing that is not ranked."""
+
+
+class Game:
+    """All that the server knows of one game. Its package's `game.py` has one, as `GAME`."""
+
+    name: ClassVar[str]
+    default_rules: ClassVar[str]
+
+    create: ClassVar[type[Create]] = Create
+    configure: ClassVar[type[Configure]] = Configure
+    """Subclasses add the game's options, each with a default. Games that share a name share its type."""
+    moves: ClassVar[tuple[type[Move], ...]]
+    reports: ClassVar[tuple[type[Report], ...]] = ()
+    messages: ClassVar[tuple[type[Message], ...]]
+
+    setup: ClassVar[type[Setup]]
+    play: ClassVar[type[Play]]
+    events: ClassVar[tuple[type[Event], ...]]
+
+    view: ClassVar[View]
+    leaderboard: ClassVar[Leaderboard | None] = None
+    match_columns: ClassVar[tuple[str, ...]] = ()
+    standing_columns: ClassVar[tuple[str, ...]] = ()
+    """The fields that it adds to a match and to a standing, as far as they belong in a CSV file."""
+
+    @property
+    def folder(self) -> Path:
+        """Holds `builtin/*.toml`, and `static/` if the game's page is not part of the browser client."""
+        return Path(inspect.getfile(type(self))).parent
+
+    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> Rules:
+        """Takes a rule file's table, and a reader for the files that it names. Raises `ValueError`."""
+        raise NotImplementedError
+
+    def match_needed(self, command: Any) -> str | None:
+        """The finished match that this `create` builds on, if any."""
+        return None
+
+    def set_up(self, command: Any, find: Finder, record: bytes | None) -> Setup:
+        """`record` is the public record of `match_needed`, if there is one."""
+        raise NotImplementedError
 
 
 def refuse_unknown_keys(table: object, kind: type[Struct], where: str = "") -> None:

@@ -1,12 +1,13 @@
 """The rules of a room: from a command to the events that it causes, or `Refused`. Pure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
 
-from quickhit.games import AnySetup
-from quickhit.games.contract import Entrant, Event, Finder, Turn
+from quickhit.games.catalog import Catalog
+from quickhit.games.contract import Entrant, Event, Setup, Turn
+from quickhit.games.options import own_options
 from quickhit.protocol import (
     Command,
     Configure,
@@ -34,15 +35,15 @@ from quickhit.rooms.state import (
     SeatChanged,
     State,
 )  # fmt: skip
-from quickhit.text import clean_name
+from quickhit.text.names import clean_name
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class Policy:
     """What this server contributes to every decision."""
 
     node: str
-    find_rules: Finder
+    catalog: Catalog
     countdown_ms: int
     grace_ms: int
     idle_ms: int
@@ -57,7 +58,7 @@ class Caller(Struct, gc=False):
 
 class Open(Command):
     code: str
-    setup: AnySetup
+    setup: Setup
     start: str
     epoch: int
     watch: bool = False
@@ -86,7 +87,7 @@ class Overtaken(Refused):
     pass
 
 
-def open_room(caller: Caller, command: Open, turn: Turn, house: House) -> list[Event]:
+def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list[Event]:
     check_start(command.setup, command.start)
     now, host = turn.now, Entrant(caller.player, caller.name, caller.name)
     return [
@@ -101,15 +102,17 @@ def open_room(caller: Caller, command: Open, turn: Turn, house: House) -> list[E
             command.waiting,
         ),
         Joined(now, host, not command.watch),
-        Connected(now, host.id, caller.connection, house.node, turn.arrived),
-        *(Joined(now, _labelled(bot, {host.label}), True) for bot in command.setup.bots()),
+        Connected(now, host.id, caller.connection, policy.node, turn.arrived),
+        *_seat_bots(command.setup.bots(), {host.label}, now),
     ]
 
 
-def decide(state: State, caller: Caller, command: Command, turn: Turn, house: House) -> Sequence[Event]:
+def decide(state: State, caller: Caller, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
     member = state.members.get(caller.player)
+    if isinstance(command, Move):
+        return _move(state, member, caller, command, turn, policy)
     if isinstance(command, Enter):
-        return _enter(state, caller, command, turn, house)
+        return _enter(state, caller, command, turn, policy)
     if member is None:
         raise Refused("not_now", "You are not in a room.")
     if isinstance(command, Resume) or (isinstance(command, Rejoin) and not member.connection):
@@ -117,14 +120,14 @@ def decide(state: State, caller: Caller, command: Command, turn: Turn, house: Ho
             raise Refused("not_now", "A dropped socket leaves the queue.")
         if member.connection and turn.arrived < member.asked_at:
             raise Overtaken("not_now", "A newer connection has this seat.")
-        return _connect(state, member, caller, turn, house)
+        return _connect(state, member, caller, turn, policy)
     if member.connection != caller.connection and not (isinstance(command, Leave) and member.interrupted):
         raise Refused("not_now", "Another connection has this seat.")
     match command:
         case Leave():
             return depart(state, [caller.player], "asked", turn)
         case Drop():
-            return [Dropped(turn.now, caller.player, turn.now + house.grace_ms)]
+            return [Dropped(turn.now, caller.player, turn.now + policy.grace_ms)]
         case Rejoin():
             return []
         case Rename():
@@ -140,11 +143,13 @@ def decide(state: State, caller: Caller, command: Command, turn: Turn, house: Ho
         return [] if member.ready == command.ready else [ReadyChanged(turn.now, caller.player, command.ready)]
     if caller.player != state.host:
         raise Refused("not_host", "Only the host can do that.")
-    return _as_host(state, command, turn, house)
+    return _as_host(state, command, turn, policy)
 
 
-def decide_move(state: State, caller: Caller, move: Move, turn: Turn) -> Sequence[Event]:
-    play, member = state.play, state.members.get(caller.player)
+def _move(
+    state: State, member: Member | None, caller: Caller, move: Move, turn: Turn, policy: Policy
+) -> Sequence[Event]:
+    play = state.play
     if member is None or not member.seated or member.connection != caller.connection:
         raise Refused("not_now", "You have no seat in this room.")
     if move.match is not None and (play is None or move.match != play.id):
@@ -157,20 +162,25 @@ def decide_move(state: State, caller: Caller, move: Move, turn: Turn) -> Sequenc
         raise Refused("not_now", "The countdown is still running.")
     if member.who.id not in play:
         raise Refused("not_now", "This match started without you; you are in the next.")
+    game = policy.catalog.games[state.setup.rules.game]
+    if type(move) not in game.moves:
+        raise Refused("not_now", f"This room plays {game.name}, which has no `{move.__struct_config__.tag}`.")
     return play.move(member.who.id, move, turn)
 
 
-def _as_host(state: State, command: Command, turn: Turn, house: House) -> Sequence[Event]:
+def _as_host(state: State, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
     match command:
         case Configure():
-            return _configure(state, command, turn, house)
-        case Start() | Stop() if not state.setup.is_race:
-            raise Refused("not_now", "Only a race can be started or stopped by its host.")
+            return _configure(state, command, turn, policy)
+        case Start() | Stop() if "host" not in state.setup.start_modes:
+            raise Refused("not_now", f"{state.setup.rules.game} is not started or stopped by its host.")
         case Start():
             _need_lobby(state, "A match is already under way.")
             if not any(member.connection for member in state.seated()):
                 raise Refused("not_now", "Nobody is seated and connected.")
-            return [deal(state, turn, house)]
+            if sum(member.present for member in state.seated()) < (fewest := state.setup.fewest_players):
+                raise Refused("not_now", f"It takes {fewest} players who are seated and connected.")
+            return [deal(state, turn, policy)]
         case Stop():
             if state.play is None:
                 raise Refused("not_now", "No match is under way.")
@@ -186,48 +196,64 @@ def _as_host(state: State, command: Command, turn: Turn, house: House) -> Sequen
     return []
 
 
-def _configure(state: State, command: Configure, turn: Turn, house: House) -> list[Event]:
+def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
     _need_lobby(state, "The rules can be changed only between matches.")
-    setup = state.setup.configured(command, house.find_rules)
+    game = policy.catalog.games[state.setup.rules.game]
+    setup = state.setup.configured(own_options(command, game.configure, game.name), policy.catalog.find)
     start = command.start or state.start
     check_start(setup, start)
     listed = state.listed if command.listed is None else command.listed
     dismissed = {bot.id for bot in state.setup.bots()} - {bot.id for bot in setup.bots()}
+    invited = [bot for bot in setup.bots() if bot.id not in state.members]
+    if len(state.seated()) - len(dismissed) + len(invited) > setup.seats:
+        raise Refused("room_full", f"All {setup.seats} seats are taken, and a computer needs one too.")
+    labels = {member.who.label for player, member in state.members.items() if player not in dismissed}
     return [
         Configured(turn.now, start, listed, None if setup == state.setup else setup),
         *(Departed(turn.now, bot, "asked") for bot in sorted(dismissed)),
+        *_seat_bots(invited, labels, turn.now),
     ]
 
 
-def check_start(setup: AnySetup, start: str) -> None:
-    if start == "host" and not setup.is_race:
-        raise Refused("bad_message", "Only a race can be started by its host.")
+def _seat_bots(bots: list[Entrant], labels: set[str], now: int) -> Iterator[Joined]:
+    for bot in bots:
+        yield Joined(now, who := _labelled(bot, labels), True)
+        labels.add(who.label)
 
 
-def _enter(state: State, caller: Caller, command: Enter, turn: Turn, house: House) -> list[Event]:
+def check_start(setup: Setup, start: str) -> None:
+    if start not in setup.start_modes:
+        raise Refused("bad_message", f"In {setup.rules.game}, `start` is {' or '.join(setup.start_modes)}.")
+
+
+def default_start(setup: Setup, host_watches: bool) -> str:
+    return "host" if host_watches and "host" in setup.start_modes else setup.start_modes[0]
+
+
+def _enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Policy) -> list[Event]:
     member, seated = state.members.get(caller.player), not command.watch
     if command.from_queue != state.waiting:
         raise Refused("no_such_room", "There is no room with that code.")
     if caller.player in state.removed:
         raise Refused("removed", "The host removed you from this room.")
     if member and member.seated == seated:
-        return [] if member.connection == caller.connection else _connect(state, member, caller, turn, house)
+        return [] if member.connection == caller.connection else _connect(state, member, caller, turn, policy)
     if member:
         _need_lobby(state, "You can change between playing and watching only between matches.")
     taken = len(state.seated())
     if seated and taken >= state.setup.seats:
         raise Refused("room_full", f"All {taken} seats are taken; you can still watch.")
-    if not seated and len(state.members) - taken >= house.max_spectators:
-        raise Refused("room_full", f"This room has its {house.max_spectators} spectators.")
+    if not seated and len(state.members) - taken >= policy.max_spectators:
+        raise Refused("room_full", f"This room has its {policy.max_spectators} spectators.")
     if member:
-        return [SeatChanged(turn.now, caller.player, seated), *_connect(state, member, caller, turn, house)]
+        return [SeatChanged(turn.now, caller.player, seated), *_connect(state, member, caller, turn, policy)]
     who = _labelled(Entrant(caller.player, caller.name, caller.name), _labels(state))
-    return [Joined(turn.now, who, seated), *_connect(state, Member(who, seated), caller, turn, house)]
+    return [Joined(turn.now, who, seated), *_connect(state, Member(who, seated), caller, turn, policy)]
 
 
-def _connect(state: State, member: Member, caller: Caller, turn: Turn, house: House) -> list[Event]:
+def _connect(state: State, member: Member, caller: Caller, turn: Turn, policy: Policy) -> list[Event]:
     admitted = state.play.admit(member.who, turn) if state.play and state.phase == "countdown" and member.seated else []
-    return [*admitted, Connected(turn.now, caller.player, caller.connection, house.node, turn.arrived)]
+    return [*admitted, Connected(turn.now, caller.player, caller.connection, policy.node, turn.arrived)]
 
 
 def depart(state: State, players: list[str], reason: str, turn: Turn) -> list[Event]:
@@ -235,10 +261,10 @@ def depart(state: State, players: list[str], reason: str, turn: Turn) -> list[Ev
     return [*(Departed(turn.now, player, reason) for player in players), *ended]
 
 
-def deal(state: State, turn: Turn, house: House) -> MatchDealt:
+def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:
     entrants = [member.who for member in state.seated() if member.present]
     play = state.setup.deal(turn.chance.match_id(turn.now), entrants, turn.chance)
-    return MatchDealt(turn.now, play, house.countdown_ms if state.setup.is_race else None)
+    return MatchDealt(turn.now, play, policy.countdown_ms if state.setup.counts_down else None)
 
 
 def _need_lobby(state: State, why: str) -> None:

@@ -1,10 +1,9 @@
 """A room's events, and the state that they add up to."""
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
-from quickhit.games import AnyPlay, AnySetup, GameEvent
-from quickhit.games.contract import Entrant, Event
-from quickhit.protocol import MatchOver
+from quickhit.games.contract import Entrant, Event, Play, Rules, Setup
 
 # Enough for any class, and a bound on what a host can make a room remember.
 MAX_REMOVED = 1000
@@ -12,7 +11,7 @@ MAX_REMOVED = 1000
 
 class Opened(Event):
     code: str
-    setup: AnySetup
+    setup: Setup
     start: str
     host: str
     epoch: int
@@ -23,7 +22,7 @@ class Opened(Event):
 class Configured(Event):
     start: str
     listed: bool
-    setup: AnySetup | None = None
+    setup: Setup | None = None
 
 
 class Joined(Event):
@@ -76,7 +75,7 @@ class HostChanged(Event):
 
 
 class MatchDealt(Event):
-    play: AnyPlay
+    play: Play
     countdown_ms: int | None = None
 
 
@@ -85,19 +84,33 @@ class CountedDown(Event):
 
 
 class MatchEnded(Event):
-    over: MatchOver
+    over: Raw
+    """The `match_over` as it was told. It is read back only as a `Result`, so the message is free to change."""
 
 
 class Closed(Event):
     pass
 
 
-RoomEvent = (
-    Opened | Configured | Joined | Connected | Dropped | Interrupted | Departed | SeatChanged | ReadyChanged
-    | NameChanged | HostChanged | MatchDealt | CountedDown | MatchEnded | Closed
-)  # fmt: skip
-AnyEvent = RoomEvent | GameEvent
-ROOM_EVENTS = frozenset(RoomEvent.__args__)
+ROOM_EVENTS = frozenset({
+    Opened, Configured, Joined, Connected, Dropped, Interrupted, Departed, SeatChanged, ReadyChanged, NameChanged,
+    HostChanged, MatchDealt, CountedDown, MatchEnded, Closed,
+})  # fmt: skip
+
+
+class Placing(Struct, gc=False):
+    player: str
+    rank: int
+    score: int
+
+
+class Result(Struct, gc=False):
+    match: str
+    winner: str | None
+    standings: list[Placing]
+
+
+read_result = msgspec.json.Decoder(Result).decode
 
 
 class Member(Struct, omit_defaults=True, gc=False):
@@ -121,7 +134,7 @@ class Member(Struct, omit_defaults=True, gc=False):
 
 class State(Struct, omit_defaults=True):
     code: str
-    setup: AnySetup
+    setup: Setup
     start: str
     host: str
     epoch: int
@@ -133,11 +146,11 @@ class State(Struct, omit_defaults=True):
     grace_ends: dict[str, int] = {}
     removed: list[str] = []
     phase: str = "lobby"
-    play: AnyPlay | None = None
+    play: Play | None = None
     dealt_at: int = 0
     playing_at: int = 0
     played: int = 0
-    last_match: MatchOver | None = None
+    last_match: Raw = Raw()
     closed: bool = False
 
     def seated(self) -> list[Member]:
@@ -146,12 +159,12 @@ class State(Struct, omit_defaults=True):
     def pointers(self) -> tuple[str, ...]:
         if self.closed:
             return ()
-        queue = (queue_pointer(self.setup.rules.name),) if self.waiting else ()
+        queue = (queue_pointer(self.setup.rules),) if self.waiting else ()
         return (f"code:{self.code}", *queue, *([f"listed:{self.code}"] if self.listed else []))
 
 
-def queue_pointer(rules: str) -> str:
-    return f"queue:{rules}"
+def queue_pointer(rules: Rules) -> str:
+    return f"queue:{rules.game}:{rules.name}"
 
 
 def first_state(event: Event) -> State:
@@ -228,9 +241,10 @@ def _evolve_room(state: State, event: Event) -> None:
             state.closed = True
 
 
-def _end_match(state: State, over: MatchOver) -> None:
-    state.setup.remember(state.play)  # type: ignore[arg-type]  # A setup gets the kind of play that it dealt.
-    state.play, state.phase, state.last_match = None, "lobby", over
+def _end_match(state: State, told: Raw) -> None:
+    over = read_result(told)
+    state.setup.remember(state.play)
+    state.play, state.phase, state.last_match = None, "lobby", told.copy()
     state.played += 1
     for member in state.members.values():
         member.ready, member.saw_last_match = False, True

@@ -30,7 +30,7 @@ async def open_store(location: Location) -> Store:
     if is_redis(location):
         if importlib.util.find_spec("redis") is None:
             raise CannotStart('A Redis store needs the cluster extra: in the clone, pip install ".[cluster]"')
-        from quickhit.store.redis import RedisStore
+        from quickhit.store.redis.store import RedisStore
 
         return await RedisStore.open(str(location))
     return await SqliteStore.open(None if location == ":memory:" else file_of(location))

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+DAY_MS = 86_400_000
 BOARD_SIZE = 100
 ALL_TIME = ""
 UNREAD = -1
@@ -28,15 +29,17 @@ class Player(Struct, frozen=True, gc=False):
 class Score(Struct, frozen=True, gc=False):
     board: str
     name: str
-    hits: int
-    score: int
-    ms: int
+    order: tuple[int, int, int]
+    """Higher first (up to 9,999), then higher first, then lower first. None is negative."""
     match: str
     player: str
-    speed: float
-    unit: str
     ended: int
     day: str
+    figures: dict[str, Any]
+    """What the leaderboard shows. They are the game's business."""
+
+    def sort_key(self) -> tuple[int, int, int]:
+        return -self.order[0], -self.order[1], self.order[2]
 
 
 class Record(Struct, gc=False):

@@ -3,9 +3,11 @@
 import gzip
 import hashlib
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from quickhit.games.contract import Game
 from quickhit.web.http import Request, Response
 
 # Not `mimetypes`, which on Windows believes the registry, where .js is often text/plain.
@@ -39,9 +41,11 @@ def client_folder() -> Path:
 
 
 class Assets:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, client: Path, games: Iterable[Game]) -> None:
+        folders = {"/": client} | {f"/js/games/{game.name}/": game.folder / "static" for game in games}
         self._by_path = {
-            f"/{file.relative_to(folder).as_posix()}": _load(file)
+            prefix + file.relative_to(folder).as_posix(): _load(file)
+            for prefix, folder in folders.items()
             for file in sorted(folder.rglob("*"))
             if file.suffix in TYPES and file.is_file() and not file.is_symlink()
         }

@@ -20,9 +20,9 @@ from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
 from quickhit.codec import MAX_MESSAGE_BYTES
+from quickhit.players.limits import Bucket
+from quickhit.players.session import Session
 from quickhit.protocol import CLOSE_FLOODING, Error
-from quickhit.rooms.limits import Bucket
-from quickhit.rooms.session import Session
 from quickhit.web.frames import CLOSE, TEXT, next_frame, text_header
 from quickhit.web.gate import Gate
 from quickhit.web.http import Request, Response, plain
@@ -148,7 +148,7 @@ class Connection(asyncio.Protocol):
             return
         self._ws.send_response(response := self._ws.accept(raw))
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self._session = Session(self._gate.hub, self)
+            self._session = self._gate.sessions.open(self)
             self._send_ping()
             self._set_timer(self._gate.options.hello_timeout, self._expect_hello)
 
@@ -194,11 +194,11 @@ class Connection(asyncio.Protocol):
 
     def _too_slow(self) -> None:
         # Browsers open spare connections and never use them, so this is counted but not logged.
-        self._gate.hub.stats.refusals["slow_handshake"] += 1
+        self._gate.node.stats.refusals["slow_handshake"] += 1
         self.abort()
 
     def _expect_hello(self) -> None:
-        if self._session and self._session.player is None and self._gate.hub.is_available:
+        if self._session and self._session.player is None and self._gate.node.is_available:
             self._gate.note_refusal("no_hello", self.address)
             self.close(CLOSE_FLOODING, "no hello in time")
         elif self._session and self._session.player is None:

@@ -9,8 +9,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Protocol
 from urllib.parse import unquote, urlsplit
 
+from quickhit.players.session import Sessions
 from quickhit.protocol import CLOSE_RESTARTING
-from quickhit.rooms.hub import Hub
 from quickhit.web.http import Request, Response, plain
 from quickhit.web.routes import Routes
 
@@ -38,10 +38,11 @@ class Peer(Protocol):
 
 
 class Gate:
-    def __init__(self, hub: Hub, routes: Routes) -> None:
-        self.hub = hub
-        self.clock = hub.clock
-        self.options = options = hub.options
+    def __init__(self, sessions: Sessions, routes: Routes) -> None:
+        self.sessions = sessions
+        self.node = node = sessions.node
+        self.clock = node.clock
+        self.options = options = node.options
         self._routes = routes
         self._peers: set[Peer] = set()
         self._by_address: Counter[str] = Counter()
@@ -51,7 +52,7 @@ class Gate:
         self._proxies = [ip_network(network, strict=False) for network in options.trusted_proxy]
         self._origins = {_origin(url) for url in (*options.allow_origin, options.public_url) if url}
         self._prefix = unquote(urlsplit(options.public_url).path).rstrip("/")
-        hub.stats.gauge("connections", "Open connections.", lambda: len(self._peers))
+        node.stats.gauge("connections", "Open connections.", lambda: len(self._peers))
 
     def admit(self, peer: Peer, host: str) -> Response | None:
         """A proxy's connection is counted against an address only once its request names one."""
@@ -95,11 +96,10 @@ class Gate:
             response = await self._routes.answer(request, address)
             respond(response.without_body() if request.method == "HEAD" else response)
 
-        self.hub.errands.add(task := asyncio.create_task(answer()))
-        task.add_done_callback(self.hub.errands.discard)
+        self.node.spawn(answer())
 
     def note_refusal(self, reason: str, who: str) -> None:
-        self.hub.stats.refusals[reason] += 1
+        self.node.stats.refusals[reason] += 1
         log.info(REFUSALS[reason], who)
 
     def flush_soon(self, peer: Peer) -> None:
@@ -128,7 +128,7 @@ class Gate:
         # One subscriber has a whole /64.
         peer.address = str(ip_network((address, 64), False) if isinstance(address, IPv6Address) else address or "?")
         self._by_address[peer.address] += 1
-        if self.hub.limits.enabled and self._by_address[peer.address] > self.options.max_per_address:
+        if self.sessions.limits.enabled and self._by_address[peer.address] > self.options.max_per_address:
             self.note_refusal("address_full", peer.address)
             return plain(429, "Too many connections from your address.")
         return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote
 
-from quickhit.codec import encode
+from quickhit.protocol import encode
 
 _ALWAYS = {
     "Cache-Control": "no-store",

@@ -1,11 +1,12 @@
 """The addresses at which other devices can reach this server."""
 
 import re
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
 from typing import Literal, NamedTuple
 
 import ifaddr
 
+from quickhit.hosts import is_loopback
 from quickhit.options import Options
 
 # Bridges of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
@@ -43,13 +44,6 @@ def find_reach(options: Options, port: int) -> Reach:
     if options.public_url:
         return Reach("public", {options.public_url.rstrip("/") + "/": "public", **nearby})
     return Reach("lan" if nearby else "local", nearby)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def _adapters() -> list[tuple[str, str]]:

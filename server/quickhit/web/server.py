@@ -1,17 +1,19 @@
-"""Puts store, hub and listening socket together, and takes them apart in the right order."""
+"""Puts store, node and listening socket together, and takes them apart in the right order."""
 
 import asyncio
 import errno
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from quickhit.engine.clock import Clock
+from quickhit.engine.node import Node
 from quickhit.games.catalog import BadRules, Catalog
-from quickhit.games.contract import Chance
+from quickhit.games.contract import Chance, Game
 from quickhit.options import CannotStart, Options
-from quickhit.rooms.hub import Hub
+from quickhit.players.session import Sessions
 from quickhit.store import open_store
 from quickhit.store.base import StoreDown
 from quickhit.web.assets import Assets, client_folder
@@ -26,30 +28,34 @@ LISTEN_BACKLOG = 4096
 
 @dataclass(frozen=True)
 class Running:
-    hub: Hub
+    node: Node
+    sessions: Sessions
     port: int
     url: str
 
 
 @asynccontextmanager
-async def running(options: Options, chance: Chance | None = None) -> AsyncIterator[Running]:
+async def running(
+    options: Options, games: Sequence[Game] | None = None, chance: Chance | None = None, clock: Clock | None = None
+) -> AsyncIterator[Running]:
     try:
-        catalog = Catalog(map(Path, options.rules))
+        catalog = Catalog(map(Path, options.rules), games)
     except BadRules as error:
         raise CannotStart(str(error)) from None
-    assets, host = Assets(client_folder()), listen_host(options)
+    assets, host = Assets(client_folder(), catalog.games.values()), listen_host(options)
     async with AsyncExitStack() as stack:
         # Bound first, so that a taken port leaves the store untouched.
         listener = stack.enter_context(_bind(host, options.port))
         store = await open_store(options.store)
         stack.push_async_callback(store.close)
-        hub = Hub(options, store, catalog, chance or Chance(), assets.build)
+        node = Node(options, store, catalog, chance or Chance(), clock or Clock())
+        sessions = Sessions(node, assets.build)
         port = listener.getsockname()[1]
-        gate = Gate(hub, Routes(hub, assets, port))
-        # Sockets close after the hub has stopped, so that their closing is not taken for players leaving.
+        gate = Gate(sessions, Routes(sessions, assets, port))
+        # Sockets close after the node has stopped, so that their closing is not taken for players leaving.
         stack.push_async_callback(gate.close_all)
         try:
-            await stack.enter_async_context(hub.running())
+            await stack.enter_async_context(node.running())
         except StoreDown as error:
             raise CannotStart(f"Cannot use the store: {error}") from None
         loop = asyncio.get_running_loop()
@@ -57,7 +63,7 @@ async def running(options: Options, chance: Chance | None = None) -> AsyncIterat
         sock = socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
         server = await loop.create_server(lambda: Connection(gate), sock=sock, backlog=LISTEN_BACKLOG)
         stack.callback(server.close)
-        yield Running(hub, port, url_of("127.0.0.1" if is_wildcard(host) else host, port))
+        yield Running(node, sessions, port, url_of("127.0.0.1" if is_wildcard(host) else host, port))
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -1,15 +1,16 @@
 """A match of rock-paper-scissors."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from quickhit.games.contract import Entrant, Event, Turn, ranked, refuse_unknown_keys
+from quickhit.games.contract import Entrant, Event, Play, Turn, ranked, refuse_unknown_keys
 from quickhit.games.rps.habits import Habits
 from quickhit.games.rps.hands import BEATS, HANDS, read_hand
-from quickhit.protocol import MatchOver, Move, Refused, Standing, Throw
+from quickhit.games.rps.messages import DuelOver, Throw
+from quickhit.protocol import Refused, Standing
 
 # Two bots can draw for ever, and a match's record must stay bounded.
 MAX_ROUNDS = 10_000
@@ -18,7 +19,6 @@ SHOWN_ROUNDS = 200
 
 class DuelRules(Struct, frozen=True, gc=False):
     game: ClassVar[str] = "rps"
-    board: ClassVar[None] = None
 
     name: str
     wins: Annotated[int, Meta(ge=1, le=1_000_000)] = 3
@@ -28,7 +28,7 @@ class DuelRules(Struct, frozen=True, gc=False):
         return {"name": self.name, "game": self.game, "wins": self.wins, "seconds": self.seconds}
 
 
-def read_rules(table: dict[str, Any], read_file: Callable[[str], str]) -> DuelRules:
+def read_rules(table: dict[str, Any]) -> DuelRules:
     refuse_unknown_keys(table, DuelRules)
     return msgspec.convert(table, DuelRules)
 
@@ -60,10 +60,10 @@ class DuelEnded(Event):
     quitters: list[str] = []
 
 
-DuelEvent = RoundOpened | HandThrown | RoundEnded | DuelEnded
+EVENTS = (HandThrown, RoundEnded, RoundOpened, DuelEnded)
 
 
-class Duel(Struct, tag="rps", omit_defaults=True):
+class Duel(Struct, Play, tag="rps", omit_defaults=True):
     id: str
     rules: DuelRules
     entrants: list[Entrant]
@@ -80,9 +80,7 @@ class Duel(Struct, tag="rps", omit_defaults=True):
     def __contains__(self, player: str) -> bool:
         return player in self.wins
 
-    def move(self, player: str, move: Move, turn: Turn) -> Sequence[Event]:
-        if not isinstance(move, Throw):
-            raise Refused("not_now", "This room plays rps, where moves are throws.")
+    def move(self, player: str, move: Throw, turn: Turn) -> Sequence[Event]:
         opened = self.round
         if opened is None or move.round != opened.round:
             raise Refused("stale", f"Round {move.round} is not open.")
@@ -98,12 +96,6 @@ class Duel(Struct, tag="rps", omit_defaults=True):
         if self.end or not quitters:
             return []
         return [DuelEnded(turn.now, "forfeit" if len(quitters) == 1 else "abandoned", quitters)]
-
-    def admit(self, entrant: Entrant, turn: Turn) -> Sequence[Event]:
-        return []
-
-    def stop(self, turn: Turn) -> Sequence[Event]:
-        return [DuelEnded(turn.now, "abandoned")]
 
     def deadlines(self) -> Iterator[tuple[int, str]]:
         if self.round and self.clock_runs:
@@ -124,10 +116,7 @@ class Duel(Struct, tag="rps", omit_defaults=True):
         ms, chance = round(self.rules.seconds * 1000), turn.chance
         if self.computer is None:
             return RoundOpened(turn.now, number, ms)
-        if chance.hands:
-            hand = chance.hands.popleft()
-        else:
-            hand = self.habits.choose(chance.random) if self.habits else chance.random.choice(HANDS)
+        hand = chance.computer_move(self.habits.best_hands() if self.habits else HANDS)
         return RoundOpened(turn.now, number, ms, hand, chance.nonce())
 
     def _throw(self, player: str, hand: str | None, turn: Turn) -> list[Event]:
@@ -150,7 +139,7 @@ class Duel(Struct, tag="rps", omit_defaults=True):
     def _was_silent(self) -> bool:
         return bool(self.finished) and not any(self.finished[-1].hands.values())
 
-    def result(self) -> MatchOver | None:
+    def result(self) -> DuelOver | None:
         end = self.end
         if end is None:
             return None
@@ -159,7 +148,7 @@ class Duel(Struct, tag="rps", omit_defaults=True):
             for rank, who in ranked(self.entrants, lambda who: (who.id in end.quitters, -self.wins[who.id]))
         ]
         winner = None if end.reason == "abandoned" else standings[0].player
-        return MatchOver(self.id, winner, end.reason, standings, habit=self.habits.strongest() if self.habits else None)
+        return DuelOver(self.id, winner, end.reason, standings, habit=self.habits.strongest() if self.habits else None)
 
     def evolve(self, event: Event) -> None:
         if type(event) is HandThrown:

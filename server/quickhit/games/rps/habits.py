@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from random import Random
 
 from msgspec import Struct
 
 from quickhit.games.rps.hands import BEATEN_BY, BEATS, HANDS
-from quickhit.protocol import Habit
+from quickhit.games.rps.messages import Habit
 
 REMEMBERED_ROUNDS = 200
 # People change tack, so counts and trust fade. The rates were tuned on recorded games (docs/rules.md).
@@ -27,7 +26,7 @@ class Habits(Struct):
     counts: dict[str, list[float]] = {}
     trust: dict[str, float] = {}
 
-    def choose(self, random: Random) -> str:
+    def best_hands(self) -> list[str]:
         belief = [0.0, 0.0, 0.0]
         for table, context, shift in self._contexts():
             if counts := self.counts.get(context):
@@ -35,7 +34,7 @@ class Habits(Struct):
                 for hand in range(3):
                     belief[hand] += weight * counts[(hand - shift) % 3]
         gains = [belief[(hand + 1) % 3] - belief[hand - 1] for hand in range(3)]
-        return random.choice([HANDS[hand] for hand in range(3) if gains[hand] == max(gains)])
+        return [HANDS[hand] for hand in range(3) if gains[hand] == max(gains)]
 
     def learn(self, theirs: str, ours: str) -> None:
         hand = HANDS.index(theirs)

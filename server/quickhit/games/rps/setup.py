@@ -1,24 +1,21 @@
 """What a rock-paper-scissors room plays, and against whom."""
 
 from copy import deepcopy
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quickhit.games.contract import Chance, Entrant, Finder
+from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.rps.duel import Duel, DuelRules
 from quickhit.games.rps.habits import Habits
-from quickhit.protocol import Configure, Create, Opponent, Refused
+from quickhit.games.rps.messages import Opponent
+from quickhit.protocol import Configure
 
 COMPUTER = "computer"
 
 
-class DuelSetup(Struct, tag="rps", omit_defaults=True):
-    seats: ClassVar[int] = 2
-    fewest_players: ClassVar[int] = 2
-    is_race: ClassVar[bool] = False
-
+class DuelSetup(Struct, Setup, tag="rps", omit_defaults=True):
     rules: DuelRules
     opponent: Opponent = "human"
     habits: Habits | None = None
@@ -26,9 +23,7 @@ class DuelSetup(Struct, tag="rps", omit_defaults=True):
     def bots(self) -> list[Entrant]:
         return [] if self.opponent == "human" else [Entrant(COMPUTER, "Computer", "Computer", self.opponent)]
 
-    def configured(self, command: Configure | Create, find: Finder) -> Self:
-        if command.words is not None or command.on_wrong is not None:
-            raise Refused("bad_message", "`words` and `on_wrong` are for quickhit, and this room plays rps.")
+    def configured(self, command: Configure, find: Finder) -> Self:
         return self if command.rules is None else replace(self, rules=find("rps", command.rules))
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Duel:
@@ -43,9 +38,3 @@ class DuelSetup(Struct, tag="rps", omit_defaults=True):
 
     def remember(self, play: Duel) -> None:
         self.habits = play.habits
-
-
-def set_up(command: Create, find: Finder, record: bytes | None) -> DuelSetup:
-    if command.ghost is not None:
-        raise Refused("bad_message", "Only quickhit has ghosts.")
-    return DuelSetup(find("rps", None), command.opponent).configured(command, find)

@@ -1,55 +1,45 @@
 """What each viewer sees of rock-paper-scissors. Until a round ends, a hand goes to its thrower alone."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from quickhit.games.contract import Audience, Event
+from quickhit.games.contract import Audience, Event, View
 from quickhit.games.rps.duel import Duel, HandThrown, RoundEnded, RoundOpened
 from quickhit.games.rps.hands import commitment
-from quickhit.protocol import Message, Round, RoundOver, Thrown, Typing
+from quickhit.games.rps.messages import Round, RoundOver, Thrown
 
 
-def tell(play: Duel, event: Event, audience: Audience) -> None:
-    if type(event) is HandThrown:
-        if event.hand and play.round:
-            audience.everyone(Thrown(play.id, event.player, play.round.round))
-    elif type(event) is RoundEnded:
-        audience.everyone(RoundOver(play.id, event.round, event.hands, event.winner, play.wins, event.nonce))
-    elif type(event) is RoundOpened:
-        # After an outage a round opens again, and one player may have thrown in it.
-        thrower = next((player for player in play.hands if player != play.computer), None)
-        audience.everyone(_round(play, event, event.at), but=thrower)
-        if thrower and (own := catch_up(play, thrower, event.at)):
-            audience.only(thrower, own)
+class DuelView(View):
+    def tell(self, play: Duel, event: Event, audience: Audience) -> None:
+        if type(event) is HandThrown:
+            if event.hand and play.round:
+                audience.everyone(Thrown(play.id, event.player, play.round.round))
+        elif type(event) is RoundEnded:
+            audience.everyone(RoundOver(play.id, event.round, event.hands, event.winner, play.wins, event.nonce))
+        elif type(event) is RoundOpened:
+            # After an outage a round opens again, and one player may have thrown in it.
+            thrower = next((player for player in play.hands if player != play.computer), None)
+            audience.everyone(_round(play, event, event.at), but=(thrower,) if thrower else ())
+            if thrower:
+                audience.only(thrower, self.catch_up(play, thrower, event.at)[0])
 
+    def snapshot(self, play: Duel) -> list[dict[str, Any]]:
+        rounds = []
+        for ended in play.finished:
+            shown = {"round": ended.round, "hands": ended.hands, "winner": ended.winner}
+            if play.computer and ended.nonce:
+                shown |= {
+                    "commit": commitment(str(ended.hands[play.computer]), ended.nonce),
+                    "nonce": ended.nonce,
+                }
+            rounds.append(shown)
+        return rounds
 
-def snapshot(play: Duel) -> list[dict[str, Any]]:
-    rounds = []
-    for ended in play.finished:
-        shown = {"round": ended.round, "hands": ended.hands, "winner": ended.winner}
-        if play.computer and ended.nonce:
-            shown |= {
-                "commit": commitment(str(ended.hands[play.computer]), ended.nonce),
-                "nonce": ended.nonce,
-            }
-        rounds.append(shown)
-    return rounds
-
-
-def catch_up(play: Duel, viewer: str, now: int) -> Message | None:
-    if play.round is None:
-        return None
-    message = _round(play, play.round, now)
-    message.hand = play.hands.get(viewer)
-    return message
-
-
-def progress(play: Duel, reports: Mapping[str, Typing]) -> Message | None:
-    return None
-
-
-def disclosed(play: Duel) -> dict[str, Any]:
-    return {}
+    def catch_up(self, play: Duel, viewer: str, now: int) -> list[Round]:
+        if play.round is None:
+            return []
+        message = _round(play, play.round, now)
+        message.hand = play.hands.get(viewer)
+        return [message]
 
 
 def _round(play: Duel, opened: RoundOpened, now: int) -> Round:

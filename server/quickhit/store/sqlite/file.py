@@ -38,6 +38,22 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE INDEX best_in_order ON best (board, day, hits DESC, score DESC, ms, run);
     """,
+    """
+    -- A game gives three numbers to sort by, and the figures to show as JSON.
+    CREATE TABLE new_scores (
+        id INTEGER PRIMARY KEY, board TEXT, name TEXT, tier INTEGER, merit INTEGER, cost INTEGER,
+        match TEXT, player TEXT, ended INTEGER, day TEXT, figures TEXT
+    );
+    INSERT INTO new_scores SELECT id, board, name, hits, score, ms, match, player, ended, day,
+        json_object('hits', hits, 'score', score, 'ms', ms, 'speed', speed, 'unit', unit) FROM scores;
+    DROP TABLE scores;
+    ALTER TABLE new_scores RENAME TO scores;
+    CREATE INDEX scores_by_name ON scores (board, name, tier DESC, merit DESC, cost);
+    CREATE INDEX scores_by_match ON scores (match);
+    ALTER TABLE best RENAME hits TO tier;
+    ALTER TABLE best RENAME score TO merit;
+    ALTER TABLE best RENAME ms TO cost
+    """,
 ]
 
 # The other writer is the server or an operator's command, and neither holds the file for long.

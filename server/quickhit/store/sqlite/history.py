@@ -14,17 +14,17 @@ Cursor = tuple[int, int]
 """A place among the matches by age: when one ended, and its row."""
 
 _KEEP_BEST = """
-    INSERT INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, name, hits, score, ms, id
+    INSERT INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, name, tier, merit, cost, id
     FROM scores CROSS JOIN (VALUES (0), (1)) WHERE id > (SELECT max(id) FROM scores) - ? ORDER BY id
     ON CONFLICT (board, day, name) DO UPDATE
-    SET hits = excluded.hits, score = excluded.score, ms = excluded.ms, run = excluded.run
-    WHERE (excluded.hits, excluded.score, -excluded.ms) > (hits, score, -ms)"""
+    SET tier = excluded.tier, merit = excluded.merit, cost = excluded.cost, run = excluded.run
+    WHERE (excluded.tier, excluded.merit, -excluded.cost) > (tier, merit, -cost)"""
 _FIND_BEST = """
-    INSERT INTO best SELECT board, ?2, name, hits, score, ms, id FROM scores
-    WHERE board = ?1 AND name = ?3 AND ?2 IN ('', day) ORDER BY hits DESC, score DESC, ms, id LIMIT 1"""
+    INSERT INTO best SELECT board, ?2, name, tier, merit, cost, id FROM scores
+    WHERE board = ?1 AND name = ?3 AND ?2 IN ('', day) ORDER BY tier DESC, merit DESC, cost, id LIMIT 1"""
 _LEADERS = """
     SELECT scores.* FROM best JOIN scores ON scores.id = best.run WHERE best.board = ? AND best.day = ?
-    ORDER BY best.hits DESC, best.score DESC, best.ms, best.run LIMIT ?"""
+    ORDER BY best.tier DESC, best.merit DESC, best.cost, best.run LIMIT ?"""
 
 
 class History:
@@ -35,7 +35,7 @@ class History:
         """Within the caller's transaction."""
         self._db.insert("INSERT INTO matches", [astuple(record) for record in records])
         if scores:
-            self._db.insert("INSERT INTO scores", [(None, *astuple(score)) for score in scores])
+            self._db.insert("INSERT INTO scores", [_row_of(score) for score in scores])
             self._db.rows(_KEEP_BEST, len(scores))
 
     def record(self, match: str, with_events: bool = True) -> Record | None:
@@ -57,7 +57,7 @@ class History:
         return boards[1:]
 
     def leaders(self, board: str, day: str, limit: int) -> list[Score]:
-        return [Score(*row[1:]) for row in self._db.rows(_LEADERS, board, day, limit)]
+        return [_score_of(row) for row in self._db.rows(_LEADERS, board, day, limit)]
 
     def remove_scores(self, match: str | None, name: str | None) -> int:
         if match is None:
@@ -88,3 +88,12 @@ class History:
         for place in vacated:
             self._db.rows("DELETE FROM best WHERE board = ? AND day = ? AND name = ?", *place)
             self._db.rows(_FIND_BEST, *place)
+
+
+def _row_of(it: Score) -> tuple[object, ...]:
+    return None, it.board, it.name, *it.order, it.match, it.player, it.ended, it.day, json.dumps(it.figures)
+
+
+def _score_of(row: Sequence[Any]) -> Score:
+    _, board, name, tier, merit, cost, match, player, ended, day, figures = row
+    return Score(board, name, (tier, merit, cost), match, player, ended, day, json.loads(figures))

@@ -1,0 +1,175 @@
+"""A small async client, for bots and tests. docs/bots.md is its manual."""
+
+import itertools
+import json
+from typing import Any, Literal, Self, TypeVar
+from urllib.parse import parse_qs, urlsplit, urlunsplit
+
+import msgspec
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import connect as open_socket
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from quickhit.client.messages import MESSAGE_TYPES, MatchOver
+from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Progress, Prompt, RunOver
+from quickhit.games.rps.messages import Round, RoundOver, Thrown
+from quickhit.hosts import is_loopback
+from quickhit.protocol import Countdown, Error, Exported, Left, Message, Pong, Queued, Renamed, Room, Status, Welcome
+
+__all__ = [
+    "Client", "ClientError", "Closed", "Countdown", "Error", "Exported", "Hit", "Left", "LevelUp", "MatchOver",
+    "Message", "Miss", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed", "Room", "Round", "RoundOver",
+    "RunOver", "Status", "Thrown", "Welcome", "room_code",
+]  # fmt: skip
+
+M = TypeVar("M", bound=Message)
+
+
+class ClientError(Exception):
+    """The server cannot be reached; also the base of the other two."""
+
+
+class Closed(ClientError):
+    def __init__(self, code: int) -> None:
+        super().__init__(f"The connection closed with code {code}.")
+        self.code = code
+
+
+class Rejected(ClientError):
+    """The server answered with `error`."""
+
+    def __init__(self, error: Error) -> None:
+        super().__init__(f"{error.message} ({error.code})")
+        self.code = error.code
+
+
+def room_code(link: str) -> str:
+    """The code in an invite link."""
+    codes = parse_qs(link.partition("?")[2].partition("#")[0]).get("room")
+    if not codes:
+        raise ClientError(f"{link} is not an invite link: it has no ?room=CODE.")
+    return codes[0]
+
+
+def _socket_url(url: str) -> str:
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    path = parts.path.removesuffix("/ws").removesuffix("/index.html").rstrip("/")
+    return urlunsplit(("wss" if parts.scheme in ("https", "wss") else "ws", parts.netloc, f"{path}/ws", "", ""))
+
+
+def _proxy_for(url: str) -> Literal[True] | None:
+    """The system's proxy, which cannot reach this computer's loopback."""
+    return None if is_loopback(urlsplit(url).hostname or "") else True
+
+
+class Client:
+    """One player. Use it as `async with Client(url, "Ann") as ann`, and iterate over it for messages."""
+
+    def __init__(self, url: str, name: str = "Bot", token: str | None = None) -> None:
+        self.url = url
+        self.name = name
+        self.token = token
+        self.id = ""
+        self.room: Room | None = None
+        """The latest snapshot that was received."""
+        self._match: str | None = None
+        self._socket: ClientConnection | None = None
+        self._refs = itertools.count(1)
+
+    async def __aenter__(self) -> Self:
+        await self.connect()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def connect(self) -> Welcome:
+        """Says hello. Called again, it resumes: the room and the open prompt or round follow."""
+        try:
+            url = _socket_url(self.url)
+            # No bound on unread messages: a client that stopped reading would stop answering pings.
+            socket = await open_socket(url, proxy=_proxy_for(url), compression=None, max_queue=None, max_size=None)
+        except (OSError, ValueError, WebSocketException) as error:
+            raise ClientError(f"Cannot connect to {self.url.partition('?')[0]}: {error}") from error
+        older, self._socket, self.room = self._socket, socket, None
+        try:
+            welcome = await self._request(Welcome, "hello", name=self.name, token=self.token)
+        except BaseException:
+            await socket.close()
+            raise
+        finally:
+            if older:
+                older.transport.abort()
+        self.id, self.name, self.token = welcome.player, welcome.name, welcome.token
+        return welcome
+
+    async def close(self) -> None:
+        """Drops the socket. The seat is held for the grace period; `leave` gives it up."""
+        if self._socket:
+            await self._socket.close()
+
+    async def send(self, type: str, **fields: Any) -> None:
+        """Any command. Fields that are None are left out."""
+        command = {"type": type} | {key: value for key, value in fields.items() if value is not None}
+        try:
+            await self._connected().send(json.dumps(command, ensure_ascii=False))
+        except ConnectionClosed as closed:
+            raise Closed(closed.rcvd.code if closed.rcvd else 1006) from None
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Message:
+        return await self.receive()
+
+    async def create(self, game: str, **fields: Any) -> Room:
+        return await self._request(Room, "create", game=game, **fields)
+
+    async def join(self, code: str, watch: bool = False) -> Room:
+        return await self._request(Room, "join", code=code, watch=watch)
+
+    async def queue(self, game: str, rules: str | None = None) -> Queued:
+        return await self._request(Queued, "queue", game=game, rules=rules)
+
+    async def leave(self) -> Left:
+        return await self._request(Left, "leave")
+
+    async def ready(self, ready: bool = True) -> None:
+        await self.send("ready", ready=ready)
+
+    async def answer(self, n: int, text: str) -> None:
+        await self.send("answer", n=n, text=text, match=self._match)
+
+    async def throw(self, round: int, hand: str | int) -> None:
+        await self.send("throw", round=round, hand=hand, match=self._match)
+
+    def _connected(self) -> ClientConnection:
+        if self._socket is None:
+            raise ClientError("Connect first.")
+        return self._socket
+
+    async def receive(self) -> Message:
+        """The next message of a type that this client knows. Raises `Closed` when there will be none."""
+        while True:
+            try:
+                data = msgspec.json.decode(await self._connected().recv())
+            except ConnectionClosed as closed:
+                raise Closed(closed.rcvd.code if closed.rcvd else 1006) from None
+            if kind := MESSAGE_TYPES.get(data.get("type")):
+                message: Message = msgspec.convert(data, kind)
+                self._match = data.get("match") or self._match
+                if isinstance(message, Room | Left | Queued):
+                    self.room = message if isinstance(message, Room) else None
+                return message
+
+    async def _request(self, reply: type[M], command: str, **fields: Any) -> M:
+        """Messages that came before the reply belong to the place that it leaves, and are dropped."""
+        ref = f"{command}-{next(self._refs)}"
+        await self.send(command, ref=ref, **fields)
+        while True:
+            message = await self.receive()
+            if isinstance(message, Error) and message.ref == ref:
+                raise Rejected(message)
+            # Snapshots also come unasked, and only the one that answers carries our `ref`.
+            if isinstance(message, reply) and (not isinstance(message, Room) or message.ref == ref):
+                return message

@@ -1,0 +1,28 @@
+"""The server's messages, as a program that may play any game receives them."""
+
+from quickhit import games, protocol
+from quickhit.games.rps.messages import Habit
+
+
+class Standing(protocol.Standing):
+    hits: int | None = None
+    ms: int | None = None
+    level: int | None = None
+    reason: str | None = None
+    misses: int | None = None
+    speed: float | None = None
+    ping: int | None = None
+    unranked: str | None = None
+
+
+class MatchOver(protocol.MatchOver):
+    """With the fields of every game, written out for type checkers. A test holds them to the schema."""
+
+    standings: list[Standing]
+    unit: str | None = None
+    habit: Habit | None = None
+
+
+_OF_GAMES = (kind for game in games.NAMES for kind in games.part(game, "messages").MESSAGES)
+_ALL: list[type[protocol.Message]] = [*protocol.MESSAGES, *_OF_GAMES, MatchOver]
+MESSAGE_TYPES: dict[object, type[protocol.Message]] = {kind.__struct_config__.tag: kind for kind in _ALL}

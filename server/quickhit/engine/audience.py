@@ -1,0 +1,169 @@
+"""Who is in a room on this node, and what each is told. Messages wait until the events behind them are stored."""
+
+from collections.abc import Callable, Container
+from functools import partial
+
+from msgspec import Raw
+
+from quickhit.engine.inputs import Viewer
+from quickhit.engine.progress import ProgressBoard
+from quickhit.engine.recording import Recording
+from quickhit.games.contract import Event, View
+from quickhit.protocol import Countdown, Message, encode
+from quickhit.rooms import view
+from quickhit.rooms.state import ROOM_EVENTS, Connected, CountedDown, Departed, MatchDealt, MatchEnded, Opened, State
+
+# Snapshots that nobody needs at once are merged. The wait grows with the room, as their cost does.
+MERGE_MS = 50
+MERGE_MS_A_MEMBER = 4
+
+Letter = tuple[bytes, str | None, Container[str]]
+"""A payload, and who gets it: one player, or everyone with exceptions."""
+
+
+class Audience:
+    """A message is encoded once, when it is told, however many get it."""
+
+    __slots__ = ("_held", "_informed", "_room", "_shown_at", "progress", "recording", "viewers")
+
+    def __init__(self, room: str) -> None:
+        self.viewers: dict[str, Viewer] = {}
+        self.recording = Recording()
+        self.progress: ProgressBoard | None = None
+        self._room = room
+        self._held: list[Letter | Callable[[], object]] = []
+        self._informed: frozenset[str] | None = None
+        """Who has the current snapshot, or None if everyone has."""
+        self._shown_at = 0
+
+    def tell(self, state: State, game: View, event: Event) -> None:
+        """Called just after the event was applied."""
+        if (at := event.at - state.dealt_at) > self.recording.at:
+            self.recording.at = at
+        if type(event) not in ROOM_EVENTS:
+            game.tell(state.play, event, self)
+            return
+        self._informed = frozenset()
+        match event:
+            case Opened():
+                self._informed = None
+            case MatchDealt():
+                self.recording.begin()
+                self.progress = None
+                self._show_room(state, game, event.at)
+                if event.countdown_ms is not None:
+                    self.everyone(Countdown(event.play.id, event.countdown_ms))
+                game.begin(event.play, self)
+            case MatchEnded():
+                self.everyone(event.over)
+                self._show_room(state, game, event.at)
+            case CountedDown():
+                self._show_room(state, game, event.at)
+            case Connected():
+                self.then(partial(self._make_way, event.player, event.connection))
+            case Departed():
+                self.then(partial(self.dismiss, event.player, event.reason))
+
+    def everyone(self, message: Message | Raw, but: Container[str] = (), recorded: bool = True) -> None:
+        payload = encode(message)
+        self._held.append((payload, None, but))
+        if recorded:
+            self.recording.add(payload)
+
+    def only(self, player: str, message: Message | Raw, recorded: bool = False) -> None:
+        payload = encode(message)
+        self._held.append((payload, player, ()))
+        if recorded:
+            self.recording.add(payload)
+
+    def record(self, message: Message) -> None:
+        self.recording.add(encode(message))
+
+    def refresh_progress(self) -> None:
+        self.progress_board().refresh()
+
+    def progress_board(self) -> ProgressBoard:
+        if self.progress is None:
+            self.progress = ProgressBoard()
+        return self.progress
+
+    def then(self, effect: Callable[[], object]) -> None:
+        """Runs in its place among the messages, so that a viewer gets just what was told while they were in."""
+        self._held.append(effect)
+
+    def let_in(self, state: State, game: View, viewer: Viewer, ref: object, with_news: bool, now: int) -> None:
+        player = viewer.caller.player
+        self.then(partial(self._attach, viewer))
+        if state.waiting:
+            return
+        self.only(player, view.snapshot(state, game, ref))
+        for news in view.catch_up(state, game, player, now) if with_news else ():
+            self.only(player, news)
+        if self._informed is not None:
+            self._informed |= {player}
+
+    def snapshot_due(self) -> int | None:
+        return None if self._informed is None else self._shown_at + MERGE_MS + MERGE_MS_A_MEMBER * len(self.viewers)
+
+    def show_merged_snapshot(self, state: State, game: View, now: int) -> None:
+        self._show_room(state, game, now, but=self._informed or ())
+
+    def _show_room(self, state: State, game: View, now: int, but: Container[str] = ()) -> None:
+        self._informed, self._shown_at = None, now
+        if not state.waiting:
+            self.everyone(view.snapshot(state, game), but, recorded=False)
+
+    def deliver(self) -> None:
+        """All that was told is stored."""
+        self.recording.keep()
+        held, self._held, viewers = self._held, [], self.viewers
+        for item in held:
+            if not isinstance(item, tuple):
+                item()
+                continue
+            payload, recipient, but = item
+            if recipient is None:
+                for player, viewer in viewers.items():
+                    if player not in but:
+                        viewer.send(payload)
+            elif one := viewers.get(recipient):
+                one.send(payload)
+
+    def undo(self, state_changed: bool) -> None:
+        """What was told since the last delivery did not happen."""
+        self._held.clear()
+        if state_changed:
+            self._informed = frozenset()
+            self.recording.undo()
+
+    def skip_past(self) -> None:
+        """What was told since the last delivery is history: its viewers are let in afresh."""
+        self._held.clear()
+        self._informed = None
+        self.recording.keep()
+
+    def _attach(self, viewer: Viewer) -> None:
+        self.viewers[viewer.caller.player] = viewer
+        viewer.entered(self._room)
+
+    def _make_way(self, player: str, connection: str) -> None:
+        viewer = self.viewers.get(player)
+        if viewer and viewer.caller.connection != connection:
+            self.turn_away(viewer, was_replaced=True)
+
+    def turn_away(self, viewer: Viewer, was_replaced: bool) -> None:
+        if self.viewers.get(viewer.caller.player) is not viewer:
+            return
+        if was_replaced:
+            self.forget(viewer)
+            viewer.replaced()
+        else:
+            self.dismiss(viewer.caller.player, "room_gone")
+
+    def forget(self, viewer: Viewer) -> None:
+        if self.viewers.get(viewer.caller.player) is viewer:
+            del self.viewers[viewer.caller.player]
+
+    def dismiss(self, player: str, reason: str) -> None:
+        if viewer := self.viewers.pop(player, None):
+            viewer.exited(self._room, reason)

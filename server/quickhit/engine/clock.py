@@ -1,0 +1,22 @@
+"""The store's time, tracked as an offset from the monotonic clock."""
+
+import time
+
+
+def monotonic_ms() -> int:
+    # `monotonic` ticks only every 16 ms on Windows before Python 3.13.
+    return time.perf_counter_ns() // 1_000_000
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._offset_ms = 0
+
+    def now(self) -> int:
+        return time.perf_counter_ns() // 1_000_000 + self._offset_ms
+
+    def align(self, store_ms: int, asked_ms: int, answered_ms: int) -> int:
+        """Moves no further than the reading proves, so a slow reply changes nothing. Returns how far."""
+        before = self._offset_ms
+        self._offset_ms = min(max(before, store_ms - answered_ms - 1), store_ms - asked_ms + 1)
+        return abs(self._offset_ms - before)

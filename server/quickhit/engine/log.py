@@ -1,0 +1,164 @@
+"""This node's copy of one room's log: the stored state, plus a draft that is either stored or undone."""
+
+import operator
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from quickhit.games.contract import Event, Game, Setup
+from quickhit.protocol import encode
+from quickhit.rooms.state import ROOM_EVENTS, MatchEnded, State, evolve, first_state
+from quickhit.store.base import Append, Log
+
+# A log must stay bounded even if no match ends. Its entries may outgrow their checkpoint by this much, so that
+# writing checkpoints never costs more than writing entries.
+SLACK_BYTES = 32 << 10
+# For a node that only follows: how many entries it keeps to replay after a conflict.
+MAX_TAIL = 64
+
+
+class Checkpoint(Struct, omit_defaults=True):
+    state: State
+    recording: bytes = b""
+
+
+class LogFormat:
+    """Decodes entries and checkpoints. Each game has its own decoder, so two games may name an event alike."""
+
+    def __init__(self, games: Mapping[str, Game]) -> None:
+        self.games = games
+        self.checkpoint = msgspec.json.Decoder(Checkpoint, dec_hook=self._of_game).decode
+        self._entries = {name: self._decoder(game.events) for name, game in games.items()}
+        self._first_entry = self._decoder(())
+
+    def entry(self, data: bytes, state: State | None) -> list[Event]:
+        return (self._entries[state.setup.rules.game] if state else self._first_entry).decode(data)
+
+    def _decoder(self, events: tuple[type[Event], ...]) -> msgspec.json.Decoder[list[Event]]:
+        any_event: Any = reduce(operator.or_, (*ROOM_EVENTS, *events))
+        return msgspec.json.Decoder(list[any_event], dec_hook=self._of_game)
+
+    def _of_game(self, kind: type, value: Any) -> object:
+        game = self.games[value["type"]]
+        return msgspec.convert(value, game.setup if kind is Setup else game.play, str_keys=True)
+
+
+class RoomLog:
+    """State changes in place, which is fast; undoing replays the stored entries, which is rare."""
+
+    __slots__ = (
+        "_base", "_draft", "_drafted", "_format", "_logged_bytes", "_pointers", "_room_changed", "_tail", "game", "id",
+        "state", "version",
+    )  # fmt: skip
+    game: Game
+    """Known once there is a state."""
+
+    def __init__(self, id: str, version: int, format: LogFormat) -> None:
+        self.id = id
+        self.version = version
+        self.state: State | None = None
+        self._format = format
+        self._base: bytes | None = None
+        self._tail: list[bytes] = []
+        self._logged_bytes = 0
+        self._pointers: tuple[str, ...] = ()
+        self._room_changed = False
+        self._drafted: list[Raw] = []
+        self._draft: Append | None = None
+
+    @property
+    def draft(self) -> Append:
+        if self._draft is None:
+            self._draft = Append(self.id, self.version)
+        return self._draft
+
+    def has_draft(self) -> bool:
+        return bool(self._drafted)
+
+    def add(self, event: Event) -> State:
+        # Encoded first: the state adopts parts of an event and goes on to change them.
+        self._drafted.append(Raw(encode(event)))
+        if type(event) in ROOM_EVENTS:
+            self._room_changed = True
+        elif type(event) not in self.game.events:
+            raise TypeError(f"{type(event).__name__} is not among the events of {self.game.name}.")
+        return self._apply(event)
+
+    def _apply(self, event: Event) -> State:
+        if self.state is None:
+            return self._adopt(first_state(event))
+        evolve(self.state, event)
+        return self.state
+
+    def _adopt(self, state: State) -> State:
+        self.state, self.game = state, self._format.games[state.setup.rules.game]
+        return state
+
+    def to_append(self, due: int, recording: bytearray) -> Append:
+        """A checkpoint takes the live match's recording along, since the entries that made it will go."""
+        append, state = self.draft, self.state
+        append.due = due
+        if self._drafted and state:
+            append.entry, append.closes = encode(self._drafted), state.closed
+            checkpoint_bytes = len(self._base or b"") + len(recording)
+            if append.records or self._logged_bytes + len(append.entry) > checkpoint_bytes + SLACK_BYTES:
+                append.checkpoint = encode(Checkpoint(state, bytes(recording) if state.play else b""))
+            if self._room_changed and (pointers := state.pointers()) != self._pointers:
+                append.pointers = pointers
+        return append
+
+    def stored(self) -> Append | None:
+        """Keeps the draft. Returns it if it had any events."""
+        append, self._draft = self._draft, None
+        if append is None or append.entry is None:
+            return None
+        self._drafted.clear()
+        self._room_changed = False
+        self.version += 1
+        if append.checkpoint:
+            self._base, self._tail, self._logged_bytes = append.checkpoint, [], 0
+        else:
+            self._tail.append(append.entry)
+            self._logged_bytes += len(append.entry)
+        if append.pointers is not None:
+            self._pointers = append.pointers
+        return append
+
+    def undo(self) -> None:
+        self._draft = None
+        if not self._drafted:
+            return
+        self._drafted.clear()
+        self.state = self._format.checkpoint(self._base).state if self._base else None
+        for entry in self._tail:
+            for event in self._format.entry(entry, self.state):
+                self._apply(event)
+        # Conflicts come in runs, and the next should not replay the same entries again.
+        if self.state and self.state.play:
+            self._base, self._tail = encode(Checkpoint(self.state)), []
+
+    def follow(self, entries: list[bytes]) -> Iterator[tuple[State, Event]]:
+        """Applies what is already stored, and gives each event with the state just after it."""
+        for entry in entries:
+            self._logged_bytes += len(entry)
+            for event in self._format.entry(entry, self.state):
+                yield self._apply(event), event
+                if type(event) is MatchEnded:
+                    self._logged_bytes = 0
+            self.version += 1
+            self._tail.append(entry)
+            if self.state and len(self._tail) > MAX_TAIL:
+                self._base, self._tail = encode(Checkpoint(self.state)), []
+        self._pointers = self.state.pointers() if self.state else ()
+
+    def restart(self, log: Log) -> bytes:
+        """Goes back to the start of the store's log, ready to follow its entries. Gives the recording so far."""
+        self.version, self.state, self._base, self._tail, self._logged_bytes = log.start, None, log.checkpoint, [], 0
+        if log.checkpoint is None:
+            return b""
+        checkpoint = self._format.checkpoint(log.checkpoint)
+        self._adopt(checkpoint.state)
+        return checkpoint.recording

@@ -1,0 +1,167 @@
+"""One server process: its store, its rooms, and the chores that keep them."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import msgspec
+
+from quickhit.engine.clock import Clock
+from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
+from quickhit.engine.inputs import Barrier, Input, RecordOutages
+from quickhit.engine.log import LogFormat
+from quickhit.engine.room import Context
+from quickhit.engine.scheduler import Scheduler
+from quickhit.engine.stats import Stats
+from quickhit.games.catalog import Catalog
+from quickhit.games.contract import Chance
+from quickhit.options import Options
+from quickhit.protocol import Refused
+from quickhit.rooms.decide import Policy
+from quickhit.rooms.state import State
+from quickhit.store.base import DAY_MS, Store, StoreDown
+
+log = logging.getLogger("quickhit")
+
+SWEEP_SECONDS = 0.5
+PRUNE_EVERY_SECONDS = 3600
+# Half of the two seconds in which the process promises to exit.
+HAND_OVER_SECONDS = 0.8
+
+
+class Node:
+    def __init__(self, options: Options, store: Store, catalog: Catalog, chance: Chance, clock: Clock) -> None:
+        self.options = options
+        self.store = store
+        self.catalog = catalog
+        self.clock = clock
+        self.stats = Stats()
+        self.stopping = False
+        self.on_failure: Callable[[], object] = lambda: None
+        self.on_availability: Callable[[bool], object] = lambda _: None
+        self.on_broadcast: Callable[[bytes], object] = lambda _: None
+        self.heartbeat = Heartbeat(store, secrets.token_urlsafe(6), clock, self._on_heartbeat)
+        self._tasks: set[asyncio.Task[None]] = set()
+        policy = Policy(
+            self.heartbeat.node,
+            catalog,
+            countdown_ms=round(options.countdown * 1000),
+            grace_ms=round(options.grace * 1000),
+            idle_ms=round(options.idle_room * 1000),
+            max_spectators=options.max_spectators,
+        )
+        self.scheduler = Scheduler(Context(policy, LogFormat(catalog.games), chance, self.heartbeat, self.stats, store))
+        rooms = self.scheduler.rooms
+        self.stats.gauge("rooms", "Rooms held by this process.", lambda: len(rooms))
+        self.stats.gauge(
+            "live_matches", "Matches under way.",
+            lambda: sum(bool(room.log.state and room.log.state.play) for room in rooms.values()),
+        )  # fmt: skip
+
+    @property
+    def is_available(self) -> bool:
+        return self.heartbeat.up and self.heartbeat.is_current() and not self.stopping
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.store.listen(self.heartbeat.node, self)
+        await self.heartbeat.start()
+        chores = [
+            asyncio.create_task(chore()) for chore in (self.heartbeat.run, self.scheduler.run, self._sweep, self._prune)
+        ]
+        for chore in chores:
+            chore.add_done_callback(self._on_chore_end)
+        try:
+            await self._adopt_unattended()
+            await self.scheduler.idle()
+            yield
+        finally:
+            await self._hand_over()
+            tasks = [*chores, *self._tasks]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _on_chore_end(self, chore: asyncio.Task[None]) -> None:
+        if not chore.cancelled():
+            log.critical("The server cannot go on.", exc_info=chore.exception())
+            self.stopping = True
+            self.on_failure()
+
+    async def _hand_over(self) -> None:
+        """Stores what has arrived. In a cluster, also stops our players' clocks before they turn up elsewhere."""
+        self.stopping = True
+        if self.store.shared:
+            for room in self.scheduler.rooms.values():
+                self.scheduler.submit(
+                    room, Input(RecordOutages(own=True, final=True), self.clock.now(), is_internal=True)
+                )
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HAND_OVER_SECONDS):
+                await self.scheduler.idle()
+
+    async def peek(self, room_id: str) -> State | None:
+        """The room's state, or None if it is gone."""
+        room = self.scheduler.room(room_id)
+        if room.log.state is None or room.is_busy():
+            try:
+                await self.scheduler.ask(room, Input(Barrier(), self.clock.now()))
+            except Refused as refusal:
+                if refusal.code != "no_such_room":
+                    raise
+        return None if room.is_over() else room.log.state
+
+    def _on_heartbeat(self, change: Change) -> None:
+        if change != "node_lost":
+            self.on_availability(change == "up")
+        now = self.clock.now()
+        for room in self.scheduler.rooms.values():
+            if change == "up":
+                room.recover(now)
+            elif change == "node_lost":
+                room.inbox.insert(0, Input(RecordOutages(), now, is_internal=True))
+            self.scheduler.wake(room)
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            await self._adopt_unattended()
+
+    async def _adopt_unattended(self) -> None:
+        with suppress(StoreDown):
+            for room in await self.store.unattended(self.clock.now() - HEAD_START_MS):
+                self.scheduler.room(room)
+
+    async def _prune(self) -> None:
+        while True:
+            now, keep_ms = self.clock.now(), round(self.options.keep_days * DAY_MS)
+            with suppress(StoreDown):
+                if pruned := await self.store.prune(now - keep_ms if keep_ms else 0, now):
+                    log.info("Pruned %d old matches.", pruned)
+            await asyncio.sleep(PRUNE_EVERY_SECONDS)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs it in a task, which is cancelled when the node stops."""
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def on_entry(self, room: str, version: int, entry: bytes) -> None:
+        if (local := self.scheduler.rooms.get(room)) and version > local.log.version and self.heartbeat.up:
+            local.hints.append((version, entry))
+            self.scheduler.wake(local)
+
+    def on_version(self, room: str, version: int | None) -> None:
+        if (local := self.scheduler.rooms.get(room)) and version != local.log.version:
+            local.behind = True
+            self.scheduler.wake(local)
+
+    def on_gossip(self, room: str | None, data: bytes) -> None:
+        if room is None:
+            self.on_broadcast(data)
+        elif (local := self.scheduler.rooms.get(room)) and local.log.state:
+            kinds = {kind.__struct_config__.tag: kind for kind in local.log.game.reports}
+            for player, report in msgspec.json.decode(data).items():
+                self.scheduler.report(local, player, msgspec.convert(report, kinds[report["type"]]), is_local=False)

@@ -1,0 +1,41 @@
+"""How far each player is. For display only, so it is merged, bypasses the log and may be lost."""
+
+from collections.abc import Iterable
+
+from quickhit.engine.inputs import Viewer
+from quickhit.games.contract import Play, View
+from quickhit.protocol import Report, encode
+
+# For a timer that wakes early.
+MARGIN_MS = 5
+
+
+class ProgressBoard:
+    __slots__ = ("_next_at", "_reports", "_unshared", "due")
+
+    def __init__(self) -> None:
+        self.due: int | None = None
+        self._next_at = 0
+        self._reports: dict[str, Report] = {}
+        self._unshared: dict[str, Report] = {}
+
+    def refresh(self) -> None:
+        self.due = self._next_at
+
+    def report(self, player: str, report: Report, is_local: bool) -> None:
+        report.ref = None
+        self._reports[player] = report
+        if is_local:
+            self._unshared[player] = report
+        self.refresh()
+
+    def show(self, play: Play | None, view: View, viewers: Iterable[Viewer], now: int) -> dict[str, Report]:
+        """Returns the reports that other nodes have not had."""
+        self.due, self._next_at = None, now + view.progress_ms + MARGIN_MS
+        if play and (message := view.progress(play, self._reports)):
+            payload = encode(message)
+            for viewer in viewers:
+                if not viewer.link.is_congested():
+                    viewer.send(payload)
+        unshared, self._unshared = self._unshared, {}
+        return unshared

@@ -1,0 +1,50 @@
+"""QuickHit: prompts through six levels, each typist on their own clock."""
+
+from collections.abc import Callable
+
+from quickhit.games.contract import BoardEntry, Finder, Game, Json
+from quickhit.games.quickhit.match import EVENTS, QuickHitMatch
+from quickhit.games.quickhit.messages import MESSAGES, Answer, ConfigureQuickHit, CreateQuickHit, Typing
+from quickhit.games.quickhit.rules import QuickHitRules, read_rules
+from quickhit.games.quickhit.setup import QuickHitSetup, set_up
+from quickhit.games.quickhit.view import QuickHitView
+
+
+class Boards:
+    def key(self, rules: QuickHitRules) -> str:
+        return rules.board
+
+    def entry(self, standing: Json, summary: Json) -> BoardEntry | None:
+        if not standing["hits"] or "unranked" in standing:
+            return None
+        figures = {key: standing[key] for key in ("hits", "score", "ms", "speed")}
+        return BoardEntry((standing["hits"], standing["score"], standing["ms"]), figures | {"unit": summary["unit"]})
+
+
+class QuickHit(Game):
+    name = "quickhit"
+    default_rules = "symbols"
+    create = CreateQuickHit
+    configure = ConfigureQuickHit
+    moves = (Answer,)
+    reports = (Typing,)
+    messages = MESSAGES
+    setup = QuickHitSetup
+    play = QuickHitMatch
+    events = EVENTS
+    view = QuickHitView()
+    leaderboard = Boards()
+    match_columns = ("unit",)
+    standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked")
+
+    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> QuickHitRules:
+        return read_rules(table, read_file)
+
+    def match_needed(self, command: CreateQuickHit) -> str | None:
+        return command.ghost
+
+    def set_up(self, command: CreateQuickHit, find: Finder, record: bytes | None) -> QuickHitSetup:
+        return set_up(command, find, record)
+
+
+GAME = QuickHit()

@@ -1,0 +1,30 @@
+"""Rock-paper-scissors, between two people or against the computer."""
+
+from collections.abc import Callable
+
+from quickhit.games.contract import Finder, Game, Json
+from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
+from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
+from quickhit.games.rps.setup import DuelSetup
+from quickhit.games.rps.view import DuelView
+
+
+class Rps(Game):
+    name = "rps"
+    default_rules = "first-to-three"
+    create = CreateDuel
+    moves = (Throw,)
+    messages = MESSAGES
+    setup = DuelSetup
+    play = Duel
+    events = EVENTS
+    view = DuelView()
+
+    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> DuelRules:
+        return read_rules(table)
+
+    def set_up(self, command: CreateDuel, find: Finder, record: bytes | None) -> DuelSetup:
+        return DuelSetup(find(self.name, command.rules), command.opponent)
+
+
+GAME = Rps()

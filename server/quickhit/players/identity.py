@@ -1,0 +1,78 @@
+"""Saying who one is: `hello`, which also resumes, and `rename`."""
+
+from msgspec.structs import replace
+
+from quickhit.engine.inputs import Input, NotYet, unavailable
+from quickhit.engine.node import Node
+from quickhit.players import tokens
+from quickhit.players.directory import Directory
+from quickhit.players.limits import AddressLimits
+from quickhit.players.visitor import Visitor
+from quickhit.protocol import VERSION, Hello, Refused, Rename, Renamed, Welcome, encode
+from quickhit.rooms.decide import Overtaken, Resume
+from quickhit.text.names import clean_name
+
+
+class Identities:
+    def __init__(self, node: Node, directory: Directory, limits: AddressLimits, build: str) -> None:
+        self._node = node
+        self._directory = directory
+        self._limits = limits
+        self._build = build
+
+    async def hello(self, visitor: Visitor, command: Hello, arrived: int) -> None:
+        if visitor.player:
+            raise Refused("not_now", "This connection has already said hello.")
+        if not self._node.heartbeat.up:
+            raise unavailable()
+        store, token = self._node.store, command.token or ""
+        known = await tokens.known_player(store, token, arrived) if token else None
+        if known:
+            player = known
+        else:
+            name = clean_name(command.name)
+            self._limits.spend(visitor.link.address, "new players")
+            player, token = await tokens.new_player(store, name, arrived)
+        visitor.identify(player)
+        welcome = Welcome(VERSION, player.id, token, player.name, None, self._build)
+        try:
+            resumed = player.room and await self._resume(visitor, player.room, welcome, arrived)
+        except Refused:
+            visitor.player = None
+            raise
+        if not resumed:
+            if visitor.closed:
+                return
+            visitor.send(encode(welcome))
+        visitor.greeted_at = arrived
+        visitor.link.greeted()
+        self._directory.add(visitor, may_be_elsewhere=known is not None)
+
+    async def _resume(self, visitor: Visitor, room: str, welcome: Welcome, arrived: int) -> bool:
+        scheduler = self._node.scheduler
+        while not visitor.closed:
+            resume = Input(Resume(), arrived, visitor, lambda state: replace(welcome, room=state.code))
+            try:
+                await scheduler.ask(scheduler.room(room), resume)
+            except NotYet:
+                await self._node.heartbeat.next_beat()
+            except Overtaken:
+                visitor.replaced()
+            except Refused as refusal:
+                if refusal.code == "unavailable":
+                    raise
+                return False
+            else:
+                return True
+        return False
+
+    async def rename(self, visitor: Visitor, command: Rename, arrived: int) -> None:
+        assert visitor.player
+        player = tokens.renewed(visitor.player, arrived, name=clean_name(command.name))
+        if visitor.room:
+            renaming = Input(command, arrived, visitor, lambda _: Renamed(player.name), player)
+            await self._node.scheduler.ask(visitor.room, renaming)
+        else:
+            await self._node.store.put_player(player)
+            visitor.send(encode(Renamed(player.name)))
+        visitor.identify(player)

@@ -1,0 +1,136 @@
+"""Opening a room, finding one by its code, and finding someone to play."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+from msgspec.structs import replace
+
+from quickhit.engine.inputs import Input, unavailable
+from quickhit.engine.node import Node
+from quickhit.engine.records import whole_record
+from quickhit.games.options import own_options
+from quickhit.players import codes, tokens
+from quickhit.players.limits import AddressLimits, Bucket
+from quickhit.players.visitor import Visitor
+from quickhit.protocol import Command, Create, Join, Leave, Left, Message, Queue, Queued, Refused, encode
+from quickhit.rooms.decide import Enter, Open, default_start
+from quickhit.rooms.state import State, queue_pointer
+
+Reply = Callable[[State], Message] | None
+
+# So that one prankster in a classroom does not use up the wrong codes of the whole address.
+GUESSES_A_CONNECTION = 60
+GUESSES_A_SECOND = 0.2
+
+
+class Matchmaker:
+    def __init__(self, node: Node, limits: AddressLimits) -> None:
+        self._node = node
+        self._limits = limits
+        self._queue_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def create(self, visitor: Visitor, command: Create, arrived: int) -> None:
+        catalog = self._node.catalog
+        game = catalog.games[command.game]
+        command = own_options(command, game.create, game.name)
+        match = game.match_needed(command)
+        setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
+        start = command.start or default_start(setup, command.watch)
+        opening = Open("", setup, start, 0, command.watch, command.listed, ref=command.ref)
+        async with self._out_of_reach(visitor):
+            while not await self._open(visitor, opening, arrived):
+                pass  # That code was in use.
+
+    async def _record(self, visitor: Visitor, match: str) -> bytes | None:
+        self._limits.spend(visitor.link.address, "API requests")
+        if found := await self._node.store.record(match):
+            record = whole_record(found)
+            # Twice, since decoding it costs more than sending it would.
+            self._limits.charge_for_size(visitor.link.address, 2 * len(record))
+            return record
+        return None
+
+    async def join(self, visitor: Visitor, command: Join, arrived: int) -> None:
+        # Paid before the look-up and refunded after it, so that a guesser who has run out learns nothing.
+        guesses, limits = visitor.guesses or Bucket(GUESSES_A_CONNECTION, GUESSES_A_SECOND), self._limits
+        if limits.enabled and not guesses.take():
+            raise Refused("too_many", "Too many wrong room codes; wait a little and try again.")
+        limits.spend(visitor.link.address, "wrong room codes")
+        is_wrong = False
+        try:
+            room = await self._node.store.lookup(f"code:{codes.read_code(command.code)}")
+            if room is None:
+                visitor.guesses, is_wrong = guesses, True
+                raise Refused("no_such_room", "There is no room with that code.")
+        finally:
+            if not is_wrong:
+                guesses.give_back()
+                limits.refund(visitor.link.address, "wrong room codes")
+        async with self._out_of_reach(visitor):
+            await self._enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
+
+    def _out_of_reach(self, visitor: Visitor) -> AbstractAsyncContextManager[object]:
+        """Keeps this node from matching a player who is on their way from the queue to a room."""
+        state = visitor.room.log.state if visitor.room else None
+        return self._queue_locks[queue_pointer(state.setup.rules)] if state and state.waiting else nullcontext()
+
+    async def queue(self, visitor: Visitor, command: Queue, arrived: int) -> None:
+        catalog, store = self._node.catalog, self._node.store
+        game = catalog.games[command.game]
+        setup = game.set_up(game.create(command.game, command.rules), catalog.find, None)
+        if "ready" not in setup.start_modes:
+            raise Refused("bad_message", f"{game.name} has no queue, since its host starts it.")
+        pointer = queue_pointer(setup.rules)
+
+        def queued(_: State) -> Message:
+            return Queued(command.game, setup.rules.name)
+
+        # Nodes settle it through the store; taking turns within one just saves retries.
+        async with self._queue_locks[pointer]:
+            while not visitor.closed:
+                waiting = await store.lookup(pointer)
+                if waiting is None:
+                    if await self._open(visitor, Open("", setup, "ready", 0, waiting=True), arrived, queued):
+                        return
+                    continue
+                try:
+                    await self._enter(visitor, waiting, Enter(from_queue=True), arrived, queued)
+                    return
+                except Refused as refusal:
+                    if refusal.code != "no_such_room":
+                        raise
+                    if waiting == await store.lookup(pointer):
+                        raise Refused("unavailable", "The queue for these rules is out of order.") from None
+
+    async def leave(self, visitor: Visitor, command: Leave, arrived: int) -> None:
+        if visitor.room:
+            await self._node.scheduler.ask(visitor.room, Input(command, arrived, visitor))
+        else:
+            visitor.send(encode(Left("asked")))
+
+    async def _open(self, visitor: Visitor, opening: Open, arrived: int, reply: Reply = None) -> bool:
+        """False if another room holds its code, or its place in the queue."""
+        node = self._node
+        if not node.heartbeat.up:
+            raise unavailable()
+        if len(node.scheduler.rooms) >= node.options.max_rooms:
+            raise Refused("unavailable", f"The server is full: it holds {node.options.max_rooms} rooms.")
+        self._limits.spend(visitor.link.address, "new rooms")
+        room = node.scheduler.room(codes.new_room_id(), is_new=True)
+        try:
+            opening = replace(opening, code=codes.new_code(), epoch=node.heartbeat.epoch)
+            await self._enter(visitor, room.id, opening, arrived, reply)
+        except Refused as refusal:
+            if refusal.code != "pointer_taken":
+                raise
+            self._limits.refund(visitor.link.address, "new rooms")
+            return False
+        return True
+
+    async def _enter(self, visitor: Visitor, room: str, command: Command, arrived: int, reply: Reply = None) -> None:
+        assert visitor.player
+        player, scheduler = tokens.renewed(visitor.player, arrived, room=room), self._node.scheduler
+        await scheduler.ask(scheduler.room(room), Input(command, arrived, visitor, reply, player))
+        visitor.player = player

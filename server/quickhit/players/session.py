@@ -1,0 +1,126 @@
+"""One connection's commands, applied in the order in which they came."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from quickhit.codec import Codec
+from quickhit.engine.inputs import Barrier, Input, Link, unavailable
+from quickhit.engine.node import Node
+from quickhit.players.directory import Directory
+from quickhit.players.identity import Identities
+from quickhit.players.limits import AddressLimits
+from quickhit.players.matchmaking import Matchmaker
+from quickhit.players.visitor import Visitor
+from quickhit.protocol import Command, Error, Export, Exported, Hello, Move, Ping, Pong, Refused, Report, encode
+from quickhit.store.base import StoreDown
+
+log = logging.getLogger("quickhit")
+
+Handler = Callable[[Visitor, Any, int], Awaitable[None]]
+_PONG = encode(Pong())
+
+
+class Sessions:
+    """What the sessions of one node share."""
+
+    def __init__(self, node: Node, build: str) -> None:
+        self.node = node
+        self.codec = Codec(node.catalog.games.values())
+        self.limits = AddressLimits(node.options)
+        self.directory = Directory(node)
+        identities, matchmaker = Identities(node, self.directory, self.limits, build), Matchmaker(node, self.limits)
+        self.handlers: dict[object, Handler] = {
+            "hello": identities.hello,
+            "rename": identities.rename,
+            "create": matchmaker.create,
+            "join": matchmaker.join,
+            "queue": matchmaker.queue,
+            "leave": matchmaker.leave,
+        }
+        """For the commands that reach beyond one room, and so await the store."""
+
+    def open(self, link: Link) -> "Session":
+        return Session(self, link)
+
+
+class Session(Visitor):
+    """A command for the room goes straight to its inbox. One that awaits the store holds back what follows it."""
+
+    __slots__ = ("_held", "_shared")
+
+    def __init__(self, shared: Sessions, link: Link) -> None:
+        super().__init__(shared.node, link)
+        self._shared = shared
+        self._held: list[tuple[Command | Error, int]] | None = None
+
+    def receive(self, data: bytes, arrived: int) -> None:
+        command = self._shared.codec.decode(data)
+        if type(command) is Ping:
+            self.send(_PONG)
+        else:
+            self.take(command, arrived)
+
+    def take(self, command: Command | Error, arrived: int) -> None:
+        node, room = self._node, self.room
+        if self._held is not None:
+            self._held.append((command, arrived))
+        elif node.stopping:
+            pass  # The socket is about to close with 1012, and the client will send it again.
+        elif room and isinstance(command, Move):
+            node.scheduler.submit(room, Input(command, arrived, self))
+        elif isinstance(command, Error):
+            self._refuse_in_turn(command, arrived)
+        elif self.player is None and not isinstance(command, Hello):
+            self.refuse(Error("hello_first", "Send `hello` with a name first.", command.ref))
+        elif isinstance(command, Report):
+            if room:
+                node.scheduler.report(room, self.caller.player, command)
+        elif handler := self._shared.handlers.get(command.__struct_config__.tag):
+            self._held = []
+            node.spawn(self._run(handler, command, arrived))
+        elif room:
+            reply = (lambda _: Exported(f"api/results/{room.id}.csv")) if isinstance(command, Export) else None
+            node.scheduler.submit(room, Input(command, arrived, self, reply))
+        else:
+            self.refuse(Error("not_now", "You are not in a room.", command.ref))
+
+    def backlog(self) -> int:
+        return len(self._held or ())
+
+    def close(self) -> None:
+        """The socket has gone. Commands that came before that still apply."""
+        self.closed = True
+        if self._held is None:
+            self._shared.directory.remove(self)
+            self.go()
+
+    def _refuse_in_turn(self, error: Error, arrived: int) -> None:
+        if self.room and self.room.is_busy():
+            self._node.scheduler.submit(self.room, Input(Barrier(error=error), arrived, self))
+        else:
+            self.refuse(error)
+
+    async def _run(self, handler: Handler, command: Command, arrived: int) -> None:
+        try:
+            await self._earlier_replies(arrived)
+            await handler(self, command, arrived)
+        except Refused as refusal:
+            self.refuse(Error(refusal.code, refusal.message, command.ref))
+        except StoreDown as error:
+            self._node.heartbeat.fail(error)
+            self.refuse(Error("unavailable", unavailable().message, command.ref))
+        except Exception:
+            log.exception("A fault in %s.", type(command).__name__)
+            self.refuse(Error("internal", "The server failed on this command, and has logged why.", command.ref))
+        held, self._held = self._held or [], None
+        for command_and_stamp in held:
+            self.take(*command_and_stamp)
+        if self.closed:
+            self.close()
+
+    async def _earlier_replies(self, arrived: int) -> None:
+        if self.room and self.room.is_busy():
+            with suppress(Refused):
+                await self._node.scheduler.ask(self.room, Input(Barrier(), arrived))

@@ -1,0 +1,182 @@
+"""The store that several nodes share. Every write that must be atomic is one of the scripts in `lua`."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+import msgspec
+from redis.exceptions import RedisError
+
+from quickhit.options import CannotStart
+from quickhit.store.base import Append, Beat, Listener, Log, Outcome, Player, StoreDown, matches_on_boards
+from quickhit.store.redis.archive import TIMEOUT_SECONDS, RedisArchive, connect, reaching_redis, run_of, script
+from quickhit.store.redis.hints import Hints
+
+FORMAT = 1
+OLDEST_REDIS = (6, 2)
+# A room that a node took as overdue is offered again after this, in case that node died.
+CLAIM_MS = 3000
+GOODBYE_SECONDS = 0.2
+
+
+class RedisStore(RedisArchive):
+    shared = True
+    # A lease and a beat together stay under the two seconds in which a dead node's players go on.
+    beat_ms = 250
+    lease_ms = 1500
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self._url = url
+        # Connections of their own, so that a rush of hellos delays neither a move nor a beat.
+        self._urgent = connect(url, connections=2, redis_connect_func=self._greet)
+        self._accepted_run: list[bytes] | None = None
+        self._newest_run: list[bytes] | None = None
+        self._appending = asyncio.Lock()
+        self._append, self._beat = script(self._urgent, "append"), script(self._urgent, "beat")
+        self._overdue = script(self._redis, "overdue")
+        self._node = ""
+        self._hints: Hints | None = None
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        try:
+            store = cls(url)
+        except (ValueError, TypeError) as error:
+            raise CannotStart(f"--store is not a Redis address: {error}.") from None
+        try:
+            await store._check()
+        except BaseException as error:
+            await store.close()
+            if isinstance(error, StoreDown | TypeError):
+                raise CannotStart(f"Cannot reach Redis: {error}") from None
+            raise
+        return store
+
+    async def _greet(self, connection: Any) -> None:
+        """Another Redis may hold an older log of the same length, so it is refused until a beat has failed."""
+        await connection.on_connect()
+        await connection.send_command("INFO", "server")
+        self._newest_run = [line for line in (await connection.read_response()).split() if line.startswith(b"run_id:")]
+        if self._accepted_run is None:
+            self._accepted_run = self._newest_run
+        elif self._accepted_run != self._newest_run:
+            raise RedisError("Redis has restarted or failed over.")
+
+    async def _check(self) -> None:
+        version = str((await self._call("INFO", "server"))["redis_version"])
+        if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
+            raise CannotStart(f"QuickHit needs Redis 6.2 or newer, and this is {version}.")
+        if (found := int(await self._call("GET", "qh:format") or 0)) > FORMAT:
+            raise CannotStart(f"This Redis holds format {found}, from a newer QuickHit, and was left untouched.")
+
+    async def beat(self, node: str, stamp: int) -> Beat:
+        try:
+            async with reaching_redis(TIMEOUT_SECONDS):
+                now, epoch, *nodes = await self._beat(args=[node, stamp, self.lease_ms, FORMAT])
+        except StoreDown:
+            # Idle connections died too, and each would otherwise fail a call after Redis is back.
+            with suppress(RedisError, OSError):
+                for client in (self._redis, self._urgent):
+                    await client.connection_pool.disconnect(inuse_connections=False)
+            if self._hints:
+                self._hints.reconnect()
+            if not self._appending.locked():
+                self._accepted_run = self._newest_run
+            raise
+        return Beat(now, epoch, {name.decode(): int(seen) for name, seen in zip(nodes[::2], nodes[1::2], strict=True)})
+
+    async def append(self, batch: Sequence[Append]) -> list[Outcome]:
+        packed = msgspec.msgpack.encode([_for_lua(append) for append in batch])
+        async with self._appending, reaching_redis(TIMEOUT_SECONDS):
+            replies = await self._append(args=[self._hints.prefix if self._hints else "", self._node, packed])
+        return [Log(it[0], it[2:], it[1]) if isinstance(it, list) else it.decode() for it in replies]
+
+    async def unattended(self, before: int) -> list[str]:
+        async with reaching_redis():
+            return [room.decode() for room in await self._overdue(args=[before, before + CLAIM_MS])]
+
+    async def lookup(self, pointer: str) -> str | None:
+        kind, _, key = pointer.partition(":")
+        room = await self._call("HGET", f"qh:pointers:{kind}", key)
+        return room.decode() if room else None
+
+    async def pointed_to(self, kind: str) -> list[str]:
+        return [room.decode() for _, room in sorted((await self._call("HGETALL", f"qh:pointers:{kind}")).items())]
+
+    async def player(self, id: str) -> Player | None:
+        data = await self._call("GET", f"qh:player:{id}")
+        return msgspec.json.decode(data, type=Player) if data else None
+
+    async def put_player(self, player: Player) -> None:
+        await self._call("SET", f"qh:player:{player.id}", msgspec.json.encode(player), "PXAT", player.expires)
+
+    async def prune(self, matches_before: int, now: int) -> int:
+        """Players expire by themselves."""
+        kept, pruned = await matches_on_boards(self, now), 0
+        async for page in self._pages_by_age(0, f"({matches_before}"):
+            if old := set(page) - kept:
+                await self._remove(list(await self._call("SUNION", *(f"qh:scores:{match}" for match in old))))
+                await self._call("UNLINK", *(f"qh:match:{match}" for match in old))
+                pruned += await self._call("ZREM", "qh:matches", *old)
+        return pruned
+
+    def listen(self, node: str, listener: Listener) -> None:
+        self._node, self._hints = node, Hints(self._url, node, listener)
+
+    def follow(self, room: str) -> None:
+        if self._hints:
+            self._hints.follow(room, True)
+
+    def unfollow(self, room: str) -> None:
+        if self._hints:
+            self._hints.follow(room, False)
+
+    def gossip(self, room: str | None, data: bytes) -> None:
+        if self._hints:
+            self._hints.gossip(room, data)
+
+    async def close(self) -> None:
+        if self._hints:
+            with suppress(StoreDown, TimeoutError):
+                async with asyncio.timeout(GOODBYE_SECONDS):
+                    await self._call("DEL", f"qh:node:{self._node}")
+            await self._hints.close()
+        await self._urgent.aclose()
+        await super().close()
+
+
+def _for_lua(append: Append) -> dict[str, Any]:
+    """Redis's MessagePack reader knows no binary type, so the JSON goes as strings."""
+    fields: dict[str, Any] = {"room": append.room, "version": append.version, "due": append.due}
+    if append.entry is None:
+        return fields
+    fields["entry"] = append.entry.decode()
+    if append.closes:
+        fields["closes"] = True
+    if append.checkpoint:
+        fields["checkpoint"] = append.checkpoint.decode()
+    if append.pointers is not None:
+        fields["pointers"] = append.pointers
+    if append.players:
+        fields["players"] = [
+            {"id": it.id, "data": msgspec.json.encode(it).decode(), "expires": it.expires} for it in append.players
+        ]
+    if append.records:
+        fields["records"] = [
+            {
+                "id": it.id,
+                "ended": it.ended,
+                "previous": it.previous or "",
+                "summary": it.summary.decode(),
+                "events": it.events.decode(),
+            }
+            for it in append.records
+        ]
+    if append.scores:
+        fields["scores"] = [
+            {"board": it.board, "name": it.name, "match": it.match, "day": it.day, "run": run_of(it)}
+            for it in append.scores
+        ]
+    return fields

@@ -1,0 +1,28 @@
+"""Which characters a text may hold, and its normal form."""
+
+import re
+import unicodedata
+
+# The most code points that one composed character falls apart into.
+MAX_DECOMPOSITION = 4
+
+# Joiners shape Persian and Indic words and emoji; tag characters spell regional flags.
+_NEEDED_INVISIBLES = re.compile("[\u200c\u200d\u180e\U000e0020-\U000e007f]")
+
+
+class BadText(ValueError):
+    pass
+
+
+def forbidden_character(text: str) -> str | None:
+    """The first control or direction-override character, as `U+XXXX`."""
+    if not text.isprintable():
+        for char in _NEEDED_INVISIBLES.sub("", text):
+            if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
+                return f"U+{ord(char):04X}"
+    return None
+
+
+def composed(text: str, limit: int) -> str:
+    """NFC, unless the text is too long in any form: normalising a pile of accents takes quadratic time."""
+    return text if len(text) > MAX_DECOMPOSITION * limit else unicodedata.normalize("NFC", text)

@@ -1,0 +1,24 @@
+"""Players' names."""
+
+import unicodedata
+
+from quickhit.protocol import Refused
+from quickhit.text.characters import composed, forbidden_character
+
+MAX_NAME = 24
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def clean_name(raw: str) -> str:
+    name = composed(raw.strip(), MAX_NAME)
+    if len(name) > MAX_NAME:
+        raise Refused("bad_name", f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
+    if found := forbidden_character(raw):
+        raise Refused("bad_name", f"A name cannot hold the control character {found}.")
+    if not any(map(_is_visible, name)):
+        raise Refused("bad_name", "A name needs at least one visible character.")
+    return name
+
+
+def _is_visible(char: str) -> bool:
+    return char not in _BLANK_LETTERS and unicodedata.category(char) not in ("Cf", "Mn", "Me", "Zs")
