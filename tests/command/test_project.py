@@ -52,7 +52,7 @@ async def test_message_examples_are_accepted(code, quickhit_server):
 
 
 def test_the_reference_names_every_message_field_and_error():
-    reference = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    reference = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     names = set()
     for definition in CODEC.schema()["$defs"].values():
         fields = definition.get("properties", {})
