@@ -16,7 +16,7 @@ async def serve(**options: Any) -> AsyncIterator[str]:
     The keywords are the flags of `quickhit serve`, such as `port=0` or `message_rate=0`.
     """
     # Imported here so that a program which only wants the client does not load the server.
-    from quickhit.web.server import running
+    from quickhit.app import running
 
     async with running(Options(**options)) as server:
         yield server.url

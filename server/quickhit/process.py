@@ -16,11 +16,11 @@ from typing import Any, TextIO
 
 import segno
 
+from quickhit.app import Running, running
 from quickhit.options import Options
 from quickhit.players.limits import Bucket
 from quickhit.store import file_of, is_redis
-from quickhit.web.reach import find_reach, is_wildcard, listen_host
-from quickhit.web.server import Running, running
+from quickhit.web.addresses import find_reach, is_wildcard, listen_host
 
 # Lines that wait for a stalled console. Beyond this they are dropped, since play must not wait for it.
 MAX_QUEUED_LINES = 1000

@@ -14,13 +14,13 @@ from typing import Any, TypeVar, overload
 
 import pytest_asyncio
 
+from quickhit.app import Running, running
 from quickhit.client import Client, Closed, Error, Message
 from quickhit.client.messages import MESSAGE_TYPES
 from quickhit.engine.clock import Clock
 from quickhit.games.contract import Chance, Game
 from quickhit.games.rps.hands import read_hand
 from quickhit.options import Options
-from quickhit.web.server import Running, running
 
 __all__ = ["Player", "Server", "quickhit_server", "start_quickhit", "start_server"]
 

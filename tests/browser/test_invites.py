@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from browser.pages import LAN_NAME, code_of, start_together
-from quickhit.web import reach
+from quickhit.web import addresses
 from support.relay import SubPathProxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -29,8 +29,8 @@ async def test_on_loopback_the_lobby_says_that_the_link_is_local(visitors, serve
 
 
 async def test_a_host_on_localhost_invites_with_a_lan_address_and_may_pick_another(visitors, server, monkeypatch):
-    monkeypatch.setattr(reach, "is_wildcard", lambda host: True)
-    monkeypatch.setattr(reach, "_adapters", lambda: [("192.0.2.7", "Wi-Fi"), ("198.51.100.9", "Ethernet")])
+    monkeypatch.setattr(addresses, "is_wildcard", lambda host: True)
+    monkeypatch.setattr(addresses, "_adapters", lambda: [("192.0.2.7", "Wi-Fi"), ("198.51.100.9", "Ethernet")])
     ann = await visitors.open(server.url)
     link = await ann.create_race()
     assert link == f"{server.url.replace('127.0.0.1', '192.0.2.7')}?room={code_of(link)}"

@@ -2,15 +2,14 @@
 
 import asyncio
 import socket
-from time import perf_counter
 
 import pytest
 
-import quickhit
 from network.wire import text
 from quickhit.client import Client, Closed
 from quickhit.games.quickhit.match import QuickHitMatch
 from quickhit.testing import Player
+from quickhit.web import websocket
 from support.process import ServerProcess
 from support.relay import Relay
 from support.web import eventually, metrics
@@ -25,8 +24,28 @@ levels = [{{length = 1, prompts = 1, seconds = 60}}]
 """
 
 
-async def lose_the_network(url, move_arrives):
+@pytest.fixture
+def tick(monkeypatch):
+    """`tick()` is one tick of every socket's timer, which otherwise stands still."""
+    due = {}
+    set_timer = websocket.WebSocket._set_timer
+
+    def hold_ticks(socket, seconds, callback):
+        is_tick = seconds == websocket.TICK_SECONDS
+        set_timer(socket, 3600 if is_tick else seconds, callback)
+        if is_tick:
+            due[socket] = callback
+
+    monkeypatch.setattr(websocket.WebSocket, "_set_timer", hold_ticks)
+    return lambda: [due.pop(socket)() for socket in list(due)]
+
+
+@pytest.mark.parametrize("move_arrives", [False, True])
+async def test_a_silent_peer_is_noticed_within_15_seconds_and_its_resent_move_applies_once(
+    quickhit_server, tick, move_arrives
+):
     """Ann's traffic stops with no close, just before or just after her answer gets through."""
+    url = quickhit_server.url
     async with Relay(url) as relay, Player(url, "Bob") as bob, Player(relay.url, "Ann") as ann:
         await ann.join((await bob.create("quickhit", rules="symbols-relaxed")).code)
         await ann.ready()
@@ -36,14 +55,18 @@ async def lose_the_network(url, move_arrives):
             await ann.answer(1, prompt.text)
             await bob.expect("hit", player=ann.id)
         relay.blackhole()
-        lost_at = perf_counter()
         if not move_arrives:
             await ann.answer(1, prompt.text)
 
         # Bob sends nothing in all this time either, but he answers pings.
-        while all(seat.connected for seat in (await bob.expect("room", timeout=20)).players):
+        ticks = 0
+        while "quickhit_refusals_total:silent" not in await metrics(url):
+            tick()
+            ticks += 1
+            assert ticks * websocket.TICK_SECONDS < 15
+        assert (ticks - 1) * websocket.TICK_SECONDS > 9
+        while all(seat.connected for seat in (await bob.expect("room")).players):
             pass
-        assert 9 < perf_counter() - lost_at < 15
 
         await ann.connect()
         await ann.expect("prompt", n=1 + move_arrives)
@@ -51,14 +74,7 @@ async def lose_the_network(url, move_arrives):
         await (ann.expect("error", code="stale") if move_arrives else ann.expect("hit", n=1))
         hits = {run["player"]: run["hits"] for run in (await bob.join(bob.room.code)).state}
         assert hits == {ann.id: 1, bob.id: 0}
-
-
-async def test_a_silent_peer_is_noticed_within_15_seconds_and_its_resent_move_applies_once():
-    """All at once, on asyncio's loop here and on the command's own, since each takes the real time."""
-    async with quickhit.serve(port=0, store=":memory:", countdown=0) as url, ServerProcess(":memory:") as process:
-        await asyncio.gather(*(lose_the_network(it, lands) for it in (url, process.url) for lands in (False, True)))
-        for it in (url, process.url):
-            assert (await metrics(it))["quickhit_refusals_total:silent"] == 2
+        assert (await metrics(url))["quickhit_refusals_total:silent"] == 1
 
 
 async def stall(server, dial, code, watch):

@@ -87,14 +87,14 @@ async def test_only_an_accepted_hello_stops_the_time_for_hello(start_quickhit, d
 
 
 async def test_a_peer_that_ignores_the_close_is_dropped_all_the_same(start_quickhit, dial, monkeypatch):
-    monkeypatch.setattr("quickhit.web.connection.CLOSE_SECONDS", 0.1)
+    monkeypatch.setattr("quickhit.web.websocket.CLOSE_SECONDS", 0.1)
     server = await start_quickhit(hello_timeout=0.2)
     await dial(server.url)
     await eventually(lambda: connections(server), 1)
 
 
 async def test_a_download_that_is_never_finished_is_dropped(quickhit_server, monkeypatch):
-    monkeypatch.setattr("quickhit.web.connection.DOWNLOAD_SECONDS", 0.2)
+    monkeypatch.setattr("quickhit.web.http.DOWNLOAD_SECONDS", 0.2)
     reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(quickhit_server.url).port)
     writer.write(b"GET / HTTP/1.1\r\n\r\n")
     assert b"200" in await reader.readline()

@@ -10,7 +10,7 @@ from websockets.frames import Opcode
 
 from network.wire import frame, text
 from quickhit.testing import Player
-from quickhit.web import connection
+from quickhit.web import websocket
 from support.process import ServerProcess
 from support.relay import Relay
 
@@ -126,9 +126,9 @@ async def test_a_wrong_pong_is_not_taken_for_the_one_that_is_awaited(quickhit_se
 
 
 async def test_the_allowance_follows_a_network_that_gets_slower(quickhit_server, dial, monkeypatch):
-    monkeypatch.setattr(connection, "TICK_SECONDS", 0.04)
-    monkeypatch.setattr(connection, "TICKS_A_SAMPLE", 1000)
-    monkeypatch.setattr(connection, "SILENT_TICKS", 1000)
+    monkeypatch.setattr(websocket, "TICK_SECONDS", 0.04)
+    monkeypatch.setattr(websocket, "TICKS_A_SAMPLE", 1000)
+    monkeypatch.setattr(websocket, "SILENT_TICKS", 1000)
     wire = await dial(quickhit_server.url)
     await wire.be_pinged(5)
     await wire.ask("hello", name="Ann")

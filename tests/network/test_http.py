@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import quickhit
-from network.wire import HANDSHAKE, exchange
+from network.wire import exchange, handshake
 from quickhit.client import Client
 from quickhit.web.assets import client_folder
 from support.web import fetch
@@ -32,7 +32,7 @@ async def url():
 def own_client(tmp_path, monkeypatch):
     """A copy of the browser client, which the next server serves."""
     folder = shutil.copytree(client_folder(), tmp_path / "static")
-    monkeypatch.setattr("quickhit.web.server.client_folder", lambda: folder)
+    monkeypatch.setattr("quickhit.app.client_folder", lambda: folder)
     return folder
 
 
@@ -62,7 +62,7 @@ async def test_head_is_get_without_the_body(url, path):
     whole, head = [await exchange(url, f"{method} /{path} HTTP/1.1\r\n\r\n".encode()) for method in ("GET", "HEAD")]
     headers, blank, body = whole.partition(b"\r\n\r\n")
     assert head == headers + blank
-    assert b"Content-Length: %d\r\n" % len(body) in head
+    assert b"content-length: %d\r\n" % len(body) in head
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE", "OPTIONS"])
@@ -115,6 +115,11 @@ def policy_of(reply):
     return {name: rest for name, *rest in map(str.split, reply.headers["Content-Security-Policy"].split(";"))}
 
 
+async def test_the_host_of_an_absolute_target_stands_in_for_the_host_header(url):
+    reply = await exchange(url, b"GET http://games.test/ HTTP/1.1\r\nHost: other.test\r\n\r\n")
+    assert (b"ws://games.test " in reply, b"other.test" in reply) == (True, False)
+
+
 async def test_the_page_may_load_only_its_own_files_and_cannot_be_framed(url):
     assert policy_of(await fetch(url, "", Host="games.test:81")) == {
         **{name: ["'none'"] for name in ("default-src", "base-uri", "form-action", "frame-ancestors")},
@@ -137,16 +142,27 @@ async def test_no_response_can_be_sniffed_framed_or_leak_an_invite_as_referrer(u
     assert reply.headers["Access-Control-Allow-Origin"] is reply.headers["Set-Cookie"] is None
 
 
-def handshake(**changes):
-    headers = HANDSHAKE | {key.replace("_", "-"): value for key, value in changes.items()}
-    return "".join(
-        ["GET /ws HTTP/1.1\r\n", *(f"{key}: {value}\r\n" for key, value in headers.items()), "\r\n"]
-    ).encode()
-
-
 ODD_REQUESTS = {
     b"GET /healthz HTTP/1.0\r\n\r\n": 200,
-    b"GET /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n": 200,
+    b"OPTIONS /healthz HTTP/1.0\r\n\r\n": 200,
+    b"\r\nGET /healthz HTTP/1.1\r\n\r\n": 200,
+    b"GET http://games.test/healthz HTTP/1.1\r\n\r\n": 200,
+    b"GET HTTP://games.test:81 HTTP/1.1\r\n\r\n": 200,
+    b"GET https://games.test/api/qr.svg?text=a HTTP/1.1\r\n\r\n": 200,
+    b"GET http://[/ HTTP/1.1\r\n\r\n": 400,
+    b"GET /api/leaderboard?rules=&period= HTTP/1.1\r\n\r\n": 200,
+    b"GET /metrics/ HTTP/1.1\r\n\r\n": 404,
+    b"CONNECT games.test:443 HTTP/1.1\r\n\r\n": 400,
+    handshake().replace(b"/ws", b"/healthz"): 200,
+    handshake().replace(b"/ws", b"http://games.test/ws?a"): 101,
+    handshake(Content_Length="2") + b"{}": 400,
+    handshake(Upgrade="h2c"): 400,
+    handshake(Sec_WebSocket_Key="小"): 400,
+    b"GET / HTTP/1.1\r\n%b\r\n" % (b"X: a\r\n" * 128): 200,
+    b"GET / HTTP/1.1\r\nX: %b\r\n\r\n" % (b"a" * 8187): 200,
+    b"GET / HTTP/1.1\r\nX: %b" % (b"a" * 9000): 431,
+    b"GET / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}": 400,
+    b"GET / HTTP/1.1\r\nContent-Length: -2\r\n\r\n": 400,
     b"GET /healthz HTTP/1.1\r\nHost: a\r\nHost: b\r\nX: \xff\r\n\r\n": 200,
     b"GET /api/leaderboard?rules=%ff%00&&=&rules HTTP/1.1\r\n\r\n": 404,
     b"GET /api/matches/%00%ed%a0%80 HTTP/1.1\r\n\r\n": 404,
@@ -166,7 +182,7 @@ ODD_REQUESTS = {
     b"GET / HTTP/1.1\r\nno colon\r\n\r\n": 400,
     b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n": 400,
     b"\x16\x03\x01\x02\x00\x01\n": 400,
-    b"\r\n": 400,
+    b"\r\n" * 200: 431,
 }
 
 

@@ -1,10 +1,11 @@
 import asyncio
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.frames import Opcode
 
-from network.wire import frame, text
+from network.wire import Wire, frame, handshake, text
 from support.web import metrics
 
 KIB_64 = 64 * 1024
@@ -98,7 +99,7 @@ async def test_rate_0_turns_the_limit_off(quickhit_server, dial):
 
 
 async def test_commands_cannot_pile_up_behind_one_that_waits_for_the_store(quickhit_server, dial, monkeypatch):
-    monkeypatch.setattr("quickhit.web.connection.MAX_BACKLOG", 20)
+    monkeypatch.setattr("quickhit.web.websocket.MAX_BACKLOG", 20)
     wire = await dial(quickhit_server.url)
     wire.write(text("hello", name="Ann") + text("leave") * 30)
     assert await wire.close_code() == 1008
@@ -114,6 +115,10 @@ MALFORMED = {
     "fragmented ping": (frame(Opcode.PING, fin=False), 1002),
     "half a close code": (frame(Opcode.CLOSE, b"\x03"), 1002),
     "close reason that is not UTF-8": (frame(Opcode.CLOSE, b"\x03\xe8\xff"), 1007),
+    "text that is not UTF-8": (frame(Opcode.TEXT, b'{"type": "ping", "x": "\xff"}'), 1007),
+    "an encoded surrogate": (frame(Opcode.TEXT, b'{"type": "ping", "x": "\xed\xa0\x80"}'), 1007),
+    "fragments that are not UTF-8": (in_fragments(b'{"type": "ping", "x": "\xe5\xb0"}', 24), 1007),
+    "fragments that end inside a character": (in_fragments(b'{"type": "ping"}\xe5\xb0', 17), 1007),
     "HTTP again": (b"GET / HTTP/1.1\r\n\r\n".ljust(100), 1002),
 }
 
@@ -131,11 +136,28 @@ async def test_a_malformed_frame_closes_its_socket_and_holds_the_seat(quickhit_s
     assert [seat.connected for seat in seats] == [True] + [False] * len(MALFORMED)
 
 
-@pytest.mark.parametrize(
-    "data", [frame(Opcode.BINARY, b'{"type": "ping"}'), frame(Opcode.TEXT, b'{"type": "hello", "name": "\xff"}')]
-)
-async def test_a_message_that_is_not_text_gets_an_error(quickhit_server, dial, data):
+async def test_a_binary_message_gets_an_error(quickhit_server, dial):
     wire = await dial(quickhit_server.url)
-    wire.write(data)
+    wire.write(frame(Opcode.BINARY, b'{"type": "ping"}'))
     assert (await wire.expect("error"))["code"] == "bad_message"
     assert await wire.outcome("hello", name="Ann") == "welcome"
+
+
+async def test_a_flood_of_pings_is_not_answered_after_the_close(start_quickhit, dial):
+    wire = await dial((await start_quickhit(message_rate=1)).url)
+    await wire.be_pinged(5)
+    wire.write(frame(Opcode.PING) * 5000)
+    assert (await wire.close_code(), await wire.reader.read()) == (1008, b"")
+
+
+@pytest.mark.parametrize("piece", [1, 7, 1000])
+async def test_a_handshake_and_its_first_messages_may_be_cut_anywhere(quickhit_server, stack, piece):
+    wire = Wire(*await asyncio.open_connection("127.0.0.1", urlsplit(quickhit_server.url).port))
+    stack.callback(wire.abort)
+    stream = handshake() + text("ping", x="a" * 126) + text("hello", name="Ann")
+    for at in range(0, len(stream), piece):
+        wire.write(stream[at : at + piece])
+        for _ in range(2):
+            await asyncio.sleep(0)  # The server reads each piece by itself.
+    assert (await wire.reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 101 ")
+    assert [(await wire.expect("pong", "welcome"))["type"] for _ in range(2)] == ["pong", "welcome"]

@@ -9,6 +9,7 @@ import ssl
 import subprocess
 import sys
 
+import pytest
 from playwright.async_api import expect
 
 from browser.pages import chromium, start_together
@@ -46,6 +47,7 @@ async def two_at_a_race(stack, nginx):
     return ann, bob
 
 
+@pytest.mark.slow
 async def test_a_match_is_played_through_nginx_with_tls_under_a_sub_path(stack, tmp_path):
     nginx, _ = await start_one(stack, tmp_path)
     ann, bob = await two_at_a_race(stack, nginx)
@@ -59,6 +61,7 @@ async def test_a_match_is_played_through_nginx_with_tls_under_a_sub_path(stack, 
     await expect(ann.page.locator("#play")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_match_through_nginx_and_two_nodes_outlives_one_of_them(stack, tmp_path, redis_url):
     nginx = Nginx(tmp_path)
     env = dict(word.split("=") for word in documented("export", nginx) if "=" in word)
@@ -103,6 +106,7 @@ async def status_through(nginx, path, **headers):
     return await asyncio.to_thread(request)
 
 
+@pytest.mark.slow
 async def test_nginx_hides_the_metrics_and_passes_on_the_true_origin_and_address(stack, tmp_path):
     nginx, server = await start_one(stack, tmp_path, "--message-rate", 30, "--max-per-address", 8)
     ways = [
@@ -114,6 +118,7 @@ async def test_nginx_hides_the_metrics_and_passes_on_the_true_origin_and_address
         "games/metrics",
         "a/../metrics",
         "metrics%3F",
+        "metrics%0A",
     ]
     assert {way: await status_through(nginx, f"/games/{way}") for way in ways} == dict.fromkeys(ways, 404)
     assert await status_through(nginx, "/games/healthz") == (await fetch(server.url, "metrics")).status == 200

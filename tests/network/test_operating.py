@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -19,7 +20,7 @@ from network.wire import exchange, frame, text
 from quickhit import cli, process
 from quickhit.options import Options
 from quickhit.testing import Player
-from quickhit.web.gate import REFUSALS
+from quickhit.web.admission import REFUSALS
 from support.needs import lacking
 from support.process import ServerProcess
 from support.web import eventually, fetch, metrics
@@ -144,11 +145,30 @@ async def test_the_log_has_one_line_for_what_matters_and_no_token_or_traceback(t
     assert (ann.token in server.output, ann.token.encode() in stored, ann.id.encode() in stored) == (False, False, True)
 
 
-async def test_a_short_soak_leaves_nothing_behind(monkeypatch):
+LEAKY_SERVER = """
+from quickhit import cli
+from quickhit.web.websocket import WebSocket
+kept, greeted = [], WebSocket.greeted
+WebSocket.greeted = lambda socket: (kept.append(b"x" * 256_000), greeted(socket))
+cli.main()
+"""
+
+
+async def short_soak(monkeypatch, **process):
     if not Path("/proc/self/stat").exists():
         lacking("/metrics reports memory only on Linux")
-    monkeypatch.setattr(soak, "MEMORY_SLACK", 64 << 20)  # With no warm-up, the counts are what this checks.
-    assert await soak.soak(seconds=0.5, warm_up=0) == []
+    monkeypatch.setattr(soak, "MEMORY_SLACK", 2 << 20)  # So short a run hardly fills SQLite's cache.
+    return await soak.soak(seconds=1, warm_up=0.5, **process)
+
+
+async def test_a_short_soak_leaves_nothing_behind(monkeypatch):
+    assert await short_soak(monkeypatch) == []
+
+
+@pytest.mark.slow
+async def test_a_short_soak_finds_a_server_that_keeps_memory_for_each_player(monkeypatch):
+    [fault] = await short_soak(monkeypatch, launcher=(sys.executable, "-c", LEAKY_SERVER))
+    assert fault.startswith("memory: grew by")
 
 
 @pytest.mark.parametrize("leak", [*(f"quickhit_{gauge}" for gauge in soak.GAUGES), soak.MEMORY])

@@ -16,6 +16,13 @@ HANDSHAKE = {
 }
 
 
+def handshake(**changes):
+    headers = HANDSHAKE | {key.replace("_", "-"): value for key, value in changes.items()}
+    return "".join(
+        ["GET /ws HTTP/1.1\r\n", *(f"{key}: {value}\r\n" for key, value in headers.items()), "\r\n"]
+    ).encode()
+
+
 def frame(opcode, data=b"", fin=True):
     """Masked with zeros, and not checked, so that it can be malformed."""
     size = len(data)
@@ -28,10 +35,12 @@ def text(type, **fields):
 
 
 async def exchange(url, request):
-    """All that the server sends for these bytes, until it closes."""
+    """All that the server sends for these bytes, until it closes. A request is followed by a half-close."""
     reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
     try:
-        writer.write(request)
+        if request:
+            writer.write(request)
+            writer.write_eof()
         return await asyncio.wait_for(reader.read(), PATIENCE)
     finally:
         writer.close()

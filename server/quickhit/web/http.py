@@ -1,55 +1,217 @@
-"""HTTP requests and responses, as plain values."""
+"""A connection while it speaks HTTP. Uvicorn parses and answers; this adds limits and the upgrade."""
 
-from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, unquote
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+from urllib.parse import unquote, urlsplit
 
-from quickhit.protocol import encode
+import uvicorn
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.server import ServerState
 
-_ALWAYS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+from quickhit.web.admission import Slot
+from quickhit.web.responses import plain
+from quickhit.web.site import SOCKET_PATH, Site
+from quickhit.web.websocket import WebSocket, WebSockets
 
+# Uvicorn logs each mistake of a client. The site logs its own faults.
+_quiet = logging.Logger("quickhit.uvicorn", logging.CRITICAL)
 
-@dataclass
-class Request:
-    method: str
-    target: str
-    headers: dict[str, str]
-    """By lower-case name."""
-
-    def __post_init__(self) -> None:
-        path, _, query = self.target.partition("?")
-        self.path = unquote(path)
-        self.query = dict(parse_qsl(query))
-
-    def accepts_gzip(self) -> bool:
-        offers = (
-            offer.replace(" ", "").partition(";q=") for offer in self.headers.get("accept-encoding", "").split(",")
-        )
-        return any(name == "gzip" and (not quality or quality.strip("0.")) for name, _, quality in offers)
+MAX_LINE_BYTES = 8 << 10
+MAX_HEADERS = 128
+KEEP_ALIVE_SECONDS = 5
+UPLOAD_SECONDS = 60
+DOWNLOAD_SECONDS = 60
+REFUSAL_SECONDS = 1
 
 
-@dataclass
-class Response:
-    status: int
-    content_type: str
-    body: bytes
-    headers: dict[str, str] = field(default_factory=dict)
-
-    def all_headers(self) -> dict[str, str]:
-        length = {} if self.status == 304 else {"Content-Length": str(len(self.body))}
-        return {"Content-Type": self.content_type, **length, **_ALWAYS, **self.headers}
-
-    def without_body(self) -> "Response":
-        return Response(self.status, self.content_type, b"", self.all_headers())
+class _EmbeddedConfig(uvicorn.Config):
+    def configure_logging(self) -> None:
+        """Logging belongs to the program that runs us."""
 
 
-def plain(status: int, text: str) -> Response:
-    return Response(status, "text/plain; charset=utf-8", f"{text}\n".encode())
+@asynccontextmanager
+async def http_connections(site: Site, sockets: WebSockets) -> AsyncIterator[Callable[[], asyncio.Protocol]]:
+    """Gives the protocol factory for a listening socket, and at the end closes all that it made.
+
+    There is no `uvicorn.Server`, which would take over the process's signals.
+    """
+    config = _EmbeddedConfig(
+        site.app, http=HttpConnection, ws="none", lifespan="off", interface="asgi3", proxy_headers=False, workers=1,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+    )  # fmt: skip
+    config.load()
+    state = ServerState()
+    try:
+        yield lambda: HttpConnection(config, state, site, sockets)
+    finally:
+        await sockets.admission.close_all()
+        for request in state.tasks:
+            request.cancel()
+        await asyncio.gather(*state.tasks, return_exceptions=True)
 
 
-def json(value: object, status: int = 200) -> Response:
-    return Response(status, "application/json", value if isinstance(value, bytes) else encode(value))
+class HttpConnection(HttpToolsProtocol):
+    """Gives the parser one line at a time, and one request at a time, since it would hold any number of both."""
+
+    def __init__(self, config: uvicorn.Config, state: ServerState, site: Site, sockets: WebSockets) -> None:
+        super().__init__(config, state, {})
+        self.logger, self.access_log = _quiet, False
+        self._site = site
+        self._sockets = sockets
+        self._admission = sockets.admission
+        self._slot = Slot(self)
+        self._unread = bytearray()
+        self._lines = self._line_bytes = self._body_bytes_due = 0
+        self._is_idle = self._is_answering = self._is_refused = False
+        self._handshake = b""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._timer = self.loop.call_later(self._sockets.node.options.hello_timeout, self._too_slow)
+        if refusal := self._admission.admit(self._slot, self.client[0] if self.client else ""):
+            self._refuse(refusal)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._timer.cancel()
+        self._admission.release(self._slot)
+
+    def data_received(self, data: bytes) -> None:
+        if not self._is_refused:
+            self._unread += data
+            self._read()
+
+    def _read(self) -> None:
+        while self._unread and not (self._is_refused or self.transport.is_closing()):
+            if self._body_bytes_due:
+                size = min(self._body_bytes_due, len(self._unread))
+                self._body_bytes_due -= size
+                self._parse(size)
+            elif self._is_answering:
+                self.flow.pause_reading()
+                return
+            else:
+                self._read_line()
+                if self._handshake:
+                    self._become_websocket()
+                    return
+
+    def _read_line(self) -> None:
+        if self._is_idle:
+            self._is_idle = False
+            self._set_timer(self._sockets.node.options.hello_timeout, self._too_slow)
+        end = self._unread.find(b"\n") + 1
+        size = end or len(self._unread)
+        self._line_bytes += size
+        if self._line_bytes > MAX_LINE_BYTES:
+            self._refuse(plain(431 if self._lines else 414, f"A line of a request has at most {MAX_LINE_BYTES} bytes."))
+        elif self._lines > MAX_HEADERS + 1:
+            self._refuse(plain(431, f"A request has at most {MAX_HEADERS} headers."))
+        else:
+            if end:
+                self._lines, self._line_bytes = self._lines + 1, 0
+            self._parse(size)
+
+    def _parse(self, size: int) -> None:
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        super().data_received(data)
+
+    def on_headers_complete(self) -> None:
+        self._lines = 0
+        self._use_origin_form()
+        listed = Headers(raw=self.headers)
+        headers = {name: ", ".join(listed.getlist(name)) for name in listed}
+        method = self.parser.get_method().decode()
+        path = self._site.own_path(unquote(self.url.partition(b"?")[0].decode("ascii")))
+        if refusal := self._admission.begin_request(self._slot, headers) or self._check_body(method, path, headers):
+            self._refuse(refusal)
+        elif (method, path) == ("GET", SOCKET_PATH) and self.parser.should_upgrade():
+            answer = self._sockets.handshake(headers)
+            if isinstance(answer, Response):
+                self._refuse(answer)
+            else:
+                self._handshake = answer
+        else:
+            super().on_headers_complete()
+            self.scope["path"], self.scope["client"] = path, (self._slot.address, 0)
+            self._is_answering, self._body_bytes_due = True, int(headers.get("content-length", 0))
+            self._set_timer(UPLOAD_SECONDS, self.abort)
+
+    def _use_origin_form(self) -> None:
+        """A target may be a whole URL, whose host then stands in for the Host header (RFC 9112, 3.2.2)."""
+        if self.url.lower().startswith((b"http://", b"https://")):
+            target = urlsplit(self.url)
+            self.url = (target.path or b"/") + b"?" + target.query
+            self.headers[:] = [(b"host", target.netloc), *(it for it in self.headers if it[0] != b"host")]
+
+    def _check_body(self, method: str, path: str, headers: dict[str, str]) -> Response | None:
+        size, is_chunked = int(headers.get("content-length", 0)), "transfer-encoding" in headers
+        if not (size or is_chunked):
+            return None
+        if self.parser.should_upgrade():
+            return plain(400, "A request with an Upgrade header has no body.")
+        limit = self._site.max_body_bytes(method, path)
+        if not limit:
+            return plain(400, "This request takes no body.")
+        if is_chunked:
+            return plain(411, "Give the size of the body in Content-Length.")
+        return plain(413, f"The body has at most {limit} bytes.") if size > limit else None
+
+    def on_message_complete(self) -> None:
+        if self._is_answering:
+            super().on_message_complete()
+            # Or a client that has half-closed would be closed before its answer.
+            self.flow.pause_reading()
+            self._set_timer(DOWNLOAD_SECONDS, self.abort)
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        # The timer runs on, since the response may still be in the transport's buffer.
+        self._is_answering, self._is_idle = False, True
+        if not (self._body_bytes_due or self.transport.get_write_buffer_size()):
+            self._admission.end_request(self._slot)
+        self._read()
+
+    def _become_websocket(self) -> None:
+        """Leaves no reference to this object, so that it is freed at once, and its parser with it."""
+        self._timer.cancel()
+        self.connections.discard(self)
+        del self.parser
+        self._slot.peer = socket = WebSocket(self._sockets, self._slot)
+        self.transport.set_protocol(socket)
+        self.transport.write(self._handshake)
+        socket.connection_made(self.transport)
+        socket.data_received(bytes(self._unread))
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(plain(400, "This is not a request that HTTP/1.1 allows."))
+
+    def _refuse(self, response: Response) -> None:
+        if self._is_refused or self.transport.is_closing():
+            return
+        self._is_refused = True
+        status = HTTPStatus(response.status_code)
+        headers = (b"%b: %b" % header for header in [*response.raw_headers, (b"connection", b"close")])
+        start = f"HTTP/1.1 {status.value} {status.phrase}".encode()
+        self.transport.write(b"\r\n".join([start, *headers, b"", response.body]))
+        self._set_timer(REFUSAL_SECONDS, self.abort)
+        # Half-closed, since a full close with input unread would reset, and lose the refusal.
+        with suppress(OSError, RuntimeError):
+            self.transport.write_eof()
+
+    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        self._timer.cancel()
+        self._timer = self.loop.call_later(seconds, callback)
+
+    def _too_slow(self) -> None:
+        self._admission.note_slow_handshake()
+        self.abort()
+
+    def abort(self) -> None:
+        self.transport.abort()

@@ -1,4 +1,4 @@
-"""Puts store, node and listening socket together, and takes them apart in the right order."""
+"""Builds a server from its options, and takes it apart in the right order."""
 
 import asyncio
 import errno
@@ -16,11 +16,14 @@ from quickhit.options import CannotStart, Options
 from quickhit.players.session import Sessions
 from quickhit.store import open_store
 from quickhit.store.base import StoreDown
+from quickhit.web.addresses import is_wildcard, listen_host, url_of
+from quickhit.web.admission import Admission
+from quickhit.web.api import Api
 from quickhit.web.assets import Assets, client_folder
-from quickhit.web.connection import Connection
-from quickhit.web.gate import Gate
-from quickhit.web.reach import is_wildcard, listen_host, url_of
-from quickhit.web.routes import Routes
+from quickhit.web.http import http_connections
+from quickhit.web.routes import invites, matches, operating, pages, rooms
+from quickhit.web.site import Site
+from quickhit.web.websocket import WebSockets
 
 # A whole school may connect in the same second.
 LISTEN_BACKLOG = 4096
@@ -51,9 +54,10 @@ async def running(
         node = Node(options, store, catalog, chance or Chance(), clock or Clock())
         sessions = Sessions(node, assets.build)
         port = listener.getsockname()[1]
-        gate = Gate(sessions, Routes(sessions, assets, port))
+        site = _site(node, Api(sessions.limits), assets, port)
+        sockets = WebSockets(node, sessions, Admission(node))
         # Sockets close after the node has stopped, so that their closing is not taken for players leaving.
-        stack.push_async_callback(gate.close_all)
+        new_connection = await stack.enter_async_context(http_connections(site, sockets))
         try:
             await stack.enter_async_context(node.running())
         except StoreDown as error:
@@ -61,9 +65,20 @@ async def running(
         loop = asyncio.get_running_loop()
         # A new object, because asyncio turns Nagle's delay off only where `proto` says TCP.
         sock = socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
-        server = await loop.create_server(lambda: Connection(gate), sock=sock, backlog=LISTEN_BACKLOG)
+        server = await loop.create_server(new_connection, sock=sock, backlog=LISTEN_BACKLOG)
         stack.callback(server.close)
         yield Running(node, sessions, port, url_of("127.0.0.1" if is_wildcard(host) else host, port))
+
+
+def _site(node: Node, api: Api, assets: Assets, port: int) -> Site:
+    routes = [
+        *operating.routes(node),
+        *invites.routes(api, node.options, port, assets.build),
+        *rooms.routes(api, node),
+        *matches.routes(api, node),
+        *pages.routes(assets),
+    ]
+    return Site(routes, api, node.options.public_url)
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -1,0 +1,161 @@
+"""Who may connect, and the set of those who have."""
+
+import asyncio
+import logging
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from starlette.responses import Response
+
+from quickhit.engine.node import Node
+from quickhit.web.responses import plain
+
+log = logging.getLogger("quickhit")
+
+GOODBYE_SECONDS = 0.4
+
+REFUSALS = {
+    "flooding": "Closed %s for sending too many messages (--message-rate).",
+    "no_hello": "Closed %s, which did not say hello in time (--hello-timeout).",
+    "silent": "Dropped %s, which stopped answering.",
+    "not_reading": "Cut off %s, which had 1 MiB unread.",
+    "server_full": "Refused %s: the server is full (--max-connections).",
+    "address_full": "Refused %s: too many connections from it (--max-per-address; behind a proxy, --trusted-proxy).",
+    "origin": "Refused a socket from a page of %s (--public-url or --allow-origin lets it in).",
+}
+
+# Some proxies add the client's port: 192.0.2.1:5123, or [2001:db8::1]:5123.
+_HOST_AND_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
+
+
+class Peer(Protocol):
+    def shutdown(self) -> None: ...
+    def abort(self) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    """A TCP connection's place in the counts, which it keeps when it turns from HTTP into a websocket."""
+
+    peer: Peer
+    proxy: IPv4Address | IPv6Address | None = None
+    address: str = ""
+
+
+class Admission:
+    """A method that gives a response refuses the connection with it."""
+
+    def __init__(self, node: Node) -> None:
+        self._options = options = node.options
+        self._stats = node.stats
+        self._slots: set[Slot] = set()
+        self._by_address: Counter[str] = Counter()
+        self._emptied = asyncio.Event()
+        self._proxies = [ip_network(network, strict=False) for network in options.trusted_proxy]
+        self._origins = {_origin(url) for url in (*options.allow_origin, options.public_url) if url}
+        node.stats.gauge("connections", "Open connections.", lambda: len(self._slots))
+
+    def admit(self, slot: Slot, host: str) -> Response | None:
+        self._slots.add(slot)
+        if len(self._slots) > self._options.max_connections:
+            self.note_refusal("server_full", host)
+            return plain(503, "The server is full; try again later.")
+        if self._is_proxy(address := _parse(host)):
+            slot.proxy = address
+            return None
+        return self._count(slot, address)
+
+    def begin_request(self, slot: Slot, headers: Mapping[str, str]) -> Response | None:
+        """A proxy's connection serves one client after another, and counts against the one that it serves now."""
+        if slot.proxy is None:
+            return None
+        self._uncount(slot)
+        return self._count(slot, self._forwarded_client(headers.get("x-forwarded-for", "")) or slot.proxy)
+
+    def end_request(self, slot: Slot) -> None:
+        if slot.proxy is not None:
+            self._uncount(slot)
+
+    def check_origin(self, headers: Mapping[str, str]) -> Response | None:
+        if "origin" not in headers:
+            return None
+        origin = _origin(headers["origin"])
+        if origin and (origin in self._origins or origin == _origin(f"{origin[0]}://{headers.get('host', '')}")):
+            return None
+        self.note_refusal("origin", repr(headers["origin"][:100]))
+        return plain(403, "Pages of another site may not open sockets here; see --allow-origin.")
+
+    def release(self, slot: Slot) -> None:
+        self._slots.discard(slot)
+        del slot.peer  # The cycle would keep its buffers until the next collection.
+        self._uncount(slot)
+        if not self._slots:
+            self._emptied.set()
+
+    def note_refusal(self, reason: str, who: str) -> None:
+        self._stats.refusals[reason] += 1
+        log.info(REFUSALS[reason], who)
+
+    def note_slow_handshake(self) -> None:
+        # Browsers open spare connections and never use them, so this is counted but not logged.
+        self._stats.refusals["slow_handshake"] += 1
+
+    async def close_all(self) -> None:
+        self._emptied.clear()
+        for slot in list(self._slots):
+            slot.peer.shutdown()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS if self._slots else 0):
+                await self._emptied.wait()
+        for slot in list(self._slots):
+            slot.peer.abort()
+        await asyncio.sleep(0)
+
+    def _count(self, slot: Slot, address: IPv4Address | IPv6Address | None) -> Response | None:
+        # One subscriber has a whole /64.
+        slot.address = str(ip_network((address, 64), False) if isinstance(address, IPv6Address) else address or "?")
+        self._by_address[slot.address] += 1
+        if self._options.message_rate and self._by_address[slot.address] > self._options.max_per_address:
+            self.note_refusal("address_full", slot.address)
+            return plain(429, "Too many connections from your address.")
+        return None
+
+    def _uncount(self, slot: Slot) -> None:
+        address, slot.address = slot.address, ""
+        if address:
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in network for network in self._proxies)
+
+    def _forwarded_client(self, hops: str) -> IPv4Address | IPv6Address | None:
+        """The nearest hop that is not our own proxy. Whatever stands before it, the client may have written."""
+        addresses = map(_parse, reversed(hops.split(",")))
+        return next((address for address in addresses if not self._is_proxy(address)), None)
+
+
+def _origin(url: str) -> tuple[str, str, int] | None:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname:
+            host = parts.hostname.encode("idna").decode()
+            return parts.scheme, host, parts.port or (443 if parts.scheme == "https" else 80)
+    return None
+
+
+def _parse(host: str) -> IPv4Address | IPv6Address | None:
+    if found := _HOST_AND_PORT.fullmatch(host := host.strip()):
+        host = found[1] or found[2]
+    try:
+        address = ip_address(host.partition("%")[0])
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

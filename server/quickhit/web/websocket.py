@@ -1,0 +1,274 @@
+"""A player's websocket, from the handshake on: messages in and out, pings, and the limits of one connection.
+
+It drives the sans-I/O layer of `websockets`, which needs no task or queue for a connection and lets a message be
+stamped in the callback that reads it.
+"""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from starlette.responses import Response
+from websockets.datastructures import Headers
+from websockets.exceptions import InvalidState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import SEND_EOF, State
+from websockets.server import ServerProtocol
+
+from quickhit.codec import MAX_MESSAGE_BYTES
+from quickhit.engine.node import Node
+from quickhit.players.limits import Bucket
+from quickhit.players.session import Session, Sessions
+from quickhit.protocol import CLOSE_FLOODING, CLOSE_RESTARTING, Error
+from quickhit.web.admission import Admission, Slot
+from quickhit.web.responses import plain
+
+# The library logs each connection, and a traceback for some mistakes of clients.
+_quiet = logging.Logger("quickhit.websockets", logging.CRITICAL)
+
+MESSAGE_BURST = 100
+# A large frame takes longer to read, so it counts as several.
+BYTES_A_MESSAGE = 8 << 10
+# The library parses all that it is given, so it gets no more at once than this, and a flood is stopped early.
+BYTES_A_PARSE = 4 << 10
+# With the rate limit off, this still bounds what can queue behind a command that awaits the store.
+MAX_BACKLOG = 10_000
+# Past this the peer has stopped reading. It is cut off, since a close frame would only queue behind the rest.
+MAX_UNSENT_BYTES = 1 << 20
+CONGESTED_BYTES = 16 << 10
+ROUND_TRIP_SAMPLES = 5
+# A peer is pinged after one silent tick and cut off after three, which is 10.5 to 14 seconds.
+TICK_SECONDS = 3.5
+SILENT_TICKS = 3
+TICKS_A_SAMPLE = 4
+CLOSE_SECONDS = 1
+
+# Looking up a member of an enum is slow, and these are needed for every move.
+_TEXT, _OPEN = Opcode.TEXT, State.OPEN
+_HANDSHAKE_HEADERS = ("connection", "upgrade", "sec-websocket-key", "sec-websocket-version")
+
+
+class WebSockets:
+    """What the sockets of one server share."""
+
+    def __init__(self, node: Node, sessions: Sessions, admission: Admission) -> None:
+        self.node = node
+        self.sessions = sessions
+        self.admission = admission
+        self.loop = asyncio.get_running_loop()
+        self._unflushed: list[WebSocket] = []
+
+    def handshake(self, headers: Mapping[str, str]) -> bytes | Response:
+        """The bytes that accept a request for a socket, or else the refusal."""
+        if refusal := self.admission.check_origin(headers):
+            return refusal
+        # Used for this alone, so that an open socket keeps nothing of its request.
+        protocol = ServerProtocol(logger=_quiet)
+        answer = protocol.accept(Request("/ws", Headers({it: headers.get(it, "") for it in _HANDSHAKE_HEADERS})))
+        if answer.status_code != 101:
+            return plain(400, bytes(answer.body).decode().partition("\n")[0], {"Sec-WebSocket-Version": "13"})
+        protocol.send_response(answer)
+        return b"".join(protocol.data_to_send())
+
+    def flush_soon(self, socket: "WebSocket") -> None:
+        if not self._unflushed:
+            self.loop.call_soon(self._flush)
+        self._unflushed.append(socket)
+
+    def _flush(self) -> None:
+        sockets, self._unflushed = self._unflushed, []
+        for socket in sockets:
+            socket.flush()
+
+
+class WebSocket(asyncio.Protocol):
+    __slots__ = (
+        "_bucket", "_fragments", "_has_output", "_ping", "_samples", "_session", "_shared", "_silent_ticks", "_slot",
+        "_ticks", "_timer", "_transport", "_ws", "address", "ping_ms",
+    )  # fmt: skip
+
+    def __init__(self, shared: WebSockets, slot: Slot) -> None:
+        self.address = slot.address
+        self.ping_ms = 0
+        self._shared = shared
+        self._slot = slot
+        self._ws = ServerProtocol(state=_OPEN, max_size=MAX_MESSAGE_BYTES, logger=_quiet)
+        self._session: Session | None = None
+        self._has_output = False
+        self._fragments: tuple[Opcode, bytearray] | None = None
+        self._ping: tuple[bytes, float] | None = None
+        self._samples: list[int] = []
+        self._ticks = self._silent_ticks = 0
+        rate = shared.node.options.message_rate
+        self._bucket = Bucket(MESSAGE_BURST, rate) if rate else None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        shared = self._shared
+        self._transport: asyncio.Transport = transport  # type: ignore[assignment]
+        self._timer = shared.loop.call_later(shared.node.options.hello_timeout, self._expect_hello)
+        self._session = shared.sessions.open(self)
+        self._queue_ping()
+        self.flush()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._end_session()
+        self._shared.admission.release(self._slot)
+
+    def data_received(self, data: bytes) -> None:
+        arrived, ws = self._shared.node.clock.now(), self._ws
+        self._silent_ticks = -1
+        for at in range(0, len(data), BYTES_A_PARSE):
+            ws.receive_data(data[at : at + BYTES_A_PARSE])
+            for frame in ws.events_received():
+                self._on_frame(frame, arrived)  # type: ignore[arg-type]
+        if ws.state is not _OPEN:
+            self.flush()
+
+    def _on_frame(self, frame: Frame, arrived: int) -> None:
+        opcode, data, session = frame.opcode, frame.data, self._session
+        if self._ping and data == self._ping[0] and opcode is Opcode.PONG:
+            self._on_pong(self._ping[1])
+        elif (self._bucket and not self._bucket.take(1 + len(data) // BYTES_A_MESSAGE)) or (
+            session and session.backlog() > MAX_BACKLOG
+        ):
+            if session:
+                self._shared.admission.note_refusal("flooding", self.address)
+            self._fail(CLOSE_FLOODING, "too many messages")
+        elif session is None:
+            pass
+        elif opcode is _TEXT and frame.fin:
+            self._on_text(session, bytes(data), arrived)
+        elif opcode is Opcode.PING:
+            self._flush_soon()  # The library has queued the pong.
+        elif opcode in (_TEXT, Opcode.BINARY, Opcode.CONT):
+            self._on_fragment(session, frame, arrived)
+
+    def _on_fragment(self, session: Session, frame: Frame, arrived: int) -> None:
+        kind, whole = self._fragments = self._fragments or (frame.opcode, bytearray())
+        whole += frame.data
+        if frame.fin:
+            self._fragments = None
+            if kind is _TEXT:
+                self._on_text(session, bytes(whole), arrived)
+            else:
+                session.take(Error("bad_message", "Messages are text frames, not binary ones."), arrived)
+
+    def _on_text(self, session: Session, data: bytes, arrived: int) -> None:
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            self._fail(CloseCode.INVALID_DATA, "a text message is not UTF-8")
+        else:
+            session.receive(data, arrived)
+
+    def _queue_ping(self) -> None:
+        if self._ws.state is _OPEN:
+            # Unpredictable, so that a pong cannot be sent ahead of its ping.
+            self._ping = (os.urandom(4), time.perf_counter())
+            self._ws.send_ping(self._ping[0])
+            self._ticks = 0
+
+    def _on_pong(self, sent_at: float) -> None:
+        self._ping = None
+        self._samples = [*self._samples, int((time.perf_counter() - sent_at) * 1000)][-ROUND_TRIP_SAMPLES:]
+        self.ping_ms = min(self._samples)
+        if len(self._samples) < ROUND_TRIP_SAMPLES:
+            self._queue_ping()
+            self.flush()
+
+    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        self._timer.cancel()
+        self._timer = self._shared.loop.call_later(seconds, callback)
+
+    def _expect_hello(self) -> None:
+        node = self._shared.node
+        if self._session is None or self._session.player is not None:
+            return
+        if node.is_available:
+            self._shared.admission.note_refusal("no_hello", self.address)
+            self.close(CLOSE_FLOODING, "no hello in time")
+        else:
+            self._set_timer(node.options.hello_timeout, self._expect_hello)
+
+    def greeted(self) -> None:
+        if self._session:
+            self._set_timer(TICK_SECONDS, self._tick)
+
+    def _tick(self) -> None:
+        self._ticks += 1
+        self._silent_ticks += 1
+        if self._silent_ticks >= SILENT_TICKS:
+            self._shared.admission.note_refusal("silent", self.address)
+            self.abort()
+            return
+        self._set_timer(TICK_SECONDS, self._tick)
+        # On a busy connection a due ping rides with the next message, which saves a write.
+        if self._silent_ticks == 1 or (self._ticks > TICKS_A_SAMPLE and not self._silent_ticks):
+            self._queue_ping()
+            self.flush()
+
+    def send(self, payload: bytes) -> None:
+        """Queues a text frame. All that one turn of the event loop sends goes out in one write."""
+        try:
+            self._ws.send_text(payload)
+        except InvalidState:
+            return  # Nothing may follow a close frame.
+        self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        if not self._has_output:
+            self._has_output = True
+            self._shared.flush_soon(self)
+
+    def flush(self) -> None:
+        self._has_output = False
+        if self._ticks >= TICKS_A_SAMPLE:
+            self._queue_ping()
+        chunks, transport = self._ws.data_to_send(), self._transport
+        if not chunks or transport.is_closing():
+            return
+        transport.write(b"".join(chunks))
+        if chunks[-1] == SEND_EOF:
+            self._await_hang_up()
+            # Half-closed, since a full close with input unread would reset, and lose what was last sent.
+            with suppress(OSError, RuntimeError):
+                transport.write_eof()
+        elif transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self._shared.admission.note_refusal("not_reading", self.address)
+            self.abort()
+
+    def is_congested(self) -> bool:
+        return self._transport.get_write_buffer_size() > CONGESTED_BYTES
+
+    def close(self, code: int, reason: str) -> None:
+        if self._ws.state is _OPEN:
+            self._ws.send_close(code, reason)
+            self.flush()
+            self._await_hang_up()
+
+    def _fail(self, code: int, reason: str) -> None:
+        """Closes, and parses nothing more from this peer."""
+        self._ws.fail(code, reason)
+        self.flush()
+        self._end_session()
+
+    def shutdown(self) -> None:
+        self.close(CLOSE_RESTARTING, "the server is restarting")
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def _await_hang_up(self) -> None:
+        self._end_session()
+        if not self._transport.is_closing():
+            self._set_timer(CLOSE_SECONDS, self.abort)
+
+    def _end_session(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.close()
