@@ -19,12 +19,22 @@ export const optional = (path) => /** @type {Promise<Body | null>} */ (api(path)
 /** @returns {Promise<{build: string, reach: string, urls: string[]} | null>} */
 export const serverInfo = () => optional("server");
 
-/** @param {string} game */
-export async function ruleSets(game) {
-  /** @type {{rules: Settings[]} | null} */
-  const offer = await optional("rules");
-  return (offer?.rules ?? []).filter((rules) => rules.game === game);
+/** @type {Promise<Settings[]> | undefined} */
+let offer;
+
+/** Every rule set of the server, in the order of its games. */
+export function allRules() {
+  offer ??= api("rules").then((body) => /** @type {{rules: Settings[]}} */ (body).rules);
+  return offer;
 }
+
+/** A server that has restarted may offer others. */
+export function forgetRules() {
+  offer = undefined;
+}
+
+/** @param {string} game */
+export const ruleSets = async (game) => (await allRules()).filter((rules) => rules.game === game);
 
 /** A relative link to another page of the client. @param {Record<string, string>} query */
 export const pageLink = (query) => `?${new URLSearchParams(query)}`;

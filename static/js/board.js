@@ -1,18 +1,26 @@
-import { api, pageLink, ruleSets } from "./api.js";
+import { allRules, api, pageLink } from "./api.js";
+import { applyAssets } from "./assets.js";
 import { h, heading, row, table } from "./dom.js";
-import { rulesName, seconds, t } from "./i18n.js";
+import { loadCards, loadPart, loadResultStyles } from "./games.js";
+import { rulesName, t } from "./i18n.js";
+import { medal } from "./standings.js";
 
-/**
- * @typedef {{rank: number, name: string, score: number, hits: number, ms: number, match: string, player: string,
- *   speed: number, unit: string}} Entry
- */
+/** @import {Board, BoardEntry, View} from "./types.js" */
 
-/** @param {URLSearchParams} query @returns {Promise<() => import("./types.js").View>} */
+/** For a game that has no columns of its own. @type {Board} */
+const SCORES = { heads: () => [t("column.score")], cells: ({ score }) => [String(score)] };
+
+/** @param {URLSearchParams} query @returns {Promise<() => View>} */
 export async function loadBoard(query) {
-  const names = (await ruleSets("quickhit")).map(({ name }) => name);
+  const [sets, cards] = await Promise.all([allRules(), loadCards(), loadResultStyles()]);
+  const names = sets.filter(({ game }) => cards.get(game)?.board).map(({ name }) => name);
   const rules = query.get("board") || names[0];
+  const game = sets.find(({ name }) => name === rules)?.game ?? "";
+  const own = cards.get(game)?.board;
+  const columns = own ? await loadPart(game, own) : SCORES;
+  applyAssets(game);
   const period = query.get("period") === "today" ? "today" : "all";
-  /** @type {{entries: Entry[]} | null} */
+  /** @type {{entries: BoardEntry[]} | null} */
   const board = await api(`leaderboard?${new URLSearchParams(period === "today" ? { rules, period } : { rules })}`);
 
   /** @param {string} label @param {Record<string, string>} change @param {boolean} current */
@@ -33,24 +41,22 @@ export async function loadBoard(query) {
         "board stack",
         h("div", "row spread", heading(t("board.title")), h("a", { class: "key primary", href: "./" }, t("home.play"))),
         h("nav", "row spread", h("div", "row", ...ruleTabs), h("div", "row", ...periodTabs)),
-        h("section", "card", board?.entries.length ? entriesTable(board.entries) : nothing),
+        h("section", "card", board?.entries.length ? entriesTable(board.entries, columns) : nothing),
         h("p", "muted", t("board.note")),
       ),
     };
   };
 }
 
-/** @param {Entry[]} entries */
-function entriesTable(entries) {
-  const heads = ["rank", "name", "score", "hits", entries[0].unit, "time", "run"].map((key) => t(`column.${key}`));
-  const rows = entries.map(({ rank, name, score, hits, speed, ms, match, player }) => {
-    const links = [
-      h("a", { class: "key small", href: pageLink({ replay: match, player }) }, t("replay.title")),
-      h("a", { class: "key small mint", href: pageLink({ ghost: match, player }) }, t("replay.race")),
-    ];
-    const figures = [score, hits, Math.round(speed)].map(String);
-    const place = h("b", `medal place-${rank}`, String(rank));
-    return row([place, h("bdi", {}, name), ...figures, seconds(ms, 2), h("span", "links", ...links)]);
+/** @param {BoardEntry[]} entries @param {Board} columns */
+function entriesTable(entries, columns) {
+  const heads = [t("column.rank"), t("column.name"), ...columns.heads(entries[0]), t("column.run")];
+  const rows = entries.map((entry) => {
+    const { rank, name, match, player } = entry;
+    const replay = h("a", { class: "key small", href: pageLink({ replay: match, player }) }, t("replay.title"));
+    const link = columns.link?.(match, player);
+    const links = h("span", "links", replay, link && h("a", { class: "key small mint", href: link.href }, link.label));
+    return row([medal(rank), h("bdi", {}, name), ...columns.cells(entry), links]);
   });
   return table(t("board.title"), heads, rows);
 }

@@ -1,23 +1,32 @@
-import { optional, pageLink, ruleSets } from "./api.js";
-import { button, fill, form, h, heading, keyedList, labelled, select, setText } from "./dom.js";
-import { rulesName, t, tOr } from "./i18n.js";
+import { allRules, optional } from "./api.js";
+import { loadAssets, PAGE } from "./assets.js";
+import { button, fill, form, h, heading, keyedList, labelled } from "./dom.js";
+import { loadCards } from "./games.js";
+import { gameName, rulesName, t } from "./i18n.js";
 import { announce, toast } from "./notices.js";
-import { device } from "./storage.js";
 
-/** @import {Command, Session, View} from "./types.js" */
+/** @import {Card, CardContext, Command, Session, Settings, View} from "./types.js" */
 /** @typedef {(command: Command) => void} Go */
 /** @typedef {{code: string, game: string, rules: string, host: string, players: number, phase: string}} Listed */
 
 const LISTING_MS = 4000;
 
+export async function loadHome() {
+  const styles = [new URL("../css/home.css", import.meta.url)];
+  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles }), loadCards(), allRules()]);
+  return homeScreen.bind(null, cards, sets);
+}
+
 /**
+ * @param {Map<string, Card>} cards
+ * @param {Settings[]} sets
  * @param {Session} session
  * @param {AbortSignal} signal
  * @param {string} notice Why the player is back here.
  * @param {string} code A full room, which they may want to watch.
  * @returns {View}
  */
-export function homeScreen(session, signal, notice, code) {
+function homeScreen(cards, sets, session, signal, notice, code) {
   const name = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
   const useName = () => {
     session.name = name.value.trim() || name.defaultValue;
@@ -29,6 +38,9 @@ export function homeScreen(session, signal, notice, code) {
     useName();
     session.go(command);
   };
+  const games = [...cards].map(([game, card]) =>
+    cardView(card, { game, go, ruleSets: sets.filter((rules) => rules.game === game) }),
+  );
   const waiting = h("div", "waiting card");
 
   function showQueue() {
@@ -48,73 +60,29 @@ export function homeScreen(session, signal, notice, code) {
       notice && h("p", { class: "note", role: "alert" }, notice),
       h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), labelled(t("name"), name)),
       waiting,
-      h("div", "columns", raceCard(go), rpsCard(go)),
+      h("div", "columns", ...games),
       h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
     ),
     handle: ({ type }) => (type === "queued" || type === "left") && showQueue(),
   };
 }
 
-/** @param {Go} go */
-function raceCard(go) {
-  const about = h("p", "muted");
-  const board = h("a", {}, t("board.title"));
-  const rules = select([], (name) => {
-    device.set("rules", name);
-    describe();
-  });
-  function describe() {
-    about.textContent = tOr(`about.${rules.value}`, t("about.other"));
-    board.href = pageLink({ board: rules.value });
-  }
-  describe();
-  ruleSets("quickhit").then((sets) => {
-    const last = device.text("rules");
-    fill(rules, ...sets.map(({ name }) => h("option", { value: name, selected: name === last }, rulesName(name))));
-    describe();
-  });
-  const send = (/** @type {Command} */ command) => () =>
-    go({ ...command, game: "quickhit", rules: rules.value || undefined });
+/** @param {Card} card @param {CardContext} context */
+function cardView({ art, controls = plainControls }, context) {
   return h(
     "section",
-    { class: "card game", id: "quickhit" },
-    h("div", { class: "art race-art", "aria-hidden": "true" }, ...[..."<?>*/"].map((char) => h("b", "cap", char))),
-    h("h2", {}, t("game.quickhit")),
-    labelled(t("rules"), rules),
-    about,
-    h(
-      "div",
-      "row",
-      button(t("home.play"), send({ type: "create" }), "primary"),
-      button(t("home.quick"), send({ type: "queue" })),
-      button(t("home.class"), send({ type: "create", watch: true })),
-    ),
-    board,
+    { class: "card game", id: context.game },
+    art && h("div", { class: "art", "aria-hidden": "true" }, ...art().map((face) => h("b", "cap", face))),
+    h("h2", {}, gameName(context.game)),
+    ...controls(context),
   );
 }
 
-/** @param {Go} go */
-function rpsCard(go) {
-  const about = h("p", "muted", t("about.computer"));
-  const opponent = select(
-    ["computer", "adaptive", "human"].map((kind) => [kind, t(`opponent.${kind}`)]),
-    (kind) => setText(about, t(`about.${kind}`)),
-  );
-  const pictures = ["rock", "scissors", "paper"].map((hand) => h("img", { src: `img/${hand}.svg`, alt: "" }));
-  return h(
-    "section",
-    { class: "card game", id: "rps" },
-    h("div", "art rps-art", ...pictures.map((picture) => h("b", "cap", picture))),
-    h("h2", {}, t("game.rps")),
-    labelled(t("opponent"), opponent),
-    about,
-    h(
-      "div",
-      "row",
-      button(t("home.play"), () => go({ type: "create", game: "rps", opponent: opponent.value }), "primary"),
-      button(t("home.quick"), () => go({ type: "queue", game: "rps" })),
-    ),
-  );
+/** @param {CardContext} context */
+function plainControls({ game, go }) {
+  const play = button(t("home.play"), () => go({ type: "create", game }), "primary");
+  const quick = button(t("home.quick"), () => go({ type: "queue", game }));
+  return [h("div", "row", play, quick)];
 }
 
 /** @param {Go} go @param {string} value */
@@ -147,7 +115,7 @@ function listedRooms(go, signal) {
       return {
         el: h("li", "row", about, join, watch),
         update({ host, game, rules, players, phase }) {
-          const facts = [t(`game.${game}`), rulesName(rules), t("players", { count: players })];
+          const facts = [gameName(game), rulesName(rules), t("players", { count: players })];
           if (phase !== "lobby") facts.push(t("home.in_play"));
           fill(about, h("bdi", {}, host), " ", h("small", "muted", facts.join(" · ")));
         },

@@ -3,7 +3,17 @@ import { device } from "./storage.js";
 /** Each has a file in lang/. @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", "zh-CN": "简体中文" };
 
-/** @type {Record<string, string>} */
+/** @import {Texts, Translations} from "./types.js" */
+
+/** @type {Translations} */
+const SHELL = Object.fromEntries(Object.keys(LANGUAGES).map((code) => [code, () => import(`./lang/${code}.js`)]));
+
+let language = "en";
+/** Each in the page's language. @type {Map<Translations, Texts>} */
+const loaded = new Map([[SHELL, {}]]);
+/** @type {Translations[]} */
+let inUse = [];
+/** @type {Texts} */
 let texts = {};
 
 export function preferredLanguage() {
@@ -15,10 +25,32 @@ export function preferredLanguage() {
   return matches.find(Boolean) ?? "en";
 }
 
+/** @param {Translations} translations @param {string} code */
+async function read(translations, code) {
+  const found = translations[code] ?? translations.en;
+  return typeof found === "function" ? (await found()).default : found;
+}
+
+/** Fetches texts for `useTexts`, and again whenever the language changes. @param {Translations} translations */
+export async function loadTexts(translations) {
+  const code = language;
+  if (!loaded.has(translations)) loaded.set(translations, {});
+  const fetched = await read(translations, code);
+  if (code === language) loaded.set(translations, fetched);
+}
+
+/** Lays these over the shell's own texts, the last on top. @param {Translations[]} layers */
+export function useTexts(layers) {
+  inUse = layers;
+  texts = Object.assign({}, ...[SHELL, ...layers].map((layer) => loaded.get(layer)));
+}
+
 /** @param {string} code */
 export async function useLanguage(code) {
-  texts = (await import(`./lang/${code}.js`)).default;
-  document.documentElement.lang = code;
+  language = code;
+  await Promise.all([...loaded.keys()].map(loadTexts));
+  useTexts(inUse);
+  document.documentElement.lang = language;
 }
 
 /**
@@ -32,8 +64,13 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** For codes and names that a server may add. @param {string} key @param {string} fallback */
-export const tOr = (key, fallback) => (key in texts ? t(key) : fallback);
+/**
+ * For codes and names that a server may add.
+ * @param {string} key
+ * @param {string} fallback
+ * @param {Record<string, string | number>} [values]
+ */
+export const tOr = (key, fallback, values) => (key in texts ? t(key, values) : fallback);
 
 /** @param {number} ms */
 export const seconds = (ms, digits = 1) => t("seconds", { seconds: (ms / 1000).toFixed(digits) });
@@ -41,9 +78,8 @@ export const seconds = (ms, digits = 1) => t("seconds", { seconds: (ms / 1000).t
 /** @param {string} name */
 export const rulesName = (name) => tOr(`rules.${name}`, name);
 
+/** @param {string} name */
+export const gameName = (name) => tOr(`game.${name}`, name);
+
 /** @param {import("./types.js").Named} who */
-export function nameOf({ label, name = label, bot }) {
-  // The word tells a ghost from its namesake, so it needs no number.
-  if (bot === "ghost") return t("bot.ghost", { name });
-  return bot ? tOr(`bot.${bot}`, label) : label;
-}
+export const nameOf = ({ label, name = label, bot }) => (bot ? tOr(`bot.${bot}`, label, { name }) : label);

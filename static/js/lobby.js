@@ -1,6 +1,7 @@
-import { ruleSets } from "./api.js";
+import { forgetRules, ruleSets } from "./api.js";
 import { button, fill, form, h, heading, keyedList, labelled, Slot, select, setText } from "./dom.js";
-import { nameOf, rulesName, t } from "./i18n.js";
+import { loadPart } from "./games.js";
+import { gameName, nameOf, rulesName, t } from "./i18n.js";
 import { invitePanel } from "./invite.js";
 import { announce } from "./notices.js";
 import { starter } from "./starter.js";
@@ -21,10 +22,10 @@ export function lobbyView(context, game) {
   const people = roster(context, game);
   const name = nameForm(session);
   const host = hostPanel(context, game);
-  const guide = new Slot(h("section", "card guide"), signal);
+  const guide = new Slot(h("section", { class: "card guide", hidden: !game.guide }), signal);
   let described = "";
 
-  // A host has come to invite. A guest needs their name and the warm-up first, not below a hundred classmates.
+  // A host has come to invite. A guest needs their name and the guide first, not below a hundred classmates.
   const hosting = room.host === me;
   if (hosting) people.el.append(name);
   const columns = hosting
@@ -43,7 +44,7 @@ export function lobbyView(context, game) {
     h(
       "div",
       "lobby-head",
-      h("div", "grow", heading(t(`game.${room.game}`)), start.status),
+      h("div", "grow", heading(gameName(room.game)), start.status),
       h("div", "row", inviteButton, start.main),
     ),
     h("div", "columns", ...columns.map((cards) => h("div", "stack", ...cards))),
@@ -63,10 +64,12 @@ export function lobbyView(context, game) {
         inviteButton.hidden = room.players.length >= game.seats;
         start.update(room);
         const subject = JSON.stringify([room.settings, seated]);
-        if (subject !== described) guide.show((signal) => game.guide({ ...context, session, room, signal }));
+        const describe = subject !== described && game.guide;
+        if (describe) guide.show((signal) => describe({ ...context, session, room, signal }));
         described = subject;
       }
-      for (const part of [people, host]) part.handle?.(message);
+      people.handle?.(message);
+      return host.handle?.(message);
     },
   };
 }
@@ -134,16 +137,27 @@ function hostPanel(context, game) {
   const listed = h("input", { type: "checkbox" });
   listed.addEventListener("change", () => session.send({ type: "configure", listed: listed.checked }));
   const download = button(t("host.download"), () => session.send({ type: "export" }));
-  const options = game.options?.(context);
+  const rulesField = labelled(t("rules"), rules);
+  /** @type {View | undefined} */
+  let options;
+  /** @type {Promise<void> | undefined} */
+  let optionsLoaded;
   const el = h(
     "section",
     "card host",
     h("h2", {}, t("host.title")),
-    labelled(t("rules"), rules),
-    options?.el,
+    rulesField,
     h("label", "check", listed, t("host.listed")),
     download,
   );
+
+  // Only a host needs them, and most who open an invite never become one.
+  async function loadOptions() {
+    if (!game.options) return;
+    options = (await loadPart(room.game, game.options)).view({ ...context, room });
+    options.handle?.({ ...room, at: 0 });
+    rulesField.after(options.el);
+  }
 
   function draw() {
     const names = [...new Set([...offered, room.rules])];
@@ -155,10 +169,11 @@ function hostPanel(context, game) {
     listed.checked = room.listed;
     download.hidden = room.played === 0;
   }
+  // Without the list, the room's own rules are the only choice.
   ruleSets(room.game).then((sets) => {
     offered = sets.map(({ name }) => name);
     draw();
-  });
+  }, forgetRules);
 
   return {
     el,
@@ -167,6 +182,8 @@ function hostPanel(context, game) {
       // After a refusal the controls go back to what is true.
       if (message.type === "room" || message.type === "error") draw();
       options?.handle?.(message);
+      if (room.host === me) optionsLoaded ??= loadOptions();
+      return optionsLoaded;
     },
   };
 }

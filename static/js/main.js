@@ -1,22 +1,23 @@
-import { pageLink, serverInfo } from "./api.js";
+import { allRules, forgetRules, pageLink, serverInfo } from "./api.js";
+import { applyAssets, PAGE } from "./assets.js";
 import { button, byId, h, Slot } from "./dom.js";
-import { loadGame } from "./games/index.js";
+import { entryOf, loadGame } from "./games.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./i18n.js";
 import { banner, toast } from "./notices.js";
 import { showPreferences } from "./preferences.js";
 import { ENTERING, Session } from "./session.js";
 import { tab } from "./storage.js";
 
-/** @import {Message, Refusal, Room, View} from "./types.js" */
-
-// Resending a move causes the first two, and the answer field explains the others in place.
-const QUIET_ERRORS = ["stale", "already_thrown", "blank_answer", "input_method"];
+/** @import {Game, Message, Refusal, Room, View} from "./types.js" */
 
 const screen = new Slot(byId("screen"));
 /** Kept to draw the screen again in another language. @type {((signal: AbortSignal) => View) | undefined} */
 let createScreen;
 /** @type {Room | undefined} */
 let shownRoom;
+/** @type {Game | undefined} */
+let shownGame;
+let welcomed = false;
 let firstBuild = "";
 let loadFailed = false;
 /** @type {Session} */
@@ -32,8 +33,9 @@ function show(create) {
 async function showHome(notice = "", code = "") {
   // The address first: if the code cannot be fetched, the reload that follows must not join the room again.
   history.replaceState(null, "", location.pathname);
-  const { homeScreen } = await import("./home.js");
-  shownRoom = undefined;
+  const homeScreen = await (await import("./home.js")).loadHome();
+  shownRoom = shownGame = undefined;
+  applyAssets(PAGE);
   show((signal) => homeScreen(session, signal, notice, code));
 }
 
@@ -45,10 +47,12 @@ async function showRoom(room) {
   const [{ roomScreen }, game] = await loadRoom(room.game);
   history[location.search ? "replaceState" : "pushState"](null, "", pageLink({ room: room.code }));
   shownRoom = room;
+  shownGame = game;
+  applyAssets(room.game);
   show((signal) => roomScreen(session, game, shownRoom ?? room, signal));
 }
 
-/** @param {Refusal} error */
+/** Resending a move causes `stale`, so that is never shown. @param {Refusal} error */
 async function showError({ code, message, ref }) {
   const text = tOr(`error.${code}`, message);
   const stranded = !session.room && (ref === ENTERING || code === "bad_name");
@@ -56,7 +60,7 @@ async function showError({ code, message, ref }) {
     const gone = shownRoom && code === "no_such_room";
     const full = code === "room_full" && new URLSearchParams(location.search).get("room");
     await showHome(gone ? t("left.room_gone") : text, full || "");
-  } else if (!QUIET_ERRORS.includes(code)) toast(text);
+  } else if (code !== "stale" && !shownGame?.quietErrors?.includes(code)) toast(text);
 }
 
 /** True once for each, or nodes of two versions could keep a tab reloading during an upgrade. @param {string} build */
@@ -72,6 +76,8 @@ async function dispatch(message) {
   switch (message.type) {
     case "welcome":
       if (loadFailed || isNewBuild(message.build)) return location.reload();
+      if (welcomed) forgetRules();
+      welcomed = true;
       banner();
       break;
     case "status":
@@ -139,11 +145,10 @@ async function startPlaying(query) {
     session.leave();
   });
 
-  const [code, ghost] = [query.get("room"), query.get("ghost")];
-  const practice = query.has("practice") && (await import("./games/race/personal.js")).practice();
+  const code = query.get("room");
+  const entry = !code && location.search && (await entryOf(query));
   if (code) session.go({ type: "join", code, watch: query.has("watch") || tab.text("watching") === code });
-  else if (ghost) session.go({ type: "create", game: "quickhit", ghost, ghost_player: query.get("player") });
-  else if (practice) session.go(practice, { ready: true });
+  else if (entry) session.go(entry.command, entry);
   else {
     await showHome();
     if (tab.text("token")) session.connect();
@@ -151,6 +156,8 @@ async function startPlaying(query) {
 }
 
 async function start() {
+  // Fetched ahead. A failure is reported by the screen that needs them.
+  allRules().catch(forgetRules);
   await useLanguage(preferredLanguage());
   showPreferences(() => createScreen && screen.show(createScreen));
   const query = new URLSearchParams(location.search);

@@ -6,7 +6,7 @@ const RESEND_MS = 1000;
 
 /**
  * The move that the server has yet to acknowledge. It outlives a reload, and is only ever sent again for the turn
- * (one prompt or round of one match) that it was made in.
+ * (one step of one match) that it was made in.
  */
 export class PendingMove {
   #session;

@@ -1,7 +1,8 @@
-import { api, pageLink } from "./api.js";
+import { api } from "./api.js";
+import { applyAssets } from "./assets.js";
 import { button, h, heading, labelled, Slot, select, setText } from "./dom.js";
-import { loadGame, loadResults } from "./games/index.js";
-import { nameOf, rulesName, seconds, t } from "./i18n.js";
+import { loadGame, loadResults } from "./games.js";
+import { gameName, nameOf, rulesName, seconds, t } from "./i18n.js";
 import { everyFrame } from "./timer.js";
 
 /** @import {Game, MatchOver, MatchRecord, Results, Room, View} from "./types.js" */
@@ -22,7 +23,9 @@ export async function loadReplay(query) {
       el: h("div", "card stack", heading(t("replay.title")), h("p", {}, t("error.no_such_match")), home()),
     });
   }
-  const [game, results] = await Promise.all([loadGame(record.game), loadResults(record.game)]);
+  const game = await loadGame(record.game);
+  const results = await loadResults(record.game, game);
+  applyAssets(record.game);
   return (signal) => replayScreen(record, game, results, query.get("player"), signal);
 }
 
@@ -59,11 +62,10 @@ function replayScreen(record, game, results, wanted, signal) {
   const position = h("input", { type: "range", class: "grow", max: length, "aria-label": t("replay.position") });
   position.addEventListener("input", () => restart(position.valueAsNumber, playing));
   const clock = h("span", "clock");
-  const racers = record.standings.map((entry) => [entry.player, nameOf(entry)]);
-  const follow = select(racers, () => restart(time, playing));
-  if (racers.some(([player]) => player === wanted)) follow.value = wanted ?? "";
-  const race = h("a", "key mint", t("replay.race"));
-  const isRace = record.game === "quickhit";
+  const players = record.standings.map((entry) => [entry.player, nameOf(entry)]);
+  const follow = select(players, () => restart(time, playing));
+  if (players.some(([player]) => player === wanted)) follow.value = wanted ?? "";
+  const offer = h("a", "key mint");
 
   /** @param {boolean} value */
   function setPlaying(value) {
@@ -77,7 +79,8 @@ function replayScreen(record, game, results, wanted, signal) {
   /** Views only move forward, so seeking plays a new one up to that time. @param {number} at @param {boolean} play */
   function restart(at, play) {
     [time, next, ended] = [at, 0, false];
-    race.href = pageLink({ ghost: record.id, player: follow.value });
+    const link = game.replayLink?.(record.id, follow.value);
+    if (link) Object.assign(offer, { href: link.href, textContent: link.label });
     slot.show((signal) => game.match(context(signal)));
     setPlaying(play);
     catchUp();
@@ -94,7 +97,7 @@ function replayScreen(record, game, results, wanted, signal) {
     slot.show((signal) => {
       /** @type {MatchOver} */
       const over = { ...record, type: "match_over", match: record.id };
-      const { title, summary, el } = results(context(signal), over);
+      const { title, summary, el } = results.view(context(signal), over);
       return {
         el: h("div", "stack", h("section", "card verdict", h("h2", {}, title), h("p", "summary", summary)), el),
       };
@@ -114,13 +117,13 @@ function replayScreen(record, game, results, wanted, signal) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const about = h("p", "muted", [t(`game.${record.game}`), rulesName(record.rules), when].join(" · "));
-  const choices = [labelled(t("replay.speed"), speed), isRace && labelled(t("replay.follow"), follow)];
+  const about = h("p", "muted", [gameName(record.game), rulesName(record.rules), when].join(" · "));
+  const choices = [labelled(t("replay.speed"), speed), game.followable && labelled(t("replay.follow"), follow)];
   return {
     el: h(
       "div",
       "replay stack",
-      h("div", "row", h("div", "grow", heading(t("replay.title")), about), isRace && race),
+      h("div", "row", h("div", "grow", heading(t("replay.title")), about), game.replayLink && offer),
       h("div", "card row transport", toggle, position, clock, ...choices),
       slot.el,
     ),

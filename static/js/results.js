@@ -7,13 +7,13 @@ import { starter } from "./starter.js";
 
 /** @import {Game, LiveContext, MatchOver, Results, Room, View} from "./types.js" */
 
-// Enter and taps count only after the hands have rested this long: a run often ends in mid-word.
+// Enter and taps count only after the fingers have rested this long: a match often ends in mid-move.
 const REST_MS = 700;
 
 /**
  * @param {LiveContext} context
  * @param {Game} game
- * @param {ReturnType<Results>} account The game's own account of the match.
+ * @param {ReturnType<Results["view"]>} account The game's own account of the match.
  * @param {MatchOver} over
  * @param {() => void} toLobby
  * @returns {View}
@@ -63,14 +63,14 @@ export function resultsView(context, game, { title, summary, el: details }, over
 function startOnEnter(el, start, signal) {
   const arm = () => setTimeout(() => el.classList.add("armed"), REST_MS);
   let timer = arm();
-  /** Whether the hands are still busy, in which case the wait begins again. */
+  /** Whether the fingers are still busy, in which case the wait begins again. */
   function tooSoon() {
     if (el.classList.contains("armed")) return false;
     clearTimeout(timer);
     timer = arm();
     return true;
   }
-  // Thumbs that were on the pad or the hands go on tapping, just where the buttons now are.
+  // Thumbs that were on a game's buttons go on tapping, just where these now are.
   addEventListener("touchend", (event) => event.cancelable && tooSoon() && event.preventDefault(), { signal });
   const pressed = (/** @type {KeyboardEvent} */ event) => {
     if (document.activeElement?.matches("a, button, input, select")) return;

@@ -1,5 +1,5 @@
 import { button, h, Slot, setText } from "./dom.js";
-import { loadResults } from "./games/index.js";
+import { loadResults } from "./games.js";
 import { rulesName, t } from "./i18n.js";
 import { lobbyView } from "./lobby.js";
 import { tab } from "./storage.js";
@@ -28,7 +28,7 @@ export function roomScreen(session, game, room, signal) {
   const el = h("div", "room", h("div", "room-bar row", about, stop, leave), slot.el);
   let shown = "";
   if (result?.code !== room.code) result = undefined;
-  const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game)]);
+  const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game, game)]);
 
   /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
   function show(name, id, create) {
@@ -48,7 +48,7 @@ export function roomScreen(session, game, room, signal) {
       show("match", room.match ?? "", game.match);
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
     else show("lobby", "", (context) => lobbyView(context, game));
-    stop.hidden = !(playing && room.host === session.me && room.game === "quickhit");
+    stop.hidden = !(playing && room.host === session.me && game.stoppable);
     const watching = room.watchers.length > 0 && t("room.watchers", { count: room.watchers.length });
     setText(about, [t("room.title", { code: room.code }), rulesName(room.rules), watching].filter(Boolean).join(" · "));
   }
@@ -60,7 +60,7 @@ export function roomScreen(session, game, room, signal) {
     slot.view?.handle?.({ ...room, at: 0 });
   }
 
-  // Outside a field these keys open Firefox's Quick Find, which would then swallow the next prompt.
+  // Outside a field these keys open Firefox's Quick Find, which would then swallow the keys meant for the game.
   const keepKeys = (/** @type {KeyboardEvent} */ event) => {
     const plain = !event.ctrlKey && !event.metaKey && !document.activeElement?.matches("input, textarea");
     if (plain && (event.key === "/" || event.key === "'")) event.preventDefault();
@@ -84,11 +84,11 @@ export function roomScreen(session, game, room, signal) {
         result = {
           code: room.code,
           match: message.match,
-          view: (context, toLobby) => resultsView(context, game, account(context, message), message, toLobby),
+          view: (context, toLobby) => resultsView(context, game, account.view(context, message), message, toLobby),
         };
         draw();
       }
-      slot.view?.handle?.(message);
+      return slot.view?.handle?.(message);
     },
   };
 }

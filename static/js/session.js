@@ -110,7 +110,7 @@ export class Session {
           this.send({ type: "ready" });
         }
         this.room = message;
-        // For a reload after the place has lapsed, which would otherwise make a racer of a watcher.
+        // For a reload after the place has lapsed, which would otherwise make a player of a watcher.
         tab.set("watching", message.watchers.some(({ id }) => id === this.me) && message.code);
         this.queue = undefined;
         break;

@@ -4,9 +4,9 @@ import { device } from "./storage.js";
 const TUNES = {
   tick: [440],
   go: [880],
-  hit: [784, 1047],
-  level: [659, 784, 1047, 1319],
-  miss: [196, 147],
+  good: [784, 1047],
+  milestone: [659, 784, 1047, 1319],
+  bad: [196, 147],
   win: [523, 659, 784, 1047, 784, 1047],
   lose: [392, 330, 262],
 };

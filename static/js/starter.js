@@ -10,6 +10,7 @@ import { t } from "./i18n.js";
  * @param {boolean} again Whether a match has just ended.
  */
 export function starter({ session, me, room }, game, again) {
+  const { playAlone } = game;
   let act = () => {};
   const main = button("", () => act(), "primary large");
   main.id = "start";
@@ -21,10 +22,10 @@ export function starter({ session, me, room }, game, again) {
     if (room.start === "host") {
       if (room.host === me) return ["starter.host", () => session.send({ type: "start" })];
     } else if (seat?.ready) return ["starter.withdraw", () => session.send({ type: "ready", ready: false })];
-    else if (seat && room.players.length === 1) {
-      return [again && game.seats > 2 ? "starter.again" : "starter.alone", () => game.playAlone(session, room)];
+    else if (seat && playAlone && room.players.length === 1) {
+      return [again && game.seats > 2 ? "starter.again" : "starter.alone", () => playAlone(session, room)];
     } else if (seat) {
-      const onlyBots = room.players.every((other) => other === seat || other.bot);
+      const onlyBots = room.players.length > 1 && room.players.every((other) => other === seat || other.bot);
       return [
         again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready",
         () => session.send({ type: "ready" }),

@@ -2,7 +2,7 @@ import { h, setText } from "./dom.js";
 import { seconds, t } from "./i18n.js";
 import { announce } from "./notices.js";
 
-// The bar empties this early, so that an answer sent at its very end still counts despite jitter.
+// The bar empties this early, so that a move sent at its very end still counts despite jitter.
 const MARGIN_MS = 100;
 const LOW_MS = 5000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");

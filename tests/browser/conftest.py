@@ -2,10 +2,11 @@
 
 from contextlib import AsyncExitStack
 
+import pytest
 import pytest_asyncio
 
+from browser.games.quickhit import SHORT, QuickHitPlayer
 from browser.pages import chromium
-from browser.scenes import SHORT
 from quickhit import testing
 from support.needs import program
 
@@ -22,9 +23,16 @@ async def stack():
         yield stack
 
 
+@pytest.fixture
+def player_kind():
+    """A file that plays another game overrides this."""
+    return QuickHitPlayer
+
+
 @pytest_asyncio.fixture(loop_scope="module")
-async def visitors(shared_browser, stack):
+async def visitors(shared_browser, stack, player_kind):
     """Needs `stack` so that the pages close before their servers do."""
+    shared_browser.kind = player_kind
     yield shared_browser
     await shared_browser.close()
 

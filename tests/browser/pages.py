@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, BrowserContext, Locator, Page, async_playwright, expect
 
@@ -29,7 +30,6 @@ FLAGS = [
     "NetworkTimeServiceQuerying,PreconnectToSearch,DestroyProfileOnBrowserClose",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
-RESULTS_CODE = {"results.js", "games/race/results.js", "games/race/personal.js"}
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP ${event.violatedDirective} refused ${event.blockedURI}`));
@@ -38,11 +38,11 @@ addEventListener("securitypolicyviolation", (event) => {
 
 
 @asynccontextmanager
-async def chromium(path: str) -> AsyncIterator["Visitors"]:
+async def chromium(path: str, kind: "type[Player] | None" = None) -> AsyncIterator["Visitors"]:
     """Starts the browser at `path`, and fails on leaving if any page had an error."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
-        visitors = Visitors(browser)
+        visitors = Visitors(browser, kind or Player)
         try:
             yield visitors
             await visitors.close()
@@ -51,9 +51,10 @@ async def chromium(path: str) -> AsyncIterator["Visitors"]:
 
 
 class Visitors:
-    """Opens pages, and collects their uncaught errors and Content-Security-Policy violations."""
+    """Opens pages as one `kind` of player, and collects their uncaught errors and security policy violations."""
 
-    def __init__(self, browser: Browser) -> None:
+    def __init__(self, browser: Browser, kind: "type[Player]") -> None:
+        self.kind = kind
         self.browser = browser
         self.errors: list[str] = []
 
@@ -70,7 +71,7 @@ class Visitors:
         if name:
             stored = json.dumps(json.dumps(name))
             await device.add_init_script(f"try {{ localStorage['quickhit.name'] ??= {stored} }} catch {{}}")
-        player = Player(await device.new_page())
+        player = self.kind(await device.new_page())
         await player.page.goto(url)
         return player
 
@@ -82,22 +83,23 @@ class Visitors:
 
 
 class Player:
-    """One tab. The methods find things by id and class, so they work in any language."""
+    """One tab. It goes by id and class, to work in any language. Each game has its kind in games/."""
+
+    game = ""
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.card = page.locator(f'.game[id="{self.game}"]')
         self.title = page.locator("#screen h1")
         self.banner = page.locator("#banner")
         self.start = page.locator("#start")
-        self.field = page.locator(".answer")
-        self.hint = page.locator(".field .hint")
         self.summary = page.locator(".summary")
         self.roster = page.locator(".roster li")
         self.lobby = page.locator(".lobby")
         self.results = page.locator(".results")
         self.sent: list[dict[str, Any]] = []
-        self._fetched: set[str] = set()
-        page.on("requestfinished", lambda request: self._fetched.add(request.url.partition("/js/")[2]))
+        self.fetched: set[str] = set()
+        page.on("requestfinished", lambda request: self.fetched.add(urlsplit(request.url).path))
         page.on("websocket", lambda socket: socket.on("framesent", lambda it: self.sent.append(json.loads(it))))
 
     def button(self, name: str) -> Locator:
@@ -106,40 +108,17 @@ class Player:
     def sent_of(self, kind: str) -> list[dict[str, Any]]:
         return [command for command in self.sent if command["type"] == kind]
 
-    async def create_race(self, rules: str = "symbols") -> str:
-        """From the front page to a new lobby. Returns the invite link."""
-        await self.page.locator("#quickhit select").select_option(rules)
-        await self.page.locator("#quickhit .primary").click()
-        return await self.invite()
-
-    async def create_rps(self, opponent: str = "human") -> str:
-        await self.page.locator("#rps select").select_option(opponent)
-        await self.page.locator("#rps .primary").click()
+    async def create(self, choice: str = "") -> str:
+        """From the front page to a new lobby, with `choice` picked on the game's card. Returns the invite link."""
+        if choice:
+            await self.card.locator("select").select_option(choice)
+        await self.card.locator(".primary").click()
         return await self.invite()
 
     async def invite(self) -> str:
         link = self.page.locator("#invite")
         await expect(link).to_have_value(re.compile(r"\?room="))
         return await link.input_value()
-
-    async def race_alone(self, rules: str) -> str:
-        """From the front page into a race. Returns its first prompt."""
-        await self.create_race(rules)
-        await self.start.click()
-        return await self.prompt()
-
-    async def race_words(self, words: str) -> None:
-        """From the front page into a race on own words."""
-        await self.create_race()
-        await self.use_words(words)
-        await self.start.click()
-        await self.prompt(1)
-
-    async def use_words(self, words: str) -> None:
-        await self.page.locator(".own-words summary").click()
-        await self.page.locator("#words").fill(words)
-        await self.page.locator(".own-words button").click()
-        await expect(self.page.locator(".host select").first).to_have_value("custom")
 
     async def tab_to(self, label: str) -> None:
         for _ in range(30):
@@ -159,11 +138,6 @@ class Player:
         await self.page.clock.pause_at(now)
         await self.page.clock.set_system_time(now)
 
-    async def results_fetched(self) -> None:
-        """Waits for the code that a race fetches ahead, so that a test may then cut the network."""
-        while not self._fetched >= RESULTS_CODE:
-            await self.page.wait_for_event("requestfinished")
-
     async def frames(self, count: int) -> None:
         for _ in range(count):
             await self.page.evaluate("new Promise(requestAnimationFrame)")
@@ -172,25 +146,6 @@ class Player:
         """Returns once `sent` holds all that the page has sent so far: a request is reported after them."""
         async with self.page.expect_response("**/healthz"):
             await self.page.evaluate("fetch('healthz')")
-
-    async def prompt(self, n: int | None = None) -> str:
-        """Waits for a prompt of the race, by default any."""
-        which = f'[data-n="{n}"]' if n else "[data-n]"
-        return await self.page.locator(f".race .field{which} .prompt").text_content() or ""
-
-    async def answer(self, text: str) -> None:
-        await self.page.keyboard.type(text)
-        await self.page.keyboard.press("Enter")
-
-    async def hit(self, first: int, last: int | None = None) -> None:
-        """Answers the prompts from `first` to `last` correctly."""
-        for n in range(first, (last or first) + 1):
-            await self.answer(await self.prompt(n))
-
-    async def throw(self, round: int, key: str) -> None:
-        """Presses R, S, P, 0, 1 or 2 once that round is open."""
-        await self.page.locator(f'.rps[data-round="{round}"]').wait_for()
-        await self.page.keyboard.press(key)
 
 
 def code_of(invite: str) -> str:

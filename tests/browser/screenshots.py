@@ -6,10 +6,11 @@ Given a folder, it puts every screen there instead, at both widths, in both lang
 import asyncio
 import shutil
 import sys
+from itertools import product
 from pathlib import Path
 
 from browser.pages import LAN_NAME, PHONE, chromium
-from browser.scenes import tour
+from browser.scenes import games, tour
 from quickhit import testing
 
 DOCS = Path(__file__).parents[2] / "docs" / "img"
@@ -24,21 +25,21 @@ LOOKS = {
     "phone-en": PHONE,
 }
 FOR_DOCS = {
-    ("desktop-en", "race"): "race",
+    ("desktop-en", "quickhit"): "race",
     ("desktop-en", "rps"): "rps",
     ("desktop-en", "results"): "results",
     ("desktop-zh", "classroom"): "classroom",
-    ("phone-zh", "race"): "phone",
+    ("phone-zh", "quickhit"): "phone",
 }
 
 
 async def main(folder: Path | None) -> None:
     async with chromium(shutil.which("chromium") or "chromium") as visitors:
-        for look, options in LOOKS.items():
+        for (look, options), game in product(LOOKS.items(), games().values()):
             if not folder and look not in {look for look, _ in FOR_DOCS}:
                 continue
             async with testing.start_server(seed=3, countdown=60, public_url=PUBLIC if "zh" in look else "") as server:
-                async for screen, player in tour(visitors, server, **options):
+                async for screen, player in tour(visitors, server, game, **options):
                     if folder:
                         await player.page.screenshot(path=folder / f"{look}-{screen}.png", full_page=True)
                     elif name := FOR_DOCS.get((look, screen)):

@@ -5,9 +5,9 @@ import pytest
 from browser.firefox import ENTER, firefox
 from support.needs import program
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
 
-FIELD = "document.querySelector('.race .answer')"
+FIELD = "document.querySelector('.quickhit .answer')"
 
 
 async def test_slash_reaches_the_field_and_never_opens_quick_find(start_server, tmp_path):

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from browser.pages import Player, start_together
+from browser.games.quickhit import QuickHitPlayer
+from browser.pages import start_together
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -18,7 +19,7 @@ VERSION_1 = {
 
 async def test_a_run_goes_from_the_leaderboard_to_its_replay_and_its_ghost(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     prompts = []
     for n in 1, 2, 3:
         prompts.append(await ann.prompt(n))
@@ -61,30 +62,10 @@ async def test_a_run_goes_from_the_leaderboard_to_its_replay_and_its_ghost(visit
     await expect(bob.page.locator(".note")).to_contain_text("A ghost’s prompts are known")
 
 
-async def test_rock_paper_scissors_is_replayed(visitors, server):
-    ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create_rps(), "Bob")
-    await start_together(ann, bob)
-    for round in 1, 2, 3:
-        await ann.throw(round, "p")
-        await bob.throw(round, "r")
-    await bob.stop_clock()
-    await bob.page.goto(await ann.replay_link())
-    length = int(await bob.page.get_by_label("Position").get_attribute("max"))
-    await bob.page.clock.run_for(length - 400)
-    await expect(bob.page.locator(".rps .score")).to_have_text("3 : 0")
-    await bob.page.clock.run_for(800)
-    await expect(bob.page.locator(".verdict h2")).to_have_text("Ann wins")
-    await expect(bob.page.locator(".history li")).to_have_count(3)
-
-    await bob.page.goto(server.url + "?replay=nothing")
-    await expect(bob.page.locator("#screen")).to_contain_text("no longer kept")
-
-
 async def with_personal(visitors, server, text):
     player = await visitors.open(server.url)
     await player.page.evaluate("text => localStorage['quickhit.personal'] = text", text)
-    await player.race_alone("short")
+    await player.play_alone("short")
     await player.hit(1)
     await player.prompt(2)
     await player.answer("x")
@@ -111,14 +92,14 @@ async def test_personal_figures_of_version_1_open_and_lead_to_practice(visitors,
 
 async def test_practising_does_not_cost_a_seat_among_others(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create_race("short"), "Bob")
+    bob = await visitors.open(await ann.create("short"), "Bob")
     await start_together(ann, bob)
     for player in ann, bob:
         wanted = (await player.prompt(1))[0]
         await player.answer("x")
     async with ann.page.context.expect_page() as opened:
         await ann.button("Practise these keys").click()
-    assert set(await Player(await opened.value).prompt(1)) <= {wanted, "x"}
+    assert set(await QuickHitPlayer(await opened.value).prompt(1)) <= {wanted, "x"}
     await start_together(ann, bob)
     assert await ann.prompt(1) == await bob.prompt(1)
 
@@ -130,7 +111,7 @@ async def test_a_link_to_practice_with_no_weak_keys_leads_to_the_front_page(visi
 
 async def test_a_players_own_ghost_bears_their_name_without_a_number(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await ann.hit(1, 3)
     await ann.page.goto(await ann.replay_link())
     await ann.page.get_by_role("link", name="Race this run").click()
@@ -156,6 +137,6 @@ async def test_a_browser_that_blocks_storage_still_plays(visitors, server):
         Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError"); } });
       }""")
     ann = await visitors.open(server.url, device=device)
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await ann.hit(1, 3)
     await expect(ann.page.locator(".figures.large")).to_contain_text("Accuracy100%")

@@ -18,7 +18,7 @@ async def pasted(player):
 
 async def test_on_loopback_the_lobby_says_that_the_link_is_local(visitors, server):
     ann = await visitors.open(server.url)
-    link = await ann.create_race()
+    link = await ann.create()
     assert link == f"{server.url}?room={code_of(link)}"
     await expect(ann.page.locator(".invite .note")).to_contain_text("works only on this computer")
     await expect(ann.page.locator(".invite code")).to_have_text(["quickhit --lan", "python server/run.py --lan"])
@@ -32,7 +32,7 @@ async def test_a_host_on_localhost_invites_with_a_lan_address_and_may_pick_anoth
     monkeypatch.setattr(addresses, "is_wildcard", lambda host: True)
     monkeypatch.setattr(addresses, "_adapters", lambda: [("192.0.2.7", "Wi-Fi"), ("198.51.100.9", "Ethernet")])
     ann = await visitors.open(server.url)
-    link = await ann.create_race()
+    link = await ann.create()
     assert link == f"{server.url.replace('127.0.0.1', '192.0.2.7')}?room={code_of(link)}"
     await ann.page.locator(".invite select").select_option(index=1)
     assert await ann.invite() == link.replace("192.0.2.7", "198.51.100.9")
@@ -44,7 +44,7 @@ async def test_the_invite_is_copied_over_plain_http(visitors, server):
     url = server.url.replace("127.0.0.1", LAN_NAME)
     ann = await visitors.open(url)
     assert await ann.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
-    link = await ann.create_race()
+    link = await ann.create()
     assert link.startswith(url)
     await ann.button("Copy").click()
     await expect(ann.page.locator(".invite")).to_contain_text("Link copied")
@@ -57,7 +57,7 @@ async def test_a_friend_plays_through_a_tunnel_under_a_sub_path(visitors, start_
     server = await start_server(public_url=public)
     proxy.target = server.url
     ann = await visitors.open(server.url, "Ann")
-    link = await ann.create_race("short")
+    link = await ann.create("short")
     assert link == f"{public}?room={code_of(link)}"
 
     device, responses = await visitors.device(), []

@@ -39,7 +39,7 @@ async def test_the_page_judges_answers_as_the_server_does(visitors, server):
         cases.append(["".join(prompt), "".join(answer)])
 
     ann = await visitors.open(server.url)
-    verdicts = await call(ann, "games/race/judge", "judge", cases)
+    verdicts = await call(ann, "games/typing/judge", "judge", cases)
     assert [case for case, verdict in zip(cases, verdicts, strict=True) if verdict != judge.judge(*case)] == []
     assert set(verdicts) == {"right", "wrong", "blank", "input_method"}
 
@@ -57,31 +57,11 @@ async def test_the_page_reads_files_as_the_server_does(visitors, server):
 
     ann = await visitors.open(server.url)
     script = """async (files) => {
-      const { decode } = await import("./js/games/race/words.js");
+      const { decode } = await import("./js/games/typing/words.js");
       return files.map((bytes) => decode(new Uint8Array(bytes)));
     }"""
     texts = await ann.page.evaluate(script, [list(data) for data in files])
     assert texts == [on_server(data) for data in files] == ["你好\nworld\n"] * 6 + [None] * 3
-
-
-async def test_every_language_has_every_text_with_the_same_blanks(visitors, server):
-    ann = await visitors.open(server.url)
-    offered = await ann.page.evaluate("async () => Object.keys((await import('./js/i18n.js')).LANGUAGES)")
-    assert sorted(offered) == sorted(path.stem for path in (ROOT / "static/js/lang").iterdir())
-
-    blanks = {}
-    for code in offered:
-        texts = await ann.page.evaluate(f"async () => (await import('./js/lang/{code}.js')).default")
-        blanks[code] = {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
-        assert blanks[code] == blanks["en"], code
-
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "static/js").rglob("*.js"))
-    used = set(re.findall(r'\bt\("([^"]+)"', sources))
-    rows = (ROOT / "docs/protocol.md").read_text("utf-8").partition("| code | cause |")[2].partition("\n\n")[0]
-    codes = re.findall(r"`(\w+)`", "".join(row.split("|")[1] for row in rows.strip().splitlines()))
-    errors = {f"error.{code}" for code in codes}
-    assert len(used) > 100 and len(errors) > 15
-    assert (used | errors) - set(blanks["en"]) == set()
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
@@ -93,10 +73,11 @@ async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, 
     device.on("request", lambda request: urls.append(request.url))
     ann = await visitors.open(server.url + (f"?room={room.code}" if place == "invite" else ""), device=device)
     await ann.title.wait_for()
-    await ann.page.wait_for_load_state("networkidle")
+    await ann.page.wait_for_load_state("load")
+    await ann.settle()
 
     assert all(url.startswith(server.url) for url in urls)
-    paths = {urlsplit(url).path.lstrip("/") or "index.html" for url in urls if "/api/" not in url}
+    paths = {urlsplit(url).path.lstrip("/") or "index.html" for url in urls if not re.search("/api/|/healthz", url)}
     size = sum(len(gzip.compress((ROOT / "static" / path).read_bytes(), 6)) for path in paths)
     print(f"{place}, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
     assert 10_000 < size <= FIRST_LOAD_BYTES

@@ -8,8 +8,8 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from browser.games.quickhit import SHORT
 from browser.pages import start_together
-from browser.scenes import SHORT
 from support.needs import program
 from support.process import RedisProcess, ServerProcess
 from support.relay import Relay
@@ -55,7 +55,7 @@ class Wiretap:
 
 async def test_a_reload_keeps_the_seat_the_text_and_the_true_time(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     began = time.monotonic()
     await ann.hit(1)
     prompt = await ann.prompt(2)
@@ -78,7 +78,7 @@ async def test_a_race_finishes_after_the_server_is_killed_and_restarted(visitors
     (rules := tmp_path / "short.toml").write_text(SHORT, encoding="utf-8")
     server = await stack.enter_async_context(ServerProcess(tmp_path / "store.db", "--rules", rules))
     ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create_race("short"), "Bob")
+    bob = await visitors.open(await ann.create("short"), "Bob")
     await start_together(ann, bob)
     await ann.hit(1)
     second, first = await ann.prompt(2), await bob.prompt(1)
@@ -104,7 +104,7 @@ async def test_a_silent_network_is_noticed_within_15_s_and_the_move_counts_once(
     device = await visitors.device()
     await device.clock.install()
     ann = await visitors.open(relay.url, device=device)
-    await ann.create_race("short")
+    await ann.create("short")
     await ann.stop_clock()
     await ann.start.click()
     prompt = await ann.prompt(1)
@@ -121,7 +121,7 @@ async def test_a_silent_network_is_noticed_within_15_s_and_the_move_counts_once(
 async def test_a_move_whose_acknowledgement_was_lost_is_not_sent_again(visitors, server):
     tap = Wiretap()
     ann = await visitors.open(server.url, device=await tap.device(visitors))
-    prompt = await ann.race_alone("short")
+    prompt = await ann.play_alone("short")
     watcher = await server.player()
     await watcher.join(ann.page.url.rpartition("=")[2], watch=True)
     tap.to_page = lambda message: None if message["type"] in ("hit", "level_up", "prompt") else message
@@ -148,7 +148,7 @@ async def test_a_join_that_was_lost_with_its_socket_is_sent_again(visitors, serv
 async def test_a_store_outage_is_shown_and_the_move_is_sent_again(visitors, server):
     tap = Wiretap()
     ann = await visitors.open(server.url, device=await tap.device(visitors))
-    prompt = await ann.race_alone("short")
+    prompt = await ann.play_alone("short")
 
     def refuse_once(message):
         if message["type"] == "answer" and len(tap.answers) == 1:
@@ -171,7 +171,7 @@ async def test_the_page_says_when_redis_is_down_and_when_it_comes_back_empty(vis
     redis = await stack.enter_async_context(RedisProcess(program("redis-server")))
     server = await stack.enter_async_context(ServerProcess(redis.url))
     ann = await visitors.open(server.url)
-    prompt = await ann.race_alone("symbols")
+    prompt = await ann.play_alone("symbols")
     await ann.results_fetched()
     await redis.kill()
     await ann.answer(prompt)
@@ -179,13 +179,13 @@ async def test_the_page_says_when_redis_is_down_and_when_it_comes_back_empty(vis
     await redis.start()
     await expect(ann.page.locator(".home .note")).to_have_text("That room is gone.")
     await expect(ann.banner).to_be_empty()
-    assert await ann.race_alone("symbols")
+    assert await ann.play_alone("symbols")
 
 
 async def test_the_page_reloads_when_the_server_has_a_new_client(visitors, server):
     tap = Wiretap()
     ann = await visitors.open(server.url, device=await tap.device(visitors))
-    link = await ann.create_race()
+    link = await ann.create()
 
     def upgraded(message):
         tap.to_page = lambda message: message
@@ -200,7 +200,7 @@ async def test_the_page_reloads_when_the_server_has_a_new_client(visitors, serve
 async def test_a_duplicated_tab_takes_the_seat_and_the_two_do_not_fight(visitors, server):
     ann = await visitors.open(server.url, "Ann")
     await ann.page.clock.install()
-    link = await ann.create_race()
+    link = await ann.create()
     device = await visitors.device()
     token = await ann.page.evaluate("sessionStorage['quickhit.token']")
     await device.add_init_script(f"if (location.host) sessionStorage['quickhit.token'] = {json.dumps(token)}")
@@ -252,7 +252,7 @@ async def test_a_watcher_whose_place_lapsed_comes_back_as_a_watcher(visitors, se
 async def test_a_guest_who_leaves_while_the_server_is_down_stays_out(visitors, stack, tmp_path):
     server = await stack.enter_async_context(ServerProcess(tmp_path / "store.db"))
     ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create_race(), "Bob")
+    bob = await visitors.open(await ann.create(), "Bob")
     await bob.invite()
     await server.kill()
     await expect(bob.banner).to_contain_text("Reconnecting")
@@ -267,7 +267,7 @@ async def test_a_guest_who_leaves_while_the_server_is_down_stays_out(visitors, s
 
 async def test_after_sleep_the_timer_agrees_with_the_server_or_says_why_the_run_ended(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     # A sleeping phone's wall clock moves on, while its timers and performance.now() stand still.
     sleep = "ms => { const now = Date.now; Date.now = () => now() + ms; }"
     await server.advance(30)
@@ -283,7 +283,7 @@ async def test_the_timer_empties_100_ms_early(visitors, server):
     tap = Wiretap()
     tap.to_page = lambda message: message | {"ms_left": 2000} if message["type"] == "prompt" else message
     ann = await visitors.open(server.url, device=await tap.device(visitors))
-    await ann.create_race("short")
+    await ann.create("short")
     await ann.page.emulate_media(reduced_motion="no-preference")
     await ann.stop_clock()
     await ann.start.dispatch_event("click")

@@ -67,31 +67,9 @@ async def test_a_class_is_readable_on_one_projector_screen(visitors, server, rac
     assert await lanes.last.evaluate("lane => parseFloat(getComputedStyle(lane).fontSize)") >= pixels
 
 
-async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, server):
-    ann = await visitors.open(server.url, "Ann")
-    link = await ann.create_rps()
-    bob = await visitors.open(link, "Bob")
-    await expect(bob.page.locator(".host")).to_be_hidden()
-    await start_together(ann, bob)
-    eve = await visitors.open(link, "Eve")
-    await expect(eve.page.locator(".note")).to_contain_text("That room is full.")
-    await eve.button("Watch").click()
-    await ann.throw(1, "r")
-    await expect(eve.page.locator(".side .state")).to_have_text(["✓ Has thrown", "Choosing…"])
-    await expect(eve.page.locator(".throw")).to_have_count(0)
-
-    await ann.page.go_back()
-    await expect(eve.title).to_have_text("Bob wins")
-    await eve.button("Lobby").click()
-    await eve.button("Take a seat").click()
-    await bob.button("Lobby").click()
-    await expect(bob.page.locator(".host")).to_be_visible()
-    await expect(bob.page.locator("#start-status")).to_have_text("0 of 2 ready")
-
-
 async def test_own_words_come_from_a_file_and_limits_are_explained(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.create_race()
+    await ann.create()
     await ann.page.locator(".own-words summary").click()
     words, status = ann.page.locator("#words"), ann.page.locator("#words-status")
     for text, problem in [
@@ -127,7 +105,7 @@ async def test_own_words_come_from_a_file_and_limits_are_explained(visitors, ser
 
 async def test_a_list_is_raced_without_a_further_click(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.create_race()
+    await ann.create()
     await ann.page.locator(".own-words summary").click()
     await ann.page.locator("#words").fill("苹果")
     await expect(ann.page.locator("#words-status")).to_have_text("1 line.")
@@ -137,7 +115,7 @@ async def test_a_list_is_raced_without_a_further_click(visitors, server):
 
 async def test_a_pasted_list_is_used_at_once(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.create_race()
+    await ann.create()
     await ann.page.locator(".own-words summary").click()
     await ann.page.locator("#words").fill("苹果\n香蕉")
     for shortcut in "a", "x", "v":
@@ -147,7 +125,7 @@ async def test_a_pasted_list_is_used_at_once(visitors, server):
 
 async def test_a_list_is_no_longer_said_to_be_in_use_once_other_rules_are_chosen(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.create_race()
+    await ann.create()
     await ann.use_words("苹果")
     status = ann.page.locator("#words-status")
     await expect(status).to_have_text("✓ 1 line in use.")
@@ -159,7 +137,7 @@ async def test_a_list_is_no_longer_said_to_be_in_use_once_other_rules_are_chosen
 
 async def test_hostile_names_and_words_stay_text(visitors, server):
     ann = await visitors.open(server.url, HOSTILE)
-    link = await ann.create_race()
+    link = await ann.create()
     await ann.use_words(HOSTILE)
     await ann.page.get_by_label("Show this room").click()
     bob = await visitors.open(server.url)
@@ -188,10 +166,10 @@ async def test_a_bad_name_is_explained_and_a_good_one_remembered(visitors, serve
     await ann.page.locator("#quickhit .primary").click()
     await expect(ann.page.locator("#toast")).to_contain_text("1 to 24 characters")
     await ann.page.locator("#name").fill("Ann")
-    await ann.create_race()
+    await ann.create()
     await ann.button("Leave").click()
     await ann.page.locator(".home #name").fill("Annie")
-    await ann.create_race()
+    await ann.create()
     await expect(ann.roster.locator("bdi")).to_have_text("Annie")
     later = await visitors.open(server.url, device=ann.page.context)
     await expect(later.page.locator("#name")).to_have_value("Annie")
@@ -201,7 +179,7 @@ async def test_the_language_follows_the_browser_and_can_be_switched_in_place(vis
     ann = await visitors.open(server.url + "?room=NOSUCH", locale="zh-TW")
     await expect(ann.page.locator("html")).to_have_attribute("lang", "zh-CN")
     await expect(ann.page.locator(".note")).to_have_text("找不到这个房间号。")
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await ann.answer("x")
     await expect(ann.title).to_have_text("答错了。")
     await ann.page.locator("#language").select_option("en")

@@ -44,7 +44,7 @@ def typist(visitors, server):
 
 async def test_full_width_symbols_pass_and_a_different_symbol_is_still_wrong(typist):
     ann, ime = await typist()
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     for n in 1, 2:
         prompt = await ann.prompt(n)
         for char in prompt.translate(FULL_WIDTH):
@@ -60,7 +60,7 @@ async def test_full_width_symbols_pass_and_a_different_symbol_is_still_wrong(typ
 
 async def test_picking_a_candidate_submits_nothing(typist):
     ann, ime = await typist()
-    await ann.race_words("你好世界和平")
+    await ann.play_words("你好世界和平")
     for pinyin, key, word in ("nihao", " ", "你好"), ("shijie", "1", "世界"):
         await ime.compose(pinyin)
         await expect(ann.page.locator(WRONG)).to_have_count(0)
@@ -82,7 +82,7 @@ async def test_picking_a_candidate_submits_nothing(typist):
 @pytest.mark.parametrize("commits_first", [True, False])
 async def test_an_android_composition_gives_every_character_once(typist, commits_first):
     ann, ime = await typist(**PHONE)
-    await ann.race_words("hello")
+    await ann.play_words("hello")
     for name, value in {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}.items():
         await expect(ann.field).to_have_attribute(name, value)
     for length in range(1, 6):
@@ -97,7 +97,7 @@ async def test_an_android_composition_gives_every_character_once(typist, commits
 
 async def test_dead_keys_altgr_the_number_pad_and_curled_quotes(typist):
     ann, ime = await typist()
-    await ann.race_words("@é+it's")
+    await ann.play_words("@é+it's")
     await ann.page.mouse.click(2, 300)
     for modifier in "Shift", "Control", "AltGraph":
         await ann.page.keyboard.press(modifier)
@@ -119,7 +119,7 @@ async def test_dead_keys_altgr_the_number_pad_and_curled_quotes(typist):
 
 async def test_the_warm_up_field_names_what_is_wrong_with_the_keyboard(typist):
     ann, ime = await typist()
-    await ann.create_race("words")
+    await ann.create("words")
     await ann.field.click()
     for text, warning in ("去", "input method"), ("й", "another alphabet"), ("a", "“a”, not “q”"):
         await ime.commit(text)
@@ -142,7 +142,7 @@ async def test_the_warm_up_field_names_what_is_wrong_with_the_keyboard(typist):
 
 async def test_an_input_method_left_on_does_not_end_the_run(typist):
     ann, ime = await typist()
-    prompt = await ann.race_alone("letters")
+    prompt = await ann.play_alone("letters")
     await ime.commit("啊")
     await ann.page.keyboard.press("Enter")
     await expect(ann.field).to_have_class(re.compile("shake"))
@@ -153,7 +153,7 @@ async def test_an_input_method_left_on_does_not_end_the_run(typist):
 
 async def test_look_alike_characters_are_told_apart_and_left_as_they_are(typist):
     ann, _ = await typist()
-    await ann.race_words("lI<>/*")
+    await ann.play_words("lI<>/*")
     prompt = ann.page.locator(".prompt")
     await expect(prompt).to_have_attribute("translate", "no")
     await expect(prompt).to_have_css("font-variant-ligatures", "none")
@@ -164,7 +164,7 @@ async def test_look_alike_characters_are_told_apart_and_left_as_they_are(typist)
 
 async def test_pasting_and_dropping_are_refused_and_the_run_goes_on(typist):
     ann, ime = await typist()
-    prompt = await ann.race_alone("short")
+    prompt = await ann.play_alone("short")
     await ann.page.keyboard.type(prompt)
     for shortcut in "a", "x", "v":
         await ann.page.keyboard.press(f"ControlOrMeta+{shortcut}")
@@ -186,7 +186,7 @@ async def test_pasting_and_dropping_are_refused_and_the_run_goes_on(typist):
 
 async def test_a_doubled_or_held_enter_sends_one_answer(typist):
     ann, _ = await typist()
-    await ann.answer(await ann.race_alone("short"))
+    await ann.answer(await ann.play_alone("short"))
     await ann.page.keyboard.press("Enter")
     await ann.page.keyboard.down("Enter")
     prompt = await ann.prompt(2)
@@ -200,7 +200,7 @@ async def test_a_doubled_or_held_enter_sends_one_answer(typist):
 
 async def test_a_miss_can_be_corrected_and_counts_against_accuracy(typist):
     ann, _ = await typist()
-    await ann.race_words("abcd")
+    await ann.play_words("abcd")
     await ann.answer("abcx")
     await expect(ann.hint).to_contain_text("Not quite")
     await ann.page.keyboard.press("Backspace")
@@ -211,7 +211,7 @@ async def test_a_miss_can_be_corrected_and_counts_against_accuracy(typist):
 
 async def test_a_skipped_character_is_the_only_one_marked_in_the_fatal_answer(typist):
     ann, _ = await typist()
-    await ann.create_race()
+    await ann.create()
     await ann.use_words("keyboard")
     await ann.page.get_by_label("A wrong answer").select_option("end")
     await ann.start.click()
@@ -223,14 +223,14 @@ async def test_a_skipped_character_is_the_only_one_marked_in_the_fatal_answer(ty
 
 async def test_typing_nothing_gives_no_speed_and_no_accuracy(typist, server):
     ann, _ = await typist()
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await server.advance(61)
     await expect(ann.page.locator(".figures.large dd")).to_have_text(["0", "–", "–", "0.0 s"])
 
 
 async def test_progress_is_sent_about_five_times_a_second(typist):
     ann, _ = await typist()
-    await ann.race_alone("words")
+    await ann.play_alone("words")
     began = await ann.page.evaluate("performance.now()")
     await ann.page.keyboard.type("a" * 40, delay=15)
     await ann.settle()
@@ -241,7 +241,7 @@ async def test_progress_is_sent_about_five_times_a_second(typist):
 
 async def test_a_phone_plays_symbols_on_the_seven_key_pad(typist):
     ann, _ = await typist(**PHONE)
-    prompt = await ann.race_alone("short")
+    prompt = await ann.play_alone("short")
     await expect(ann.field).to_have_attribute("inputmode", "none")
     pad = ann.page.locator(".pad")
     for face in "+⌫" + prompt + "↵":
@@ -255,7 +255,7 @@ async def test_a_phone_plays_symbols_on_the_seven_key_pad(typist):
 
 async def test_timer_prompt_and_field_stay_above_a_phones_keyboard(typist):
     ann, _ = await typist(**PHONE)
-    await ann.race_alone("words")
+    await ann.play_alone("words")
     # Where a keyboard covers the page and does not resize it, they must be near the top already.
     for part in ".timer", ".prompt", ".answer":
         box = await ann.page.locator(part).bounding_box()

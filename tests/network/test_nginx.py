@@ -12,6 +12,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from browser.games.quickhit import QuickHitPlayer
 from browser.pages import chromium, start_together
 from network.nginx import Nginx, blocks, replaced
 from network.wire import HANDSHAKE
@@ -37,9 +38,9 @@ async def start_one(stack, folder, *flags):
 
 
 async def two_at_a_race(stack, nginx):
-    visitors = await stack.enter_async_context(chromium(program("chromium")))
+    visitors = await stack.enter_async_context(chromium(program("chromium"), QuickHitPlayer))
     ann = await visitors.open(nginx.url.rstrip("/"), "Ann", ignore_https_errors=True)
-    invite = await ann.create_race()
+    invite = await ann.create()
     assert invite.startswith(f"{nginx.url}?room=")
     await ann.use_words("one\ntwo\nsix")
     bob = await visitors.open(invite, "Bob", ignore_https_errors=True)

@@ -1,9 +1,11 @@
 import { h } from "../../dom.js";
 import { t, tOr } from "../../i18n.js";
+import assets from "./assets.js";
+import { HANDS, handPicture } from "./hands.js";
 import { rpsView } from "./match.js";
-import { HANDS, handPicture } from "./rounds.js";
 
-/** @import {Game, LiveContext} from "../../types.js" */
+/** @import {Game} from "../../types.js" */
+/** @import {LiveContext} from "./types.js" */
 
 /** @param {LiveContext} context */
 function guideView({ room }) {
@@ -28,4 +30,8 @@ export default {
   guide: guideView,
   playAlone: (session, { rules }) =>
     session.go({ type: "create", game: "rps", rules, opponent: "computer" }, { ready: true }),
+  // Resending a throw causes it.
+  quietErrors: ["already_thrown"],
+  results: () => import("./results.js"),
+  uses: [assets],
 };

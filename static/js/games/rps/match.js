@@ -4,9 +4,11 @@ import { PendingMove } from "../../move.js";
 import { announce } from "../../notices.js";
 import { play } from "../../sound.js";
 import { timerBar } from "../../timer.js";
-import { HANDS, handName, handPicture, historyView, seen } from "./rounds.js";
+import { HANDS, handImage, handName, handPicture } from "./hands.js";
+import { historyView, seen } from "./rounds.js";
 
-/** @import {Context, Message, PlayedRound, Round, Seat, View} from "../../types.js" */
+/** @import {Seat} from "../../types.js" */
+/** @import {Context, Message, PlayedRound, Round, View} from "./types.js" */
 
 /** @param {Seat} seat @param {number} target */
 function sideView(seat, target) {
@@ -42,7 +44,7 @@ export function rpsView(context) {
     const keys = `${hand[0].toUpperCase()} ${index}`;
     const attributes = { class: "key throw", id: hand, "aria-keyshortcuts": keys, onclick: () => throwHand(hand) };
     const shortcuts = h("span", "shortcuts", ...keys.split(" ").map((key) => h("kbd", {}, key)));
-    return h("button", attributes, h("img", { src: `img/${hand}.svg`, alt: "" }), handName(hand), shortcuts);
+    return h("button", attributes, handImage(hand), handName(hand), shortcuts);
   });
   /** @type {Round | undefined} */
   let open;
@@ -133,7 +135,7 @@ export function rpsView(context) {
       for (const { hand } of sides) animate(hand, "reveal");
       const hands = sides.map(({ id, name }) => `${name}: ${handName(message.hands[id])}.`);
       if (session) announce([...hands, outcome.textContent, score.textContent].join(" "));
-      if (move) play(message.winner === me ? "hit" : message.winner ? "miss" : "tick");
+      if (move) play(message.winner === me ? "good" : message.winner ? "bad" : "tick");
     } else if (message.type === "error" && move) {
       move.refused(message);
       if (message.ref === turn() && !move.command && message.code !== "already_thrown") chosen = undefined;

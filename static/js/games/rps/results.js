@@ -1,9 +1,11 @@
 import { optional } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { nameOf, t, tOr } from "../../i18n.js";
-import { handName, handPicture, historyView, seen } from "./rounds.js";
+import { verdict } from "../../standings.js";
+import { handName, handPicture } from "./hands.js";
+import { historyView, seen } from "./rounds.js";
 
-/** @import {Context, Habit, MatchOver, MatchRecord, PlayedRound} from "../../types.js" */
+/** @import {Context, Habit, MatchOver, MatchRecord, PlayedRound} from "./types.js" */
 
 /** @param {Habit} habit */
 function habitText({ kind, times, out_of, hand, after }) {
@@ -26,10 +28,10 @@ async function recordedRounds(match) {
 }
 
 /** @param {Context} context @param {MatchOver} over */
-export default function rpsResults({ me, session }, over) {
+function view(context, over) {
+  const { me } = context;
   const standings = [...over.standings].sort((a, b) => Number(b.player === me) - Number(a.player === me));
   const sides = standings.map((entry) => ({ id: entry.player, name: nameOf(entry), bot: entry.bot }));
-  const winner = sides.find(({ id }) => id === over.winner);
   const score = standings.map((entry) => entry.score).join(" : ");
   const [duel, history] = [h("section", "duel card"), h("div")];
 
@@ -55,9 +57,8 @@ export default function rpsResults({ me, session }, over) {
   if (!complete) recordedRounds(over.match).then(draw);
 
   const habit = over.habit && habitText(over.habit);
-  const title = !winner ? "results.no_winner" : session && winner.id === me ? "results.you_win" : "results.winner";
   return {
-    title: t(title, { name: winner?.name ?? "" }),
+    title: verdict(context, over),
     summary: [tOr(`over.${over.reason}`, ""), t("rps.final", { score })].filter(Boolean).join(" "),
     el: h(
       "div",
@@ -68,3 +69,6 @@ export default function rpsResults({ me, session }, over) {
     ),
   };
 }
+
+/** @type {import("../../types.js").Results} */
+export default { view };

@@ -1,19 +1,8 @@
 import { h, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { handPicture } from "./hands.js";
 
-/** @import {PlayedRound} from "../../types.js" */
-
-/** In the protocol's order: each beats the next. */
-export const HANDS = ["rock", "scissors", "paper"];
-
-/** @param {string | null | undefined} hand */
-export const handName = (hand) => t(`hand.${hand ?? "none"}`);
-
-/** @param {string | null | undefined} hand */
-export const handPicture = (hand) =>
-  hand
-    ? h("img", { src: `img/${hand}.svg`, alt: handName(hand) })
-    : h("span", { role: "img", "aria-label": handName(hand) }, "–");
+/** @import {PlayedRound} from "./types.js" */
 
 /**
  * Whether the computer played the hand that it had committed to. Plain HTTP has no WebCrypto.

@@ -1,16 +1,16 @@
-"""Both games from the front page to the results and on to a rematch."""
+"""QuickHit from the front page to the results and on to a rematch."""
 
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from browser.pages import LAN_NAME, start_together
+from browser.pages import start_together
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_two_clicks_lead_from_the_address_to_a_race_alone(visitors, server):
+async def test_two_clicks_lead_from_the_address_to_a_play_alone(visitors, server):
     ann = await visitors.open(server.url)
     await expect(ann.page.locator("#name")).to_have_value(re.compile(r"\w+ \w+"))
     await ann.page.locator("#quickhit .primary").click()
@@ -27,7 +27,7 @@ async def test_two_clicks_lead_from_the_address_to_a_race_alone(visitors, server
 
 async def test_a_cleared_run_shows_its_bonuses_and_totals(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await ann.hit(1)
     await expect(ann.page.locator(".news")).to_have_text(re.compile(r"Level 1 done in \d+\.\d s, bonus \+\d\d"))
     await ann.hit(2, 3)
@@ -39,7 +39,7 @@ async def test_a_cleared_run_shows_its_bonuses_and_totals(visitors, server):
 
 async def test_two_tabs_of_one_browser_race_and_rematch(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    twin = await visitors.open(await ann.create_race("short"), device=ann.page.context)
+    twin = await visitors.open(await ann.create("short"), device=ann.page.context)
     await expect(ann.roster.locator("bdi")).to_have_text(["Ann", "Ann (2)"])
 
     for winner, loser, label in (ann, twin, "Ann"), (twin, ann, "Ann (2)"), (ann, twin, "Ann"):
@@ -61,79 +61,6 @@ async def test_two_tabs_of_one_browser_race_and_rematch(visitors, server):
     await expect(ann.roster).to_contain_text(["2 wins", "1 win,"])
 
 
-async def test_two_people_play_rock_paper_scissors_and_rematch(visitors, server):
-    ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create_rps(), "Bob")
-    await start_together(ann, bob)
-    await ann.page.locator("#rock").click()
-    await expect(bob.page.locator(".side .state")).to_have_text(["Choosing…", "✓ Has thrown"])
-    await ann.page.reload()
-    await expect(ann.page.locator(".side .state").first).to_have_text("✓ You threw: Rock")
-    await bob.throw(1, "0")
-    await expect(bob.page.locator(".outcome")).to_have_text("Round 1 was a draw.")
-    for round, (hers, his) in enumerate(["r1", "sr", "1p", "20"], 2):
-        await ann.throw(round, hers)
-        await bob.throw(round, his)
-    await expect(ann.title).to_have_text("You win!")
-    await expect(bob.summary).to_have_text("Final score 1 : 3.")
-    await bob.page.reload()
-    await expect(bob.page.locator(".history bdi")).to_have_text(["Draw", "Ann", "Bob", "Ann", "Ann"])
-
-    await start_together(ann, bob)
-    await ann.throw(1, "p")
-    await expect(ann.page.locator(".score")).to_have_text("0 : 0")
-    await expect(ann.page.locator(".history li")).to_have_count(0)
-    await bob.button("Leave").click()
-    await expect(ann.summary).to_contain_text("forfeited")
-    await expect(bob.page.locator(".home")).to_be_visible()
-
-
-async def test_the_computers_commitments_are_checked(visitors, start_server):
-    server = await start_server(hands=["scissors"] * 3)
-    ann = await visitors.open(server.url)
-    await ann.create_rps("human")
-    await ann.button("Play alone").click()
-    for round in 1, 2, 3:
-        await ann.throw(round, "r")
-    await expect(ann.title).to_have_text("You win!")
-    await expect(ann.page.locator(".fairness")).to_have_attribute("data-verdict", "kept")
-
-
-async def test_a_broken_commitment_is_reported(visitors, server):
-    def tamper(socket):
-        upstream = socket.connect_to_server()
-        upstream.on_message(lambda text: socket.send(text.replace('"nonce":"', '"nonce":"0')))
-
-    device = await visitors.device()
-    await device.route_web_socket("**/ws", tamper)
-    ann = await visitors.open(server.url, device=device)
-    await ann.create_rps("computer")
-    await ann.start.click()
-    await ann.throw(1, "r")
-    await expect(ann.page.locator(".fairness")).to_contain_text("did not match")
-
-
-async def test_without_webcrypto_the_page_says_that_it_cannot_check(visitors, server):
-    ann = await visitors.open(server.url.replace("127.0.0.1", LAN_NAME))
-    await ann.create_rps("computer")
-    await ann.start.click()
-    await ann.throw(1, "r")
-    await expect(ann.page.locator(".fairness")).to_contain_text("only over HTTPS")
-
-
-async def test_the_adaptive_computer_names_the_habit_that_it_found(visitors, server):
-    ann = await visitors.open(server.url)
-    await ann.create_rps("adaptive")
-    for _ in range(3):
-        await ann.start.click()
-        for round in range(1, 100):
-            await ann.page.locator(f'.rps[data-round="{round}"], .results >> nth=0').wait_for()
-            if round > 1 and await ann.results.count():
-                break
-            await ann.throw(round, "r")
-    await expect(ann.page.locator(".habit p")).to_have_text(re.compile(r"You tend to throw .*: \d+ times out of"))
-
-
 async def test_quick_match_pairs_two_waiting_players(visitors, server):
     ann, bob = [await visitors.open(server.url, name) for name in ("Ann", "Bob")]
     await ann.page.locator("#rps").get_by_text("Quick match").click()
@@ -146,7 +73,7 @@ async def test_quick_match_pairs_two_waiting_players(visitors, server):
 
 async def test_enter_starts_the_next_match_unless_it_is_held_or_doubled(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.race_alone("short")
+    await ann.play_alone("short")
     await ann.page.keyboard.type("x")
     await ann.page.keyboard.down("Enter")
     await expect(ann.title).to_have_text("Wrong answer.")
@@ -187,7 +114,7 @@ async def test_sounds_play_until_they_are_muted(visitors, server):
     await device.add_init_script("window.notes = 0; OscillatorNode.prototype.start = () => notes++;")
     await device.add_init_script("OscillatorNode.prototype.stop = () => {};")
     ann = await visitors.open(server.url, device=device)
-    await ann.race_alone("symbols")
+    await ann.play_alone("symbols")
     await ann.hit(1)
     await ann.page.wait_for_function("() => notes > 0")
     await ann.button("Sound on").click()
@@ -201,6 +128,6 @@ async def test_sounds_play_until_they_are_muted(visitors, server):
 async def test_the_countdown_does_not_look_like_a_key_to_type(visitors, start_server):
     server = await start_server(countdown=60)
     ann = await visitors.open(server.url)
-    await ann.create_race("short")
+    await ann.create("short")
     await ann.start.click()
     await expect(ann.page.locator(".count")).to_have_css("border-radius", "50%")

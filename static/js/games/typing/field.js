@@ -4,29 +4,23 @@ import { device } from "../../storage.js";
 import { isAscii, judge } from "./judge.js";
 import { keyName, promptDisplay } from "./prompt.js";
 
-/** @import {Settings} from "../../types.js" */
-
 export const PAD_KEYS = "<>?,*/+";
 const IME_KEY_CODE = 229;
 // Above the longest prompt that a rule file may give, and well inside the limit on a message.
 const LONGEST_ANSWER = 6000;
 const touch = matchMedia("(pointer: coarse)");
 
-/** @param {Settings} settings */
-export const alphabetOf = ({ levels = [], alphabet }) =>
-  [...new Set(levels.flatMap((level) => [...(level.alphabet ?? alphabet ?? "")]))].join("");
-
 /**
  * A prompt and the field that answers it. The text is read from the field and never from key events, which is what
  * makes input methods, dead keys, AltGr and phone keyboards all work alike.
  * @param {object} options
- * @param {Settings} options.settings
+ * @param {string} options.alphabet The characters that prompts are made of; empty where they may be any.
  * @param {string} options.label
  * @param {AbortSignal} options.signal
  * @param {(text: string, clean: boolean) => void} options.changed `clean` is false once a character is wrong.
  * @param {(text: string) => void} options.submitted
  */
-export function answerField({ settings, label, signal, changed, submitted }) {
+export function answerField({ alphabet, label, signal, changed, submitted }) {
   const display = promptDisplay();
   const input = h("input", {
     class: "answer",
@@ -92,7 +86,6 @@ export function answerField({ settings, label, signal, changed, submitted }) {
   addEventListener("keydown", (event) => isForField(event) && input.focus(), { signal, capture: true });
 
   const submit = () => input.value.trim() && submitted(input.value);
-  const alphabet = alphabetOf(settings);
   const padded = alphabet && [...alphabet].every((char) => PAD_KEYS.includes(char));
   const pad = padded && touch.matches && keyPad(input, update, submit);
   const el = form("field", submit, display.el, input, hint, pad);

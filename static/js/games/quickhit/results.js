@@ -1,63 +1,37 @@
-import { pageLink } from "../../api.js";
-import { button, h, row, table } from "../../dom.js";
-import { nameOf, seconds, t, tOr } from "../../i18n.js";
-import { characters, compare } from "./judge.js";
-import { practice, record, worstSlips } from "./personal.js";
+import { h } from "../../dom.js";
+import { seconds, t, tOr } from "../../i18n.js";
+import { verdict } from "../../standings.js";
+import { characters, compare } from "../typing/judge.js";
+import { record } from "../typing/personal.js";
+import typingResults, { speedChart, standingsCard, weakKeys } from "../typing/results.js";
+import { practice } from "./practice.js";
 import { accuracy, loadRun, saveRun } from "./run.js";
 
-/** @import {Context, MatchOver, Session, Standing} from "../../types.js" */
+/** @import {Session} from "../../types.js" */
+/** @import {MatchOver, Standing} from "../typing/types.js" */
+/** @import {Context} from "./types.js" */
 /** @import {Run} from "./run.js" */
 
 const CHARS_PER_WORD = 5;
 
 /** @param {Context} context @param {MatchOver} over */
-export default function raceResults(context, over) {
+function view(context, over) {
   const { me, room, session } = context;
   const { standings, unit = "wpm" } = over;
   const own = session && standings.find(({ player }) => player === me);
-  const winner = standings.find(({ player }) => player === over.winner);
-  const outcome = winner ? t("results.winner", { name: nameOf(winner) }) : t("results.no_winner");
-  const board = { href: pageLink({ board: room.rules }), target: "_blank", rel: "noopener" };
-  const everyone = h(
-    "section",
-    "card stack",
-    h(
-      "div",
-      "row spread",
-      h("h2", {}, t("results.standings")),
-      room.rules !== "custom" && h("a", board, t("board.title")),
-    ),
-    standingsTable(standings, unit, me),
-  );
+  const outcome = verdict(context, over);
+  const everyone = standingsCard(context, over);
   if (!own) return { title: outcome, summary: t("players", { count: standings.length }), el: everyone };
 
   const why = tOr(`ended.${own.reason}`, "");
-  const totals = t("race.totals", { score: own.score, time: seconds(own.ms ?? 0) });
+  const totals = t("typing.totals", { score: own.score, time: seconds(own.ms ?? 0) });
   const alone = standings.length === 1;
   const place = t("results.place", { rank: own.rank, count: standings.length });
   return {
-    title: alone ? why : winner === own ? t("results.you_win") : outcome,
+    title: alone ? why : outcome,
     summary: alone ? totals : [why, totals, place].join(" "),
     el: h("div", "stack", personalCard(session, room.rules, own, loadRun(over.match), unit), everyone),
   };
-}
-
-/** @param {Standing[]} standings @param {string} unit @param {string} me */
-function standingsTable(standings, unit, me) {
-  const heads = ["rank", "name", "score", "hits", unit, "time", "ping", "result"].map((key) => t(`column.${key}`));
-  const rows = standings.map((entry) => {
-    const { rank, score, hits, speed = 0, ms = 0, ping = 0, reason = "", unranked } = entry;
-    const cells = [
-      h("b", `medal place-${rank}`, String(rank)),
-      h("bdi", {}, nameOf(entry)),
-      ...[score, hits, Math.round(speed)].map(String),
-      seconds(ms, 2),
-      entry.bot ? "–" : t("milliseconds", { ms: ping }),
-      [tOr(`reason.${reason}`, reason), unranked && t("results.unranked")].filter(Boolean).join(" · "),
-    ];
-    return row(cells, entry.player === me ? "me" : "");
-  });
-  return table(t("results.standings"), heads, rows);
 }
 
 /** @param {Session} session @param {string} rules @param {Standing} own @param {Run} run @param {string} unit */
@@ -87,14 +61,14 @@ function personalCard(session, rules, own, run, unit) {
     h(
       "dl",
       "figures large",
-      figure("race.score", own.score, best("score")),
+      figure("quickhit.score", own.score, best("score")),
       figure(`column.${unit}`, own.hits ? result.speed : "–", best("speed")),
       figure("results.accuracy", percent === undefined ? "–" : `${percent}%`),
       figure("column.time", seconds(own.ms ?? 0)),
     ),
     Boolean(run.over?.bonus) && h("p", "muted", t("results.bonus", { bonus: run.over?.bonus ?? 0 })),
     own.unranked && h("p", "note", t("results.not_ranked"), " ", tOr(`unranked.${own.unranked}`, "")),
-    h("div", "details", fatalAnswer(run), paceChart(run, unit), weakKeys(session)),
+    h("div", "details", fatalAnswer(run), paceChart(run, unit), weakKeys(session, practice(), "?practice")),
   );
 }
 
@@ -140,36 +114,9 @@ function paceChart({ hits }, unit) {
     return [{ n, speed: Math.round(unit === "cpm" ? perMinute : perMinute / CHARS_PER_WORD) }];
   });
   if (paces.length === 0) return undefined;
-  const top = Math.max(1, ...paces.map(({ speed }) => speed));
-  const bars = paces.map(({ n, speed }) => {
-    const bar = h("li", { title: t("results.pace_of", { n, speed }) }, h("small", {}, String(speed)), h("i"));
-    bar.style.setProperty("--share", (speed / top).toFixed(2));
-    bar.classList.toggle("fastest", speed === top);
-    return bar;
-  });
-  const title = t("results.pace", { unit: t(`column.${unit}`) });
-  return h("div", "stack pace", h("h3", {}, title), h("ol", paces.length > 10 ? "chart dense" : "chart", ...bars));
+  const bars = paces.map(({ n, speed }) => ({ speed, title: t("results.pace_of", { n, speed }) }));
+  return speedChart(t("results.pace", { unit: t(`column.${unit}`) }), bars);
 }
 
-/** @param {Session} session */
-function weakKeys(session) {
-  const slips = worstSlips();
-  if (slips.length === 0) return undefined;
-  const cap = (/** @type {string} */ key) => h("kbd", { translate: "no" }, key === " " ? t("key. ") : key);
-  const items = slips.map(({ wanted, typed }) => h("li", {}, cap(typed), ` ${t("results.instead")} `, cap(wanted)));
-  const command = practice();
-  // With others in the room it takes a new tab, so that this one keeps its seat and its tally.
-  const { players = [], watchers = [] } = session.room ?? {};
-  const alone = players.filter((seat) => !seat.bot).length + watchers.length === 1;
-  const practise = () => {
-    if (command && alone) session.go(command, { ready: true });
-    else open("?practice", "_blank", "noopener");
-  };
-  return h(
-    "div",
-    "stack",
-    h("h3", {}, t("results.slips")),
-    h("ul", "slips", ...items),
-    command && button(t("results.practise"), practise, "mint"),
-  );
-}
+/** @type {import("../../types.js").Results} */
+export default { view, uses: [typingResults] };

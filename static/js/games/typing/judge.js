@@ -1,4 +1,4 @@
-// The server's games/typing/judge.py, mirrored so that feedback agrees with the verdict. A test compares the two.
+// The server's judging, mirrored so that feedback agrees with the verdict. A test compares the two.
 
 /** @type {Record<string, string>} */
 // biome-ignore format: a table

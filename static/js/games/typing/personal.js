@@ -71,8 +71,5 @@ function drills(slips) {
   return [...new Set(Array.from({ length: DRILLS }, (_, index) => line(index)))];
 }
 
-/** The command that opens a room to practise in, if any key needs it. */
-export function practice() {
-  const words = drills(worstSlips());
-  return words.length > 0 ? { type: "create", game: "quickhit", words, on_wrong: "retry" } : undefined;
-}
+/** Lines that drill the weak keys; none if no key needs it. */
+export const weakKeyDrills = () => drills(worstSlips());

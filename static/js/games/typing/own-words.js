@@ -1,35 +1,9 @@
-import { button, h, labelled, select, setText } from "../../dom.js";
+import { button, h, labelled, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { tab } from "../../storage.js";
 
-/** @import {LiveContext, View} from "../../types.js" */
-
-/** What the host of a race can set. @param {LiveContext} context @returns {View} */
-export function optionsView({ session, room }) {
-  /** @param {string} setting @param {string[]} values */
-  const choice = (setting, values) =>
-    select(
-      values.map((value) => [value, t(`${setting}.${value}`)]),
-      (value) => session.send({ type: "configure", [setting]: value }),
-    );
-  const onWrong = choice("on_wrong", ["end", "retry"]);
-  const start = choice("start", ["ready", "host"]);
-  const words = ownWords((words) => session.send({ type: "configure", words }));
-
-  return {
-    el: h("div", "stack", h("div", "pair", labelled(t("on_wrong"), onWrong), labelled(t("start"), start)), words.el),
-    handle(message) {
-      if (message.type === "room") room = message;
-      else if (message.type !== "error") return;
-      onWrong.value = room.settings.on_wrong ?? "end";
-      start.value = room.start;
-      words.update(room.rules === "custom", message.type === "error" && message.code === "bad_words");
-    },
-  };
-}
-
-/** @param {(words: string[]) => void} use */
-function ownWords(use) {
+/** The host's field for a list of their own. @param {(words: string[]) => void} use */
+export function ownWords(use) {
   const text = h("textarea", { id: "words", rows: 5, spellcheck: "false" }, tab.text("words"));
   const file = h("input", { type: "file", class: "unseen", accept: ".txt,.csv,text/plain" });
   const status = h("p", { class: "hint", id: "words-status", role: "status" });

@@ -3,17 +3,18 @@ import { nameOf, seconds, t, tOr } from "../../i18n.js";
 import { announce } from "../../notices.js";
 import { play } from "../../sound.js";
 import { everyFrame, timerBar } from "../../timer.js";
-import { lanesView } from "./lanes.js";
-import { promptDisplay } from "./prompt.js";
+import { lanesView } from "../typing/lanes.js";
+import { promptDisplay } from "../typing/prompt.js";
 import { typist } from "./typist.js";
 
-/** @import {Context, Message, Prompt, Racer, Room, View} from "../../types.js" */
-/** @import {Lane} from "./lanes.js" */
+/** @import {Room} from "../../types.js" */
+/** @import {Context, Message, Prompt, Racer, View} from "./types.js" */
+/** @typedef {import("../typing/lanes.js").Lane & Racer} Lane */
 
 const UNSTARTED = { level: 1, hits: 0, level_score: 0, score: 0, level_ms: 0, ms: 0, reason: null };
 
 /** A race, live or replayed: the stage of the racer `me`, and everyone's lanes. @param {Context} context @returns {View} */
-export function raceView(context) {
+export function matchView(context) {
   const { me, session, now, signal } = context;
   const { levels = [], clock } = context.room.settings;
   /** @type {Map<string, Lane>} */
@@ -21,7 +22,10 @@ export function raceView(context) {
   let changed = true;
   let startsAt = 0;
 
-  const lanes = lanesView(levels, me);
+  const lanes = lanesView(
+    levels.map(({ prompts }) => prompts),
+    me,
+  );
   const timer = timerBar(context);
   const own = session && typist(context, session, (done) => change(me, { done }));
   const replayed = promptDisplay();
@@ -35,10 +39,14 @@ export function raceView(context) {
     timer.el,
     h("div", "play", count, own ? own.el : replayed.el),
     news,
-    h("dl", "figures", ...Object.entries(figures).map(([key, dd]) => h("div", {}, h("dt", {}, t(`race.${key}`)), dd))),
+    h(
+      "dl",
+      "figures",
+      ...Object.entries(figures).map(([key, dd]) => h("div", {}, h("dt", {}, t(`quickhit.${key}`)), dd)),
+    ),
   );
   const aside = h("section", "aside card", notice);
-  const el = h("div", "race stack", session && h("h1", { class: "unseen", tabindex: -1 }, t("game.quickhit")));
+  const el = h("div", "quickhit stack", session && h("h1", { class: "unseen", tabindex: -1 }, t("game.quickhit")));
   el.append(stage, aside, lanes.el);
 
   /** @param {string} player @param {Partial<Lane>} news */
@@ -59,7 +67,7 @@ export function raceView(context) {
     setText(figures.level_ms, seconds(lane.level_ms));
     if (!lane.reason) return;
     const why = tOr(`ended.${lane.reason}`, lane.reason);
-    const rest = t(session ? "race.out" : "race.totals", { score: lane.score, time: seconds(lane.ms) });
+    const rest = t(session ? "typing.out" : "typing.totals", { score: lane.score, time: seconds(lane.ms) });
     fill(notice, h("b", {}, why), " ", rest);
   }
 
@@ -75,22 +83,23 @@ export function raceView(context) {
     });
     racers = new Map(lanes.map((lane) => [lane.player, lane]));
     changed = true;
-    if (!racers.has(me)) setText(notice, t(players.some(({ id }) => id === me) ? "race.next_time" : "race.watching"));
+    if (!racers.has(me))
+      setText(notice, t(players.some(({ id }) => id === me) ? "typing.next_time" : "typing.watching"));
     drawOwn(racers.get(me));
     (stage.hidden ? aside : stage.querySelector(".play"))?.prepend(count);
   }
 
   /** @param {number} number */
   function drawLevel(number) {
-    setText(level, t("race.level", { level: number }));
+    setText(level, t("quickhit.level", { level: number }));
     for (const [place, pip] of [...pips.children].entries()) pip.classList.toggle("on", place < number);
   }
 
   /** @param {Prompt} prompt */
   function drawFacts({ level, index, text, ms_total }) {
     const parts = [
-      t("race.prompt", { index, count: levels[level - 1].prompts }),
-      t("race.length", { length: [...text].length }),
+      t("quickhit.prompt", { index, count: levels[level - 1].prompts }),
+      t("quickhit.length", { length: [...text].length }),
       t(`clock.${clock}`, { seconds: ms_total / 1000 }),
     ];
     setText(facts, parts.join(" · "));
@@ -153,12 +162,16 @@ export function raceView(context) {
 
   /** @param {number} finished @param {number} ms @param {number} bonus */
   function celebrate(finished, ms, bonus) {
-    const text = t(bonus ? "race.level_bonus" : "race.level_done", { level: finished, time: seconds(ms), bonus });
+    const text = t(bonus ? "quickhit.level_bonus" : "quickhit.level_done", {
+      level: finished,
+      time: seconds(ms),
+      bonus,
+    });
     setText(news, text);
     animate(news, "rise");
     if (!session) return;
     announce(text);
-    play("level");
+    play("milestone");
   }
 
   // A hundred racers send far more news than there are frames.
@@ -170,7 +183,7 @@ export function raceView(context) {
   count.hidden = true;
   snapshot(context.room);
   drawLevel(1);
-  setText(facts, t("race.get_ready"));
+  setText(facts, t("typing.get_ready"));
   timer.stop(levels[0].seconds * 1000);
 
   return {

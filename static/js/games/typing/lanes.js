@@ -1,7 +1,11 @@
 import { h, keyedList, setText } from "../../dom.js";
 import { t, tOr } from "../../i18n.js";
 
-/** @typedef {import("../../types.js").Racer & {name: string, done: number, away: boolean, ghost: boolean}} Lane */
+/**
+ * `hits` is the steps behind a racer, and `done` their share of the next.
+ * @typedef {{player: string, label: string, name: string, hits: number, done: number, score: number, ms: number,
+ *   reason: string | null, away: boolean, ghost: boolean}} Lane
+ */
 
 // Beyond this many, lanes become tiles in columns, so that a hundred fit on a projector.
 const CROWD = 10;
@@ -14,22 +18,22 @@ const byRank = (a, b) => b.hits - a.hits || b.score - a.score || a.ms - b.ms;
 
 /**
  * A track for each racer. Lanes keep their places, so that everyone can find their own.
- * @param {import("../../types.js").Level[]} levels
+ * @param {number[]} legs The steps in each part of the track. Posts stand between the parts.
  * @param {string} me
  */
-export function lanesView(levels, me) {
-  const total = levels.reduce((sum, level) => sum + level.prompts, 0);
-  const el = h("ul", { class: "lanes card", "aria-label": t("race.racers") });
+export function lanesView(legs, me) {
+  const total = legs.reduce((sum, leg) => sum + leg, 0);
+  const el = h("ul", { class: "lanes card", "aria-label": t("typing.racers") });
   /** @type {Lane[]} */
   let everyone = [];
   let created = 0;
 
-  function levelPosts() {
-    let prompts = 0;
-    return levels.slice(0, -1).map((level) => {
+  function posts() {
+    let steps = 0;
+    return legs.slice(0, -1).map((leg) => {
       const post = h("u");
-      prompts += level.prompts;
-      post.style.left = `${(100 * prompts) / total}%`;
+      steps += leg;
+      post.style.left = `${(100 * steps) / total}%`;
       return post;
     });
   }
@@ -40,7 +44,7 @@ export function lanesView(levels, me) {
     (first) => {
       const [rank, name, state, score] = [h("b", "rank"), h("bdi", "name"), h("small", "state"), h("b", "score")];
       const runner = h("span", "runner", [...first.label][0]);
-      const track = h("span", { class: "track", "aria-hidden": "true" }, h("i"), ...levelPosts(), runner);
+      const track = h("span", { class: "track", "aria-hidden": "true" }, h("i"), ...posts(), runner);
       const item = h("li", `lane colour-${created++ % COLOURS}`, rank, name, track, state, score);
       item.classList.toggle("me", first.player === me);
       return {

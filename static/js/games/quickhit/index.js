@@ -1,12 +1,17 @@
+import typing from "../typing/assets.js";
+import { ghostLink } from "../typing/ghosts.js";
 import { guideView } from "./guide.js";
-import { raceView } from "./match.js";
-import { optionsView } from "./options.js";
+import { matchView } from "./match.js";
 
-/** @import {Game, MatchRecord, Message} from "../../types.js" */
+/** @import {Game, MatchRecord} from "../../types.js" */
+/** @import {Message} from "./types.js" */
 
 const STEPS = 8;
 
-/** Keystrokes are never stored, so a replay spreads each prompt evenly up to its hit. @param {MatchRecord} record */
+/**
+ * Keystrokes are never stored, so a replay spreads each prompt evenly up to its hit.
+ * @param {MatchRecord<Message>} record
+ */
 function replayEvents({ events }) {
   /** @type {Map<string, number>} */
   const shownAt = new Map();
@@ -24,12 +29,21 @@ function replayEvents({ events }) {
   return [...events, ...progress].sort((a, b) => a.at - b.at);
 }
 
-/** @type {Game} */
+/** @type {Game<Message>} */
 export default {
   seats: 100,
-  match: raceView,
+  match: matchView,
   guide: guideView,
-  options: optionsView,
+  options: () => import("./options.js"),
   playAlone: (session) => session.send({ type: "ready" }),
+  stoppable: true,
+  // The answer field explains these in place.
+  quietErrors: ["blank_answer", "input_method"],
+  results: () => import("./results.js"),
   replayEvents,
+  replayLink: ghostLink("quickhit"),
+  followable: true,
+  uses: [typing],
+  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
+  styles: [new URL("quickhit.css", import.meta.url)],
 };

@@ -1,7 +1,7 @@
 import { tab } from "../../storage.js";
-import { keysOf, sameKey } from "./judge.js";
+import { keysOf, sameKey } from "../typing/judge.js";
 
-/** @import {Hit, Prompt, RunOver} from "../../types.js" */
+/** @import {Hit, Prompt, RunOver} from "./types.js" */
 
 /**
  * What only this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.

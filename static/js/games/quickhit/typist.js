@@ -2,12 +2,14 @@ import { t } from "../../i18n.js";
 import { PendingMove } from "../../move.js";
 import { announce } from "../../notices.js";
 import { play } from "../../sound.js";
-import { answerField } from "./field.js";
-import { judge } from "./judge.js";
-import { spoken } from "./prompt.js";
+import { answerField } from "../typing/field.js";
+import { judge } from "../typing/judge.js";
+import { spoken } from "../typing/prompt.js";
+import { alphabetOf } from "./levels.js";
 import { loadRun, noteDraft, noteHit, notePrompt, saveRun } from "./run.js";
 
-/** @import {Context, Session, View} from "../../types.js" */
+/** @import {Session} from "../../types.js" */
+/** @import {Context, View} from "./types.js" */
 
 // The server passes progress on five times a second, so more would be wasted.
 const PROGRESS_MS = 200;
@@ -33,8 +35,8 @@ export function typist({ room, me, signal }, session, advanced) {
   }
 
   const field = answerField({
-    settings: room.settings,
-    label: t("race.field"),
+    alphabet: alphabetOf(room.settings),
+    label: t("quickhit.field"),
     signal,
     changed(text) {
       if (!open || text === run.draft) return;
@@ -71,12 +73,12 @@ export function typist({ room, me, signal }, session, advanced) {
         open = false;
         move.settle();
         noteHit(run, message);
-        play("hit");
+        play("good");
       } else if (message.type === "miss") {
         missed = String(move.command?.text);
         move.settle();
-        field.reject(t("race.miss"));
-        play("miss");
+        field.reject(t("quickhit.miss"));
+        play("bad");
       } else if (message.type === "run_over" && message.player === me) {
         open = false;
         move.settle();

@@ -1,10 +1,11 @@
 import { h, row, table } from "../../dom.js";
 import { rulesName, t, tOr } from "../../i18n.js";
-import { alphabetOf, answerField, PAD_KEYS } from "./field.js";
-import { judge, keysOf, sameKey } from "./judge.js";
-import { keyName } from "./prompt.js";
+import { answerField, PAD_KEYS } from "../typing/field.js";
+import { judge, keysOf, sameKey } from "../typing/judge.js";
+import { keyName } from "../typing/prompt.js";
+import { alphabetOf } from "./levels.js";
 
-/** @import {LiveContext, Settings, View} from "../../types.js" */
+/** @import {LiveContext, Settings, View} from "./types.js" */
 
 /** The rules in short, and a field to try the keyboard in. @param {LiveContext} context @returns {View} */
 export function guideView({ room, me, signal }) {
@@ -47,7 +48,7 @@ function warmUp(settings, signal) {
   // The page is not told a list's words, and they may well need an input method.
   const anyScript = !alphabetOf(settings) && settings.name !== "words";
   const field = answerField({
-    settings,
+    alphabet: alphabetOf(settings),
     label: t("warm.field"),
     signal,
     changed(text, clean) {

@@ -1,0 +1,47 @@
+// Finds a game's folder by its name, and fetches each part when a screen first needs it. See docs/browser.md.
+import { allRules } from "./api.js";
+import { loadAssets, PAGE } from "./assets.js";
+
+/** @import {Assets, Card, Game, Lazy} from "./types.js" */
+
+/** @template {Assets} Part @param {string} owner @param {Lazy<Part>} part */
+export async function loadPart(owner, part) {
+  const { default: loaded } = await part();
+  await loadAssets(owner, loaded);
+  return loaded;
+}
+
+/** @param {string} name @returns {Promise<Card>} */
+const loadCard = (name) => loadPart(PAGE, () => import(`./games/${name}/card.js`));
+
+/** The card of each of the server's games, by name and in its order. */
+export async function loadCards() {
+  const names = [...new Set((await allRules()).map(({ game }) => game))];
+  const cards = await Promise.all(names.map(loadCard));
+  return new Map(names.map((name, index) => [name, cards[index]]));
+}
+
+/** @param {string} name @returns {Promise<Game>} */
+export async function loadGame(name) {
+  /** @type {Lazy<Game>} */
+  const index = () => import(`./games/${name}/index.js`);
+  const [game] = await Promise.all([loadPart(name, index), loadCard(name)]);
+  return game;
+}
+
+export const loadResultStyles = () => loadAssets(PAGE, { styles: [new URL("../css/results.css", import.meta.url)] });
+
+/** @param {string} name @param {Game} game */
+export async function loadResults(name, { results = () => import("./standings.js") }) {
+  const [loaded] = await Promise.all([loadPart(name, results), loadResultStyles()]);
+  return loaded;
+}
+
+/** What a link asks for, from the game that it names or else the first that knows it. @param {URLSearchParams} query */
+export async function entryOf(query) {
+  for (const [name, card] of await loadCards()) {
+    const entry = (query.get("game") ?? name) === name && (await card.entry?.(query));
+    if (entry) return entry;
+  }
+  return undefined;
+}

@@ -1,0 +1,3 @@
+import { typingBoard } from "../typing/board.js";
+
+export default typingBoard("quickhit");

@@ -1,0 +1,37 @@
+import typing, { typingControls } from "../typing/card.js";
+import { ghostEntry } from "../typing/ghosts.js";
+
+/** @type {import("../../types.js").Card} */
+export default {
+  art: () => [..."<?>*/"],
+  controls: (context) => typingControls(context, "rules"),
+  entry: async (query) =>
+    ghostEntry("quickhit", query) ?? (query.has("practice") ? (await import("./practice.js")).practice() : undefined),
+  board: () => import("./board.js"),
+  uses: [typing],
+  styles: [new URL("card.css", import.meta.url)],
+  texts: {
+    en: {
+      "game.quickhit": "Typing race",
+      "rules.symbols": "Symbols",
+      "rules.symbols-relaxed": "Symbols, relaxed",
+      "rules.letters": "Letters",
+      "rules.words": "Words",
+      "about.symbols": "Six levels of seven symbols, ever longer, ever less time.",
+      "about.symbols-relaxed": "The same symbols, with a fresh clock for each prompt.",
+      "about.letters": "Six levels of random letters. Case matters.",
+      "about.words": "Five lines of common English words.",
+    },
+    "zh-CN": {
+      "game.quickhit": "打字比赛",
+      "rules.symbols": "符号",
+      "rules.symbols-relaxed": "符号（宽松）",
+      "rules.letters": "字母",
+      "rules.words": "英文单词",
+      "about.symbols": "七个符号，六道关卡，越来越长，时间越来越紧。",
+      "about.symbols-relaxed": "同样的符号，每一题重新计时。",
+      "about.letters": "六关随机字母，区分大小写。",
+      "about.words": "五行常用英文单词。",
+    },
+  },
+};

@@ -1,0 +1,25 @@
+// QuickHit's shapes in docs/protocol.md, for the type checker. No browser loads this file.
+
+/** @import * as shell from "../../types.js" */
+
+/**
+ * @typedef {{length: number, prompts: number, seconds: number, points: number, alphabet?: string | null}} Level
+ * @typedef {shell.Settings & {alphabet?: string | null, clock?: string, time_bonus?: boolean, length_time?: boolean,
+ *   on_wrong?: string, levels?: Level[]}} Settings
+ * @typedef {{player: string, label: string, level: number, hits: number, level_score: number, score: number,
+ *   level_ms: number, ms: number, reason: string | null}} Racer
+ * @typedef {{type: "prompt", match: string, player: string, n: number, level: number, index: number, text: string,
+ *   ms_left: number, ms_total: number}} Prompt
+ * @typedef {{type: "hit", player: string, n: number, level: number, level_score: number, score: number,
+ *   level_ms: number, ms: number}} Hit
+ * @typedef {{type: "level_up", player: string, level: number, bonus: number, score: number, level_ms: number}} LevelUp
+ * @typedef {{type: "run_over", match: string, player: string, reason: string, level: number, hits: number,
+ *   bonus: number, score: number, ms: number, unranked?: string, expected?: string, typed?: string}} RunOver
+ * @typedef {shell.Message<Prompt | Hit | LevelUp | RunOver | {type: "miss", n: number}
+ *   | {type: "progress", done: Record<string, number>}>} Message
+ * @typedef {shell.Context<Settings>} Context
+ * @typedef {shell.LiveContext<Settings>} LiveContext
+ * @typedef {shell.View<Message>} View
+ */
+
+export {};

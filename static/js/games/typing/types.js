@@ -1,0 +1,10 @@
+// What the typing games' messages share, for the type checker. No browser loads this file.
+
+/**
+ * @typedef {import("../../types.js").Standing & {hits?: number, ms?: number, reason?: string, speed?: number,
+ *   ping?: number, unranked?: string}} Standing
+ * @typedef {import("../../types.js").MatchOver<Standing> & {unit?: string}} MatchOver
+ * @typedef {import("../../types.js").BoardEntry & {hits: number, ms: number, speed: number, unit: string}} BoardEntry
+ */
+
+export {};

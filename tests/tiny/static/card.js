@@ -1,0 +1,1 @@
+export default { texts: { en: { "game.tiny": "Three taps" } } };
