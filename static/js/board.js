@@ -13,26 +13,33 @@ const SCORES = { heads: () => [t("column.score")], cells: ({ score }) => [String
 /** @param {URLSearchParams} query @returns {Promise<() => View>} */
 export async function loadBoard(query) {
   const [sets, cards] = await Promise.all([allRules(), loadCards(), loadResultStyles()]);
-  const names = sets.filter(({ game }) => cards.get(game)?.board).map(({ name }) => name);
-  const rules = query.get("board") || names[0];
-  const game = sets.find(({ name }) => name === rules)?.game ?? "";
+  const offered = sets.filter(({ game }) => cards.get(game)?.board);
+  const rules = query.get("board") || offered[0]?.name;
+  // Names are unique only within a game, and a link that gives none means the first.
+  const game = query.get("game") ?? sets.find(({ name }) => name === rules)?.game ?? "";
   const own = cards.get(game)?.board;
   const columns = own ? await loadPart(game, own) : SCORES;
   applyAssets(game);
   const period = query.get("period") === "today" ? "today" : "all";
   /** @type {{entries: BoardEntry[]} | null} */
-  const board = await api(`leaderboard?${new URLSearchParams(period === "today" ? { rules, period } : { rules })}`);
+  const board = await api(`leaderboard?${new URLSearchParams({ rules, period, ...(game && { game }) })}`);
 
   /** @param {string} label @param {Record<string, string>} change @param {boolean} current */
   const tab = (label, change, current) =>
     h(
       "a",
-      { class: "key small", href: pageLink({ board: rules, period, ...change }), "aria-current": current && "page" },
+      {
+        class: "key small",
+        href: pageLink({ board: rules, game, period, ...change }),
+        "aria-current": current && "page",
+      },
       label,
     );
 
   return () => {
-    const ruleTabs = names.map((name) => tab(rulesName(name), { board: name }, name === rules));
+    const ruleTabs = offered.map((set) =>
+      tab(rulesName(set.name), { board: set.name, game: set.game }, set.name === rules && set.game === game),
+    );
     const periodTabs = ["today", "all"].map((name) => tab(t(`board.${name}`), { period: name }, name === period));
     const nothing = h("p", "empty", t(board ? "board.empty" : "error.no_such_rules"));
     return {

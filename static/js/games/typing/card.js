@@ -16,7 +16,7 @@ export function typingControls({ game, ruleSets, go }, key) {
   });
   function describe() {
     about.textContent = tOr(`about.${rules.value}`, t("about.other"));
-    board.href = pageLink({ board: rules.value });
+    board.href = pageLink({ board: rules.value, game });
   }
   if (ruleSets.some(({ name }) => name === device.text(key))) rules.value = device.text(key);
   describe();

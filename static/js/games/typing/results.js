@@ -19,7 +19,11 @@ const figuresOf = ({ score, hits, speed = 0, ms = 0, ping = 0, reason = "", unra
 /** @param {Context} context @param {MatchOver} over */
 export function standingsCard({ room, me }, { standings, unit = "wpm" }) {
   const heads = ["score", "hits", unit, "time", "ping", "result"].map((key) => t(`column.${key}`));
-  const board = h("a", { href: pageLink({ board: room.rules }), target: "_blank", rel: "noopener" }, t("board.title"));
+  const board = h(
+    "a",
+    { href: pageLink({ board: room.rules, game: room.game }), target: "_blank", rel: "noopener" },
+    t("board.title"),
+  );
   return h(
     "section",
     "card stack",
