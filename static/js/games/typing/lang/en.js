@@ -2,6 +2,10 @@ export default {
   milliseconds: "{ms} ms",
 
   "bot.ghost": "{name} (ghost)",
+  "bot.rival": "{name} (computer)",
+  "rivals.add": "+ Computer rival",
+  "rivals.speed": "Speed of computer rival {n}",
+  "rivals.remove": "Remove computer rival {n}",
 
   "room.stop": "Stop the race",
   start: "A race starts",
@@ -58,7 +62,7 @@ export default {
   "column.hits": "Hits",
   "column.wpm": "WPM",
   "column.cpm": "Chars/min",
-  "column.time": "Charged time",
+  "column.time": "Time",
   "column.ping": "Ping",
   "column.result": "Result",
   "results.place": "Rank {rank} of {count}.",

@@ -2,6 +2,10 @@ export default {
   milliseconds: "{ms} 毫秒",
 
   "bot.ghost": "{name}（影子）",
+  "bot.rival": "{name}（电脑）",
+  "rivals.add": "+ 电脑对手",
+  "rivals.speed": "电脑对手 {n} 的速度",
+  "rivals.remove": "移除电脑对手 {n}",
 
   "room.stop": "结束比赛",
   start: "何时开赛",
@@ -58,7 +62,7 @@ export default {
   "column.hits": "答对",
   "column.wpm": "词/分钟",
   "column.cpm": "字/分钟",
-  "column.time": "计入用时",
+  "column.time": "用时",
   "column.ping": "延迟",
   "column.result": "结果",
   "results.place": "{count} 人中排第 {rank}。",
