@@ -1,0 +1,132 @@
+"""What the race adds to the protocol. Words are numbered from 1, and times are charged milliseconds."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from quickhit.games.typing.messages import RivalSpeeds, RunOver, RunsOver
+from quickhit.protocol import Configure, Create, Message, Move, Part
+
+MAX_TEXT_CHARACTERS = 10_000
+MAX_WORDS_BACK = 50
+# Over three times what anyone types in the longest timed race.
+MAX_WORDS = 20_000
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class CreateRace(Create, tag="create"):
+    text: str | None = None
+    seconds: int | None = None
+    lenient: bool | None = None
+    rivals: RivalSpeeds | None = None
+    ghost: str | None = None
+    ghost_player: str | None = None
+
+
+class ConfigureRace(Configure, tag="configure"):
+    """What is left out stays, but new `rules` bring their own `seconds`, and a first `text` brings 0."""
+
+    text: str | None = None
+    seconds: int | None = None
+    lenient: bool | None = None
+    rivals: RivalSpeeds | None = None
+
+
+class EnterWords(Move, tag="enter"):
+    """What was typed for word `n` and those after it, judged by position: a skipped word is an empty string.
+
+    To the finish line, words count up to the first wrong one. In a timed race they replace all from `n` on.
+    """
+
+    n: Annotated[int, Meta(ge=1, le=MAX_WORDS)]
+    words: Annotated[list[str], Meta(max_length=MAX_TEXT_CHARACTERS)]
+    rest: str = ""
+    """The word in hand. Its right beginning is added to the score if the run ends before the next `enter`."""
+    keys: Count = 0
+    """The characters committed since the run began."""
+    slips: Count = 0
+    """How many of `keys` were wrong, corrected or not."""
+    slipped: Annotated[tuple[int, ...], Meta(max_length=MAX_WORDS_BACK)] = ()
+    """The words that were slipped in since the last `enter`."""
+
+
+class Text(Message):
+    """Joined, `words` are the text. In a timed race word `n` is `words[(n - 1) % len(words)]`."""
+
+    match: str
+    words: list[str]
+
+
+class Go(Message):
+    """The typist's clock starts or resumes, with `ms` already charged. The counts are the stored ones."""
+
+    match: str
+    n: int
+    ms_left: int
+    ms: int
+    score: int
+    keys: int
+    slips: int
+    wrong: list[int]
+    """In a timed race, the wrong words among those that can still be replaced."""
+
+
+class Entered(Message):
+    """Answers every `enter` that is not refused. `score` leaves out the word in hand."""
+
+    match: str
+    n: int
+    score: int
+
+
+class Lanes(Message):
+    """`[lane, n, score, ms]` of those who moved since the last one. `lane` is an index into the snapshot's `state`."""
+
+    match: str
+    lanes: list[tuple[int, int, int, int]]
+
+
+class Step(Message):
+    """Only in a record's `events`, where it stands for `lanes`."""
+
+    match: str
+    player: str
+    n: int
+    score: int
+    ms: int
+
+
+class Lane(Part):
+    """An item of the snapshot's `state`."""
+
+    player: str
+    label: str
+    n: int
+    hits: int
+    score: int
+    ms: int
+    reason: str | None
+    bot: str | None = None
+
+
+class Story(Part):
+    """How one run went."""
+
+    pace: list[tuple[int, int, int]]
+    """`[ms, n, score]`, at most about 150 of them. The last is the end of the run."""
+    slips: list[int]
+    """When the first 100 slips were made."""
+    missed: list[str]
+    """The first 30 words that were wrong or slipped in."""
+    slowest: list[tuple[str, float]]
+    """Up to 8 words with their speeds, the slowest first."""
+
+
+class RaceOver(RunsOver, tag="match_over"):
+    """The record has these fields too, and `words`."""
+
+    runs: dict[str, Story]
+
+
+MESSAGES = (Text, Go, Entered, Lanes, Step, RunOver, RaceOver)

@@ -1,0 +1,1 @@
+"""What the typing games share. Not a game."""

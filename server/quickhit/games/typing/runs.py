@@ -1,0 +1,48 @@
+"""Who may run, whose run is ranked, and who has won."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from quickhit.games.contract import Entrant, Event
+from quickhit.games.typing.messages import RunsOver, RunStanding, Unit
+
+# Who leaves during the countdown stays in the standings, so there can be more runs than seats.
+MAX_RUNS = 200
+# The fastest people reach about this in short bursts of easy words.
+MAX_HUMAN_WPM = 300
+
+
+class RacerAdmitted(Event):
+    entrant: Entrant
+
+
+class _Run(Protocol):
+    @property
+    def end(self) -> object: ...
+
+
+def admission(runs: Mapping[str, _Run], entrant: Entrant, now: int) -> list[Event]:
+    """For someone who sits down during the countdown, perhaps for the second time."""
+    run = runs.get(entrant.id)
+    may_start = run.end is not None if run else len(runs) < MAX_RUNS
+    return [RacerAdmitted(now, entrant)] if may_start else []
+
+
+def unranked_reason(of_room: str | None, interrupted: bool, speed: float, limit: float = MAX_HUMAN_WPM) -> str | None:
+    """`of_room` is `own_words`, `changed_rules` or `ghost`. Rivals are no reason."""
+    if of_room:
+        return of_room
+    if interrupted:
+        return "outage"
+    return "too_fast" if speed > limit else None
+
+
+def match_over(match: str, standings: Sequence[RunStanding], unit: Unit, first_finished: bool) -> RunsOver:
+    """`standings` are in order of rank. Someone who runs alone wins only if `first_finished`."""
+    if all(standing.bot or standing.reason == "left" for standing in standings):
+        return RunsOver(match, None, "abandoned", standings, unit)
+    if not any(standing.hits or standing.score for standing in standings):
+        stopped = any(standing.reason == "stopped" for standing in standings)
+        return RunsOver(match, None, "cancelled" if stopped else "finished", standings, unit)
+    won = standings[1].rank > 1 if len(standings) > 1 else first_finished
+    return RunsOver(match, standings[0].player if won else None, "finished", standings, unit)
