@@ -39,6 +39,47 @@ def test_an_answer_is_judged_by_the_keys_that_typed_it(prompt, answer, verdict):
     assert judge(prompt, answer) == verdict
 
 
+@pytest.mark.parametrize(
+    ("prompt", "answers"),
+    [
+        ("tea—or milk", ["tea-or milk", "tea--or milk", "tea–or milk"]),
+        ("«Луна»", ['"Луна"', "<<Луна>>", "“Луна”"]),
+        ("as……as", ["as...as", "as......as", "as^as", "as…as"]),
+        ("as ⋯ as", ["as ... as", "as … as"]),
+        ("好——走", ["好_走", "好--走", "好—走"]),
+        ("isnˈt мʼята", ["isn't м'ята", "isn’t м’ята"]),
+        ("it's", ["it\u1fbds", "it´s", "it′s"]),
+        ("a;b,c?", ["a؛b،c؟"]),
+        ("a—-b", ["a--b", "a---b"]),
+        ("……" * 40, ["......" * 40]),
+    ],
+)
+def test_a_look_alike_of_a_punctuation_key_is_that_key(prompt, answers):
+    assert [answer for answer in answers if judge(prompt, answer) != "right"] == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer"),
+    [("-", "—"), ("--", "——"), ('"', "<<"), ("'", "`"), ("a—b", "a---b"), ("a—b", "ab"), ("a", f"a{' ' * 99}b")],
+)
+def test_other_keys_do_not_pass_for_a_look_alike(prompt, answer):
+    assert judge(prompt, answer) == judge(prompt, answer, lenient=True) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer"),
+    [("sœur", "soeur"), ("мёд", "мед"), ("قَلَم", "قلم"), ("chá", "cha"), ("Straße", "STRASSE"), ("Đường", "duong"),
+     ("ΟΔΌΣ", "οδος"), ("İzmir", "izmir"), ("Paris", "paris"), ("می\u200cروم", "میروم")],
+)  # fmt: skip
+def test_case_and_accents_are_ignored_only_when_lenient(prompt, answer):
+    assert (judge(prompt, answer), judge(prompt, answer, lenient=True)) == ("wrong", "right")
+
+
+@pytest.mark.parametrize(("prompt", "answer"), [("がき", "かき"), ("कुल", "कल"), ("ดี", "ด"), ("학", "하"), ("≠", "=")])
+def test_a_mark_that_makes_another_letter_is_no_accent(prompt, answer):
+    assert judge(prompt, answer, lenient=True) == "wrong"
+
+
 @given(st.text(st.characters(min_codepoint=33, max_codepoint=126), min_size=1), st.data())
 def test_full_width_is_right_and_any_other_key_is_wrong(prompt, data):
     assert judge(prompt, "".join(chr(ord(char) + 0xFEE0) for char in prompt)) == "right"

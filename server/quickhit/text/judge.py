@@ -1,49 +1,94 @@
 """Whether an answer is the prompt, whatever keyboard or input method typed it."""
 
+import json
+import re
 import unicodedata
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from quickhit.text.characters import MAX_DECOMPOSITION
 
 Verdict = Literal["right", "wrong", "blank", "input_method"]
 
-# One key gives both characters. These go first, because NFKC would turn the ellipses into dots.
-DOUBLED = {"……": "^", "——": "_"}
 
-# What input methods and smart punctuation make of an ASCII key, and NFKC leaves alone.
-KEY_OF = {
-    "《": "<", "》": ">", "〈": "<", "〉": ">", "«": "<<", "»": ">>", "。": ".", "・": "/", "·": "`",
-    "“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "‚": "'", "【": "[", "】": "]", "〔": "[", "〕": "]",
-    "『": "{", "』": "}", "〜": "~", "ー": "-", "−": "-", "‐": "-", "–": "-", "—": "--", "×": "*", "÷": "/",
-}  # fmt: skip
+def _read_equivalents() -> Any:
+    """The page's own table: in the package if installed from a wheel, else at the top of the clone."""
+    package = Path(__file__).parents[1]
+    root = package if (package / "static").is_dir() else package.parents[1]
+    module = (root / "static/js/games/typing/equivalents.js").read_text("utf-8")
+    return json.loads(module.rpartition("export default")[2].rstrip(";\n"))
 
-# Marks that different input methods put on different keys.
-KEYS_OF = {"、": "/\\", "¥": "$\\", "「": "[{", "」": "]}"}
+
+_TABLE = _read_equivalents()
+DOUBLED: dict[str, str] = _TABLE["doubled"]
+KEY_OF: dict[str, str] = {mark: key for key, marks in _TABLE["marks"].items() for mark in marks}
+KEYS_OF: dict[str, str] = _TABLE["either"]
+SPELLINGS: dict[str, list[str]] = _TABLE["spellings"]
 
 _TO_KEYS = str.maketrans(KEY_OF)
+_TO_PLAIN = str.maketrans(_TABLE["letters"])
+_ACCENTS = re.compile(_TABLE["accents"])
+_SPELLED = re.compile(f"({'|'.join(sorted(SPELLINGS, key=len, reverse=True))})")
 
 
-def fold(text: str) -> str:
-    if not text.isascii():
-        for pair, key in DOUBLED.items():
-            text = text.replace(pair, key)
-        text = unicodedata.normalize("NFKC", text).translate(_TO_KEYS)
-    return text.strip()
-
-
-def judge(prompt: str, answer: str) -> Verdict:
-    if answer == prompt:
+def judge(prompt: str, answer: str, lenient: bool = False) -> Verdict:
+    """`lenient` also ignores case and accents."""
+    if matches(prompt, answer, lenient):
         return "right"
-    wanted = fold(prompt)
-    # A longer answer cannot be right, and normalising a pile of accents takes quadratic time.
-    typed = fold(answer.strip()[: MAX_DECOMPOSITION * len(wanted) + 50])
-    if wanted == typed or (len(wanted) == len(typed) and all(map(_same_key, wanted, typed))):
-        return "right"
+    typed = fold(answer.strip()[: _longest_answer(prompt)], lenient)
     if not typed:
         return "blank"
     if prompt.isascii() and not all(char.isascii() or char in KEYS_OF for char in typed):
         return "input_method"
     return "wrong"
+
+
+def matches(prompt: str, answer: str, lenient: bool = False) -> bool:
+    """Whether `judge` would say "right". An answer that equals its prompt costs one comparison."""
+    if answer == prompt:
+        return True
+    if len(answer := answer.strip()) > _longest_answer(prompt):
+        return False
+    typed, ends = fold(answer, lenient), {0}
+    for ways in _ways_to_type(prompt, lenient):
+        ends = {at + len(way) for at in ends for way in ways if _same_keys(way, typed[at : at + len(way)])}
+    return len(typed) in ends
+
+
+def fold(text: str, lenient: bool = False) -> str:
+    """The keys that make a text."""
+    return _keys(text, lenient).strip()
+
+
+def _keys(text: str, lenient: bool) -> str:
+    if text.isascii():
+        return text.lower() if lenient else text
+    for pair, key in DOUBLED.items():
+        text = text.replace(pair, key)
+    # Before NFKC, which takes some marks apart, and after it, which makes others.
+    text = unicodedata.normalize("NFKC", text.translate(_TO_KEYS)).translate(_TO_KEYS)
+    if lenient:
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+        text = unicodedata.normalize("NFC", bare).translate(_TO_PLAIN)
+    return text
+
+
+def _ways_to_type(prompt: str, lenient: bool) -> list[list[str]]:
+    """For each stretch of the prompt, the keys that may stand for it."""
+    parts = _SPELLED.split(prompt)
+    ways = [[_keys(part, lenient), *SPELLINGS.get(part, ())] for part in parts]
+    ways[0][0] = ways[0][0].lstrip()
+    ways[-1][0] = ways[-1][0].rstrip()
+    return ways
+
+
+def _longest_answer(prompt: str) -> int:
+    """A longer one cannot be right, and normalising a pile of accents takes quadratic time."""
+    return MAX_DECOMPOSITION * len(fold(prompt)) + 2 * prompt.count("……") + 50
+
+
+def _same_keys(wanted: str, typed: str) -> bool:
+    return wanted == typed or (len(wanted) == len(typed) and all(map(_same_key, wanted, typed)))
 
 
 def _same_key(one: str, other: str) -> bool:

@@ -1,57 +1,88 @@
 // The server's judging, mirrored so that feedback agrees with the verdict. A test compares the two.
 
-/** @type {Record<string, string>} */
-// biome-ignore format: a table
-const KEY_OF = {
-  "《": "<", "》": ">", "〈": "<", "〉": ">", "«": "<<", "»": ">>", "。": ".", "・": "/", "·": "`",
-  "“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "‚": "'", "【": "[", "】": "]", "〔": "[", "〕": "]",
-  "『": "{", "』": "}", "〜": "~", "ー": "-", "−": "-", "‐": "-", "–": "-", "—": "--", "×": "*", "÷": "/",
-};
+import table from "./equivalents.js";
 
-/** Marks that different input methods put on different keys. @type {Record<string, string>} */
-const KEYS_OF = { "、": "/\\", "¥": "$\\", "「": "[{", "」": "]}" };
+const KEY_OF = new Map(Object.entries(table.marks).flatMap(([key, marks]) => [...marks].map((mark) => [mark, key])));
+const KEYS_OF = new Map(Object.entries(table.either));
+const SPELLINGS = new Map(Object.entries(table.spellings));
+const PLAIN = new Map(Object.entries(table.letters));
+const ACCENTS = new RegExp(table.accents, "g");
+const SPELLED = new RegExp(`(${[...SPELLINGS.keys()].sort((one, other) => other.length - one.length).join("|")})`);
 
 /** @param {string} text */
 export const isAscii = (text) => /^\p{ASCII}*$/u.test(text);
 
-/** The keys that make a text. @param {string} text */
-export function keysOf(text) {
-  const normal = text.replaceAll("……", "^").replaceAll("——", "_").normalize("NFKC");
-  return [...normal].flatMap((char) => [...(KEY_OF[char] ?? char)]);
+/** @param {string} text @param {Map<string, string>} by */
+const translate = (text, by) => [...text].map((char) => by.get(char) ?? char).join("");
+
+/** The keys that make a text. @param {string} text @param {boolean} [lenient] Without case and accents. */
+export function keysOf(text, lenient = false) {
+  const single = Object.entries(table.doubled).reduce((rest, [pair, key]) => rest.replaceAll(pair, key), text);
+  // Before NFKC, which takes some marks apart, and after it, which makes others.
+  const keys = translate(translate(single, KEY_OF).normalize("NFKC"), KEY_OF);
+  if (lenient !== true) return [...keys];
+  return [...translate(keys.toLowerCase().normalize("NFD").replace(ACCENTS, "").normalize("NFC"), PLAIN)];
 }
 
 /** @param {string} one @param {string} other */
 export const sameKey = (one, other) =>
-  one === other || Boolean(KEYS_OF[other]?.includes(one) || KEYS_OF[one]?.includes(other));
+  one === other || Boolean(KEYS_OF.get(other)?.includes(one) || KEYS_OF.get(one)?.includes(other));
 
-/** @param {string} prompt @param {string} answer */
-export function judge(prompt, answer) {
-  const [wanted, typed] = [prompt, answer].map((text) => [...keysOf(text).join("").trim()]);
-  if (wanted.length === typed.length && wanted.every((key, index) => sameKey(key, typed[index]))) return "right";
+/** @param {string} text @param {boolean} lenient */
+const fold = (text, lenient) => [...keysOf(text, lenient).join("").trim()];
+
+/** The keys that may stand for a stretch of a prompt. @param {string} part @param {boolean} lenient */
+const waysToType = (part, lenient) => [keysOf(part, lenient), ...(SPELLINGS.get(part) ?? []).map((way) => [...way])];
+
+/** Whether the keys agree for as far as both go. @param {string[]} way @param {string[]} typed @param {number} at */
+const agree = (way, typed, at) => typed.slice(at, at + way.length).every((key, index) => sameKey(key, way[index]));
+
+/** Whether `judge` would say "right". @param {string} prompt @param {string} answer */
+export function matches(prompt, answer, lenient = false) {
+  if (prompt === answer) return true;
+  const typed = fold(answer, lenient);
+  const parts = prompt.split(SPELLED).map((part) => waysToType(part, lenient));
+  const [first, last] = [parts[0], parts[parts.length - 1]];
+  first[0] = [...first[0].join("").trimStart()];
+  last[0] = [...last[0].join("").trimEnd()];
+  let ends = [0];
+  for (const ways of parts) {
+    const next = ends.flatMap((at) => ways.filter((way) => agree(way, typed, at)).map((way) => at + way.length));
+    ends = [...new Set(next)].filter((at) => at <= typed.length);
+  }
+  return ends.includes(typed.length);
+}
+
+/** @param {string} prompt @param {string} answer @param {boolean} [lenient] Also ignores case and accents. */
+export function judge(prompt, answer, lenient = false) {
+  if (matches(prompt, answer, lenient)) return "right";
+  const typed = fold(answer, lenient);
   if (typed.length === 0) return "blank";
-  if (isAscii(prompt) && !typed.every((key) => isAscii(key) || key in KEYS_OF)) return "input_method";
+  if (isAscii(prompt) && !typed.every((key) => isAscii(key) || KEYS_OF.has(key))) return "input_method";
   return "wrong";
 }
 
 /** What a reader sees as the characters of a text. @param {string} text @returns {string[]} */
-export const characters = (text) => text.match(/……|——|[^\p{M}](?:[\p{M}\p{Emoji_Modifier}ﾞﾟ]|\u200d.)*|./gsu) ?? [];
+export const characters = (text) => text.match(/……|⋯⋯|——|[^\p{M}](?:[\p{M}\p{Emoji_Modifier}ﾞﾟ]|\u200d.)*|./gsu) ?? [];
 
 /**
  * How each character of the prompt has been typed so far, and whether the answer runs on past its end.
  * @param {string} prompt
  * @param {string} answer
  */
-export function compare(prompt, answer) {
-  const typed = keysOf(answer.trimStart());
-  const perfect = judge(prompt, answer) === "right";
-  let position = 0;
+export function compare(prompt, answer, lenient = false) {
+  const typed = keysOf(answer.trimStart(), lenient);
+  const perfect = matches(prompt, answer, lenient);
+  let at = 0;
   const marks = characters(prompt).map((char) => {
-    const wanted = keysOf(char);
-    const got = typed.slice(position, position + wanted.length);
-    position += wanted.length;
     if (perfect) return "right";
-    if (got.some((key, index) => !sameKey(key, wanted[index]))) return "wrong";
-    return got.length === wanted.length ? "right" : "open";
+    const ways = waysToType(char, lenient).sort((one, other) => other.length - one.length);
+    const fitting = ways.filter((way) => agree(way, typed, at));
+    const left = typed.length - at;
+    const way = fitting.find((way) => way.length === left) ?? fitting[0];
+    at += (way ?? ways[ways.length - 1]).length;
+    if (!way) return "wrong";
+    return way.length <= left ? "right" : "open";
   });
-  return { marks, overrun: !perfect && typed.length > position };
+  return { marks, overrun: !perfect && typed.length > at };
 }
