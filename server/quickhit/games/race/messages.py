@@ -111,7 +111,7 @@ class Lane(Part):
 
 
 class Story(Part):
-    """How one run went."""
+    """How one run went. A record has `runs`, one of these for each player, and `words`."""
 
     pace: list[tuple[int, int, int]]
     """`[ms, n, score]`, at most about 150 of them. The last is the end of the run."""
@@ -123,10 +123,4 @@ class Story(Part):
     """Up to 8 words with their speeds, the slowest first."""
 
 
-class RaceOver(RunsOver, tag="match_over"):
-    """The record has these fields too, and `words`."""
-
-    runs: dict[str, Story]
-
-
-MESSAGES = (Text, Go, Entered, Lanes, Step, RunOver, RaceOver)
+MESSAGES = (Text, Go, Entered, Lanes, Step, RunOver, RunsOver)
