@@ -2,9 +2,10 @@ import { h, keyedList, setText } from "../../dom.js";
 import { t, tOr } from "../../i18n.js";
 
 /**
- * `hits` is the steps behind a racer, and `done` their share of the next.
+ * `hits` is the steps behind a racer, and `done` their share of the next. Where steps say little, `share` is how far
+ * along the track they are, and `figure` stands in place of the steps and the score.
  * @typedef {{player: string, label: string, name: string, hits: number, done: number, score: number, ms: number,
- *   reason: string | null, away: boolean, ghost: boolean}} Lane
+ *   reason: string | null, away: boolean, ghost: boolean, share?: number, figure?: string}} Lane
  */
 
 // Beyond this many, lanes become tiles in columns, so that a hundred fit on a projector.
@@ -51,14 +52,14 @@ export function lanesView(legs, me) {
         el: item,
         update(lane) {
           const done = lane.reason ? 0 : lane.done;
-          item.style.setProperty("--done", Math.min(1, (lane.hits + done) / total).toFixed(3));
+          item.style.setProperty("--done", Math.min(1, lane.share ?? (lane.hits + done) / total).toFixed(3));
           item.dataset.reason = lane.reason ?? "";
           item.classList.toggle("ghost", lane.ghost);
           setText(rank, lane.hits ? String(1 + everyone.filter((other) => byRank(other, lane) < 0).length) : "–");
           setText(name, lane.name);
-          setText(score, String(lane.score));
+          setText(score, lane.figure ?? String(lane.score));
           if (lane.reason) setText(state, tOr(`reason.${lane.reason}`, lane.reason));
-          else setText(state, lane.away ? t("seat.away") : `${lane.hits}/${total}`);
+          else setText(state, lane.away ? t("seat.away") : lane.figure ? "" : `${lane.hits}/${total}`);
         },
       };
     },

@@ -1,5 +1,6 @@
 // A player's own figures. They stay in this browser; docs/browser.md gives the format.
 import { device } from "../../storage.js";
+import { noteSpeed } from "./speeds.js";
 
 const VERSION = 1;
 // Older slips fade, so that a key the player has mastered leaves the list.
@@ -10,6 +11,7 @@ const DRILL_LENGTH = 5;
 
 /** @typedef {{score: number, speed: number}} Best */
 /** @typedef {{wanted: string, typed: string, weight: number}} Slip */
+/** @typedef {{score: number, speed?: number, hits?: number, unranked?: string}} Ending A `run_over` or a standing. */
 
 /** Whatever is damaged is left out. */
 function load() {
@@ -52,6 +54,22 @@ export function record(rules, result, newSlips) {
   if (!newer)
     device.set("personal", { version: VERSION, bests: Object.fromEntries(bests), slips: kept.slice(0, KEPT_SLIPS) });
   return previous;
+}
+
+/** Whether a run may be compared with others. @param {Ending} ending */
+export const isRanked = ({ hits, unranked }) => Boolean(hits) && !unranked;
+
+/**
+ * Adds a run to the player's figures, once. Called as the run ends, so that leaving before the results loses nothing.
+ * @param {{slips: string[][], previousBest?: Best | null}} run Gains `previousBest`, for the caller to save.
+ * @param {{game: string, rules: string, unit: string}} kind `rules` is the key of its best.
+ * @param {Ending} ending
+ */
+export function keepRun(run, { game, rules, unit }, ending) {
+  if (run.previousBest !== undefined) return;
+  const { score, speed = 0, hits, unranked } = ending;
+  if (hits && speed && unranked !== "too_fast") noteSpeed(game, unit, speed);
+  run.previousBest = record(rules, isRanked(ending) ? { score, speed: Math.round(speed) } : undefined, run.slips);
 }
 
 export const worstSlips = () => load().slips.slice(0, 4);

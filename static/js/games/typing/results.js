@@ -3,33 +3,82 @@ import { pageLink } from "../../api.js";
 import { button, h } from "../../dom.js";
 import { seconds, t, tOr } from "../../i18n.js";
 import { standingsTable } from "../../standings.js";
-import { worstSlips } from "./personal.js";
+import { isRanked, worstSlips } from "./personal.js";
 
-/** @import {Assets, Context, Entry, Session} from "../../types.js" */
+/** @import {Assets, Child, Context, Entry, Session} from "../../types.js" */
 /** @import {MatchOver, Standing} from "./types.js" */
 
-/** @param {Standing} entry */
-const figuresOf = ({ score, hits, speed = 0, ms = 0, ping = 0, reason = "", unranked, bot }) => [
-  ...[score, hits, Math.round(speed)].map(String),
-  seconds(ms, 2),
-  bot ? "–" : t("milliseconds", { ms: ping }),
-  [tOr(`reason.${reason}`, reason), unranked && t("results.unranked")].filter(Boolean).join(" · "),
-];
+/** @typedef {Record<string, (entry: Standing) => string>} Columns By the end of their text's key. */
 
-/** @param {Context} context @param {MatchOver} over */
-export function standingsCard({ room, me }, { standings, unit = "wpm" }) {
-  const heads = ["score", "hits", unit, "time", "ping", "result"].map((key) => t(`column.${key}`));
+/** Why a run ended, and whether it counts. @param {Standing} entry */
+export const resultOf = ({ reason = "", unranked, bot }) =>
+  [tOr(`reason.${reason}`, reason), unranked && !bot && t("results.unranked")].filter(Boolean).join(" · ");
+
+/** @param {string} unit @returns {Columns} */
+const allColumns = (unit) => ({
+  score: ({ score }) => String(score),
+  hits: ({ hits }) => String(hits),
+  [unit]: ({ speed = 0 }) => String(Math.round(speed)),
+  time: ({ ms = 0 }) => seconds(ms, 2),
+  ping: ({ ping = 0, bot }) => (bot ? "" : t("milliseconds", { ms: ping })),
+  result: resultOf,
+});
+
+/** @param {Context} context @param {MatchOver} over @param {Columns} [columns] */
+export function standingsCard({ room, me }, { standings, unit = "wpm" }, columns = allColumns(unit)) {
+  const heads = Object.keys(columns).map((key) => t(`column.${key}`));
+  const table = standingsTable(standings, me, heads, (entry) => Object.values(columns).map((cell) => cell(entry)));
+  if (!anyoneScored(standings)) for (const medal of table.querySelectorAll(".medal")) medal.replaceWith("–");
   const board = h(
     "a",
     { href: pageLink({ board: room.rules, game: room.game }), target: "_blank", rel: "noopener" },
     t("board.title"),
   );
-  return h(
-    "section",
-    "card stack",
-    h("div", "row spread", h("h2", {}, t("results.standings")), room.rules !== "custom" && board),
-    standingsTable(standings, me, heads, figuresOf),
-  );
+  const top = h("div", "row spread", h("h2", {}, t("results.standings")), room.rules !== "custom" && board);
+  return h("section", "card stack", top, table);
+}
+
+/** @param {Standing[]} standings */
+const anyoneScored = (standings) => standings.some(({ score }) => score > 0);
+
+/** The player's place in words; nothing where there was no contest. @param {Standing} own @param {MatchOver} over */
+export const placeOf = ({ rank }, { standings }) =>
+  standings.length > 1 && anyoneScored(standings) ? t("results.place", { rank, count: standings.length }) : "";
+
+/** An item of `dl.figures`. @param {string} label A text's key. @param {string | number} value @param {Child} [note] */
+export const figure = (label, value, note) => h("div", {}, h("dt", {}, t(label)), h("dd", {}, String(value)), note);
+
+/**
+ * How a figure compares with the player's best, as the note of a `figure`.
+ * @param {"score" | "speed"} key
+ * @param {Standing} own
+ * @param {import("./personal.js").Best | null | undefined} previous Undefined where this tab did not see the run.
+ */
+export function bestNote(key, own, previous) {
+  const beaten = previous !== undefined && isRanked(own) && Math.round(own[key] ?? 0) > (previous?.[key] ?? 0);
+  if (beaten) return h("dd", "best new", t("results.new_best"));
+  return previous && h("dd", "best", t("results.best", { best: previous[key] }));
+}
+
+/** @param {Standing} own */
+export const unrankedNote = ({ unranked }) =>
+  unranked && h("p", "note", t("results.not_ranked"), " ", tOr(`unranked.${unranked}`, ""));
+
+/**
+ * With others in the room it takes a new tab, so that this one keeps its seat and its tally.
+ * @param {Session} session
+ * @param {string} label
+ * @param {Entry} practice What opens the drill.
+ * @param {string} link The address that does the same.
+ */
+export function practiseButton(session, label, practice, link) {
+  const practise = () => {
+    const { players = [], watchers = [] } = session.room ?? {};
+    const alone = players.filter((seat) => !seat.bot).length + watchers.length === 1;
+    if (alone) session.go(practice.command, practice);
+    else open(link, "_blank", "noopener");
+  };
+  return button(label, practise, "mint practise");
 }
 
 /** @param {string} heading @param {{speed: number, title: string}[]} speeds */
@@ -54,19 +103,12 @@ export function weakKeys(session, practice, link) {
   if (slips.length === 0) return undefined;
   const cap = (/** @type {string} */ key) => h("kbd", { translate: "no" }, key === " " ? t("key. ") : key);
   const items = slips.map(({ wanted, typed }) => h("li", {}, cap(typed), ` ${t("results.instead")} `, cap(wanted)));
-  // With others in the room it takes a new tab, so that this one keeps its seat and its tally.
-  const { players = [], watchers = [] } = session.room ?? {};
-  const alone = players.filter((seat) => !seat.bot).length + watchers.length === 1;
-  const practise = () => {
-    if (practice && alone) session.go(practice.command, practice);
-    else open(link, "_blank", "noopener");
-  };
   return h(
     "div",
     "stack",
     h("h3", {}, t("results.slips")),
     h("ul", "slips", ...items),
-    practice && button(t("results.practise"), practise, "mint"),
+    practice && practiseButton(session, t("results.practise"), practice, link),
   );
 }
 

@@ -3,6 +3,7 @@ export default {
 
   "bot.ghost": "{name} (ghost)",
   "bot.rival": "{name} (computer)",
+  "dismissed.ghost": "The ghost has left: it can only race under the rules of its own run.",
   "rivals.add": "+ Computer rival",
   "rivals.speed": "Speed of computer rival {n}",
   "rivals.remove": "Remove computer rival {n}",

@@ -3,6 +3,7 @@ export default {
 
   "bot.ghost": "{name}（影子）",
   "bot.rival": "{name}（电脑）",
+  "dismissed.ghost": "影子已离开：它只能按原来那场的规则比赛。",
   "rivals.add": "+ 电脑对手",
   "rivals.speed": "电脑对手 {n} 的速度",
   "rivals.remove": "移除电脑对手 {n}",
