@@ -30,3 +30,8 @@ def speed(characters: int, ms: int, unit: Unit) -> float:
 def typing_ms(characters: int, speed: float, unit: Unit) -> float:
     """How long so many characters take at that speed."""
     return characters * 60_000 / speed / CHARACTERS_A_UNIT[unit]
+
+
+def accuracy(keys: int, slips: int) -> float | None:
+    """A percentage, rounded down so that 100 means no slip."""
+    return max(0, keys - slips) * 1000 // keys / 10 if keys else None
