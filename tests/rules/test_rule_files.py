@@ -33,13 +33,11 @@ def test_files_read_the_same_however_they_were_saved(load, encoding, end):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("tea\ncafé\n".encode("latin-1"), "line 2 is not UTF-8"),
-        ("élève\n".encode("latin-1"), "save the file as UTF-8"),
-        ("こんにちは\n".encode("shift_jis"), "save the file as UTF-8"),
+        (codecs.BOM_UTF8 + b"tea\ncaf\xe9\n", "line 2 is not UTF-8"),
         (codecs.BOM_UTF8 + b"\n \n", "no words"),
         (b"a\n" + b"x" * 201, "line 2 has 201 characters"),
         ("a\u202eb".encode(), "line 1 holds the control character U+202E"),
-        (b"PK\x03\x04\0\0\0", "NUL bytes"),
+        (b"PK\x03\x04\0\0\0", "a compressed archive"),
     ],
 )
 def test_a_doubtful_word_list_is_refused_with_its_cause(load, words, cause):

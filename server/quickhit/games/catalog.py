@@ -10,10 +10,7 @@ import msgspec
 from quickhit import games
 from quickhit.games.contract import Game, Rules
 from quickhit.protocol import Refused
-from quickhit.text.characters import BadText
-from quickhit.text.files import decode_file
-
-MAX_FILE_BYTES = 1 << 20
+from quickhit.text.rule_lists import ListFiles
 
 
 class BadRules(ValueError):
@@ -30,9 +27,11 @@ class Catalog:
     def __init__(self, files: Iterable[Path] = (), games: Iterable[Game] | None = None) -> None:
         self.games = {game.name: game for game in games or installed_games()}
         self._by_game: dict[str, dict[str, Rules]] = {name: {} for name in self.games}
+        self.notes: list[str] = []
+        """What was guessed in reading the files, for whoever starts the server."""
         builtin = [path for game in self.games.values() for path in sorted(game.folder.glob("builtin/*.toml"))]
         for path in [*builtin, *files]:
-            rules = load_rules(path, self.games)
+            rules = load_rules(path, self.games, self.notes)
             if rules.name in self._by_game[rules.game] or rules.name == "custom":
                 raise BadRules(f"{path}: name: {rules.name!r} is taken; choose another")
             self._by_game[rules.game][rules.name] = rules
@@ -62,15 +61,16 @@ class Catalog:
         )
 
 
-def load_rules(path: Path, games: Mapping[str, Game]) -> Rules:
+def load_rules(path: Path, games: Mapping[str, Game], notes: list[str] | None = None) -> Rules:
+    files = ListFiles(path, [] if notes is None else notes)
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", _read(path)))
+        table = tomllib.loads(unicodedata.normalize("NFC", files.rules_text()))
         game, name = table.pop("game", None), table.get("name")
         if not isinstance(game, str) or game not in games:
             raise ValueError(f"game: expected {' or '.join(map(repr, games))}, got {game!r}")
         if not isinstance(name, str) or not _is_usable_name(name):
             raise ValueError(f"name: expected a letter or digit, then up to 39 of those or ' .+-_', got {name!r}")
-        return games[game].read_rules(table, lambda name: _read(path.parent / name))
+        return games[game].read_rules(table, files)
     except msgspec.ValidationError as error:
         cause, _, key = str(error).partition(" - at `$.")
         raise BadRules(f"{path}: {key.rstrip('`') + ': ' if key else ''}{cause}") from None
@@ -85,14 +85,3 @@ def load_rules(path: Path, games: Mapping[str, Game]) -> Rules:
 def _is_usable_name(name: str) -> bool:
     plain = all(unicodedata.category(char)[0] in "LMN" or char in " .+-_" for char in name)
     return plain and name[:1].isalnum() and len(name) <= 40
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadText(f"cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise BadText("the file is larger than 1 MiB")
-    return decode_file(data)

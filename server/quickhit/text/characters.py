@@ -11,7 +11,11 @@ _NEEDED_INVISIBLES = re.compile("[\u200c\u200d\u180e\U000e0020-\U000e007f]")
 
 
 class BadText(ValueError):
-    pass
+    """With `code` and `values`, a page can say the same in its reader's language."""
+
+    def __init__(self, message: str, code: str = "", **values: str | int) -> None:
+        super().__init__(message)
+        self.code, self.values = code, values
 
 
 def forbidden_character(text: str) -> str | None:

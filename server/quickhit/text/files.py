@@ -1,55 +1,101 @@
-"""Turning a saved file into text."""
+"""Turning a saved file into text, and naming the files that are not text."""
 
-import codecs
 import re
+from typing import NamedTuple
 
 from quickhit.text.characters import BadText
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# The fewer the candidates, the more often a short list is detected rightly. The others have to be named.
+# The last is taken when none stands out.
+OF_LISTS = (*_UNICODE, "gb18030", "big5hkscs", "cp949", "cp932", "cp1251", "cp1252")
+# A rule file has too little text to tell more apart, and no key for its own encoding.
+OF_RULE_FILES = (*_UNICODE, "gb18030")
+# Long stretches of ASCII drown the few bytes that tell. Whole pairs are left out, so UTF-16 stays aligned.
+_LONG_ASCII = re.compile(rb"([\t-~]{4})(?:[\t-~]{2}){1,500}([\t-~]{4})")
+
+# Python's name for each encoding that may be named, and the one that people know.
+ENCODINGS = {
+    "utf-8": "UTF-8", "utf-16-le": "UTF-16LE", "utf-16-be": "UTF-16BE", "gb18030": "GBK", "big5hkscs": "Big5",
+    "cp932": "Shift_JIS", "euc_jp": "EUC-JP", "cp949": "EUC-KR", "cp874": "Windows-874",
+    **{f"cp{page}": f"Windows-{page}" for page in range(1250, 1259)}, "koi8-r": "KOI8-R", "mac-roman": "MacRoman",
+}  # fmt: skip
+_ALSO_CALLED = {"gb2312": "gb18030", "latin1": "cp1252", "iso88591": "cp1252", "sjis": "cp932"}
+
+# The first bytes of a file, what else it holds, a code for it, and what to do.
+_OTHER_FORMATS = (
+    (b"PK\3\4", rb"xl/workbook|xl/worksheets|opendocument\.spreadsheet", "workbook"),
+    (b"PK\3\4", rb"word/document|opendocument\.text", "document"),
+    (b"PK\3\4", rb"collection\.anki2", "anki"),
+    (b"\xd0\xcf\x11\xe0", rb"W\0o\0r\0k\0b\0o\0o\0k", "workbook"),
+    (b"\xd0\xcf\x11\xe0", rb"W\0o\0r\0d\0D\0o\0c", "document"),
+    (b"\xd0\xcf\x11\xe0", b"", "office"),
+    (b"PK\3\4", rb"ppt/|Index/Document\.iwa|opendocument", "office"),
+    (b"{\\rtf", b"", "document"),
+    (b"%PDF-", b"", "pdf"),
+    ((b"PK\3\4", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"), b"", "archive"),
+    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), b"", "picture"),
 )
+_ADVICE = {
+    "workbook": "this is a workbook; save the sheet as CSV, or copy its cells",
+    "document": "this is a Word or other word-processor file; save it as plain text, or copy its text",
+    "office": "this is an office file; save it as CSV or plain text, or copy its text",
+    "anki": "this is an Anki deck; export it from Anki as Notes in Plain Text",
+    "pdf": "this is a PDF; copy its text",
+    "archive": "this is a compressed archive; unpack it, and use the list inside",
+    "picture": "this is a picture; the list has to be text",
+    "binary": "this is not a text file; save the list as CSV or plain text in UTF-8",
+}
 
 
-def decode_file(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or GBK, with `\\n` line ends."""
+class Decoded(NamedTuple):
+    text: str
+    """With `\\n` line ends."""
+    encoding: str | None
+    """None if the file was found to be Unicode."""
+
+
+def decode_file(data: bytes, encoding: str | None = None, candidates: tuple[str, ...] = OF_LISTS) -> Decoded:
+    for start, inside, kind in _OTHER_FORMATS:
+        if data.startswith(start) and re.search(inside, data):
+            raise BadText(_ADVICE[kind], kind)
+    codec = _codec_called(encoding) if encoding else _detect(data, candidates)
+    name = ENCODINGS.get(codec, "UTF-8" if codec in ("ascii", "utf-8-sig") else codec.upper())
     try:
-        text = _decode(data)
+        text = data.decode(codec)
     except UnicodeDecodeError as error:
+        if b"\0" in data and not codec.startswith(("utf-16", "utf-32")):
+            raise BadText(_ADVICE["binary"], "binary") from None
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadText(f"line {line} is not UTF-8, UTF-16 or GBK text; save the file as UTF-8") from None
-    # DOS editors end a file with Ctrl-Z.
-    return re.sub("\r*\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+        message = f"line {line} is not {name} text; name the encoding, or save the file as UTF-8"
+        raise BadText(message, "encoding", line=line, encoding=name) from None
+    if "\0" in text:
+        raise BadText(_ADVICE["binary"], "binary")
+    # A CSV writer on Windows can double the carriage return, and DOS editors end a file with Ctrl-Z.
+    text = re.sub("\r{0,2}\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    return Decoded(text, name if encoding or codec not in _UNICODE else None)
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data:
-        return _decode_unmarked_utf16(data)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("gb18030")
-        if not _is_everyday_chinese(text):
-            raise
-        return text
+def _detect(data: bytes, candidates: tuple[str, ...]) -> str:
+    import chardet
+
+    telling = _LONG_ASCII.sub(rb"\1\2", data)
+    found = chardet.detect(
+        telling,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=candidates,
+        no_match_encoding=candidates[-1],
+    )
+    # It names none for a list that happens to start like another format, as "BMW" starts like a bitmap.
+    return found["encoding"] or "utf-8"
 
 
-def _decode_unmarked_utf16(data: bytes) -> str:
-    readings = [data.decode(encoding, "replace") for encoding in ("utf-16-le", "utf-16-be")]
-    likely = [text for text in readings if "\ufffd" not in text and (re.search("[\r\n]", text) or text.isascii())]
-    if len(likely) != 1:
-        raise BadText("the file holds NUL bytes and no byte-order mark; save it as UTF-8")
-    return likely[0]
+def _codec_called(name: str) -> str:
+    def plain(name: str) -> str:
+        return re.sub("[-_ ]", "", name.lower())
 
-
-def _is_everyday_chinese(text: str) -> bool:
-    """Latin-1, Big5 and Shift JIS often decode as GBK too, but into rare characters outside GB2312."""
-    wide = "".join(char for char in text if not char.isascii())
-    return len(wide.encode("gb2312", "ignore")) / 2 >= 0.8 * len(wide)
+    codecs = {plain(called): codec for codec, known in ENCODINGS.items() for called in (codec, known)} | _ALSO_CALLED
+    if plain(name) not in codecs:
+        raise BadText(f"encoding: expected one of {', '.join(ENCODINGS.values())}, got {name[:40]!r}", "choice")
+    return codecs[plain(name)]

@@ -1,0 +1,70 @@
+"""Anki's plain-text exports: header lines, then a table whose cells may be HTML."""
+
+import re
+from html.parser import HTMLParser
+
+from quickhit.text.sheet import SAMPLE_ROWS, Sheet
+from quickhit.text.tables import SEPARATORS, split_rows
+
+_KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column"
+_HEADER = re.compile(rf"\s*#({_KEYS}):([^\n]*)(?:\n|\Z)")
+_MEDIA = re.compile(r"\[sound:[^\]\[]*\]")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}:]*)?\}\}")
+_MARKUP = re.compile(r"[^<>\s]</(?:b|i|u|div|span|font)>|\w<br ?/?>\w|\w&nbsp;|\[sound:")
+_BLOCKS = ("br", "div", "p", "li", "tr", "hr")
+_UNSEEN = ("style", "script", "rt", "rp")
+
+
+def read_anki(text: str) -> Sheet | None:
+    headers, end = {}, 0
+    while header := _HEADER.match(text, end):
+        headers[header[1]], end = header[2], header.end()
+    if not headers:
+        return None
+    named = headers.get("separator", "tab")
+    separator = (SEPARATORS | {"space": " "}).get(named.lower().strip(" \t,;")) or named.strip(' "')[:1] or "\t"
+    sheet = Sheet("anki", split_rows("\n" * text.count("\n", 0, end) + text[end:], separator), separator)
+    sheet.names = headers["columns"].split(separator) if "columns" in headers else []
+    columns = (re.match(r" *([0-9]{1,3})", value) for key, value in headers.items() if key.endswith(" column"))
+    sheet.bookkeeping = {int(column[1]) - 1 for column in columns if column}
+    sheet.is_html = headers["html"].strip().lower().startswith("true") if "html" in headers else has_markup(sheet)
+    return sheet
+
+
+def has_markup(sheet: Sheet) -> bool:
+    """Older exports have no header lines. A list that teaches tags has them bare, and is left alone."""
+    return sheet.separator == "\t" and any(
+        _MARKUP.search(cell) for row in sheet.rows[:SAMPLE_ROWS] for cell in row.cells
+    )
+
+
+def plain_text(html: str) -> str:
+    """What a card shows, with a line for each block."""
+    if "<" in html or "&" in html:
+        parser = _Text()
+        # Python before 3.13 fails an assertion on a marked section that it does not know.
+        parser.feed(html.replace("<![", "<!"))
+        parser.close()
+        html = "".join(parser.parts)
+    return _CLOZE.sub(r"\1", _MEDIA.sub("", html))
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self._is_unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.handle_endtag(tag)
+        self._is_unseen |= tag in _UNSEEN
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.parts.append("\n")
+        elif tag in (*_UNSEEN, "ruby"):
+            self._is_unseen = False
+
+    def handle_data(self, data: str) -> None:
+        if not self._is_unseen:
+            self.parts.append(data)
