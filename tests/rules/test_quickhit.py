@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from quickhit.games.quickhit.messages import Answer
 from quickhit.games.quickhit.messages import ConfigureQuickHit as Configure
 from quickhit.protocol import Leave, Ready, Stop
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.table import Table
 
 
@@ -64,7 +64,7 @@ def test_a_bonus_counts_whole_seconds_and_goes_to_the_total_only():
     ("clock", "left"), [("prompt", [10, 10, 20, 20]), ("level", [10, 7, 20, 17]), ("run", [10, 7, 14, 11])]
 )
 def test_the_seconds_count_from_the_prompt_the_level_or_the_run(clock, left):
-    ann = Table("quickhit", race_rules((3, 2, 10, 1), (3, 2, 20, 1), clock=clock)).start()
+    ann = Table("quickhit", quickhit_rules((3, 2, 10, 1), (3, 2, 20, 1), clock=clock)).start()
     clear(ann, 3000)
     assert [it["ms_left"] / 1000 for it in ann.all("prompt")] == left
 
@@ -110,7 +110,7 @@ def test_a_refused_answer_leaves_the_run_and_its_clock_going(text, code):
 
 @given(st.integers(0, 500), st.lists(st.integers(0, 3000), min_size=3, max_size=3))
 def test_the_same_typing_is_charged_the_same_at_any_ping(ping_ms, thinking):
-    table = Table("quickhit", race_rules((3, 3, 9.001, 1)))
+    table = Table("quickhit", quickhit_rules((3, 3, 9.001, 1)))
     table.host.ping_ms = ping_ms
     ann = table.start()
     for ms in thinking:
@@ -120,7 +120,7 @@ def test_the_same_typing_is_charged_the_same_at_any_ping(ping_ms, thinking):
 
 
 def test_the_allowance_is_capped_fixed_by_the_prompt_and_never_makes_time_negative():
-    table = Table("quickhit", race_rules((3, 3, 10, 1), clock="prompt"))
+    table = Table("quickhit", quickhit_rules((3, 3, 10, 1), clock="prompt"))
     table.host.ping_ms = 3000
     ann = table.start()
     ann.type(after_ms=100)
@@ -132,7 +132,7 @@ def test_the_allowance_is_capped_fixed_by_the_prompt_and_never_makes_time_negati
 
 
 def test_racers_get_the_same_prompts_and_rank_by_hits_then_time():
-    table = Table("quickhit", race_rules())
+    table = Table("quickhit", quickhit_rules())
     ann, bob, cai, dee = table.start("bob", "cai", "dee")
     dee.type(after_ms=100)
     for _ in range(2):
@@ -147,7 +147,7 @@ def test_racers_get_the_same_prompts_and_rank_by_hits_then_time():
 
 
 def test_a_higher_score_beats_a_lower_time():
-    table = Table("quickhit", race_rules((3, 1, 10, 1), (3, 1, 10, 10), time_bonus=True))
+    table = Table("quickhit", quickhit_rules((3, 1, 10, 1), (3, 1, 10, 10), time_bonus=True))
     ann, bob = table.start("bob")
     ann.type(), ann.type(after_ms=1000)
     bob.type(after_ms=1000), bob.type()
@@ -173,7 +173,7 @@ def test_stopping_in_the_countdown_gives_no_prompt_away():
     assert ann.last("run_over")["expected"] == ""
 
 
-def test_a_race_that_everyone_left_is_abandoned():
+def test_a_match_that_everyone_left_is_abandoned():
     table = Table("quickhit")
     watcher = table.enter("cai", watch=True)
     table.start().do(Leave())
@@ -204,18 +204,18 @@ def test_chinese_is_measured_in_characters_a_minute_and_english_in_words():
 
 @pytest.mark.parametrize(("ms", "unranked"), [(200, None), (199, "too_fast")])
 def test_a_run_above_300_wpm_is_unranked(ms, unranked):
-    assert clear(Table("quickhit", race_rules((5, 1, 10, 1))).start(), ms).get("unranked") == unranked
+    assert clear(Table("quickhit", quickhit_rules((5, 1, 10, 1))).start(), ms).get("unranked") == unranked
 
 
 def test_changing_on_wrong_unranks_a_rule_set_until_it_is_changed_back():
-    table = Table("quickhit", race_rules(), on_wrong="retry")
+    table = Table("quickhit", quickhit_rules(), on_wrong="retry")
     assert clear(table.start(), 1000)["unranked"] == "changed_rules"
     table.host.do(Configure(on_wrong="end"))
     assert "unranked" not in clear(table.start(), 1000)
 
 
 def test_an_outage_gives_the_open_prompt_its_time_again_and_unranks_the_run():
-    table = Table("quickhit", race_rules())
+    table = Table("quickhit", quickhit_rules())
     ann = table.start()
     ann.type(after_ms=1000)
     table.wait(8000)
@@ -227,7 +227,7 @@ def test_an_outage_gives_the_open_prompt_its_time_again_and_unranks_the_run():
 
 
 def test_an_ordinary_drop_stops_no_clock():
-    table = Table("quickhit", race_rules())
+    table = Table("quickhit", quickhit_rules())
     ann = table.start()
     ann.drop()
     table.wait(4000)
@@ -266,3 +266,53 @@ def test_nobody_waits_for_a_ghost_and_new_rules_dismiss_it():
     ann.do(Configure(rules="words"))
     ann.do(Ready())
     assert [seat["id"] for seat in ann.last("room")["players"]] == ["ann"]
+
+
+@pytest.mark.parametrize("left_out", ["events", "paces"])
+def test_a_ghost_comes_from_the_summary_alone_or_from_the_events_of_a_record_without_paces(left_out):
+    record = json.loads(recorded_run()[1])
+    del record[left_out]
+    ghost = Table("quickhit", ghost="id", record=json.dumps(record).encode()).state.setup.ghost
+    assert ghost.times_ms == [1500, 2500, 700]
+
+
+@pytest.mark.parametrize("countdown_ms", [0, 3000])
+def test_a_match_stopped_before_any_hit_is_cancelled(countdown_ms):
+    ann, _ = Table("quickhit", countdown_ms=countdown_ms).start("bob")
+    ann.do(Stop())
+    assert pick(ann.last("match_over"), "reason", "winner") == ("cancelled", None)
+
+
+def test_rivals_average_their_speed_slip_and_keep_a_run_ranked():
+    speeds, accuracies = [], []
+    for seed in range(5):
+        table = Table("quickhit", rules="words", rivals=[60], seed=seed)
+        ann = table.start()
+        assert "unranked" not in clear(ann, 20_000)
+        rival, _ = ann.last("match_over")["standings"]
+        assert pick(rival, "bot", "reason") == ("rival", "cleared")
+        assert sum(it["ms"] for it in ann.all("pacing")) == rival["ms"]
+        speeds.append(rival["speed"]), accuracies.append(rival["accuracy"])
+    assert sum(speeds) / 5 == pytest.approx(60, rel=0.05)
+    assert len(set(speeds)) > 1 and 90 < min(accuracies) < 100
+
+
+def test_a_rival_is_under_the_clock_too_and_nobody_waits_for_it():
+    ann = Table("quickhit", rivals=[5, 200]).start()
+    ann.type("xx")
+    assert [pick(it, "label", "reason") for it in ann.last("match_over")["standings"]] == [
+        ("Rival 200", "cleared"),
+        ("Rival 5", "timeout"),
+        ("ann", "wrong"),
+    ]
+
+
+def test_rivals_outlast_a_change_of_rules_and_leave_a_ghost_in_its_seat():
+    table = Table("quickhit", ghost="id", record=recorded_run()[1], rivals=[40])
+    for change, bots in [
+        (Configure(rivals=[40, 50]), ["ghost", "rival", "rival"]),
+        (Configure(words=["cat"]), ["rival", "rival"]),
+        (Configure(rivals=[]), []),
+    ]:
+        table.host.do(change)
+        assert [member.who.bot for member in table.state.seated()] == [None, *bots]

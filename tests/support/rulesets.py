@@ -1,4 +1,4 @@
-def race_rules(*levels, name="test", **keys):
+def quickhit_rules(*levels, name="test", **keys):
     """TOML for a rule set whose levels are (length, prompts, seconds, points)."""
     keys = {"name": name, "game": "quickhit", "alphabet": "asdfjkl"} | keys
     lines = [f"{key} = {str(value).lower() if isinstance(value, bool) else repr(value)}" for key, value in keys.items()]
@@ -11,3 +11,6 @@ def race_rules(*levels, name="test", **keys):
             f"points = {points}",
         ]
     return "\n".join(lines) + "\n"
+
+
+race_rules = quickhit_rules

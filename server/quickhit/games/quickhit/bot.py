@@ -6,7 +6,7 @@ from quickhit.games.bots import GameBot
 from quickhit.games.quickhit.messages import Prompt
 from quickhit.protocol import Message
 
-REPORT_SECONDS = 0.2
+REPORT_SECONDS = 0.5
 
 
 class Bot(GameBot):
@@ -22,6 +22,9 @@ class Bot(GameBot):
             self._typing.cancel()
 
     async def _type(self, prompt: Prompt) -> None:
+        if not prompt.text:  # It is to be recalled, and a bot knows no words.
+            await self.me.send("skip", n=prompt.n, match=prompt.match)
+            return
         clock, seconds_a_character = asyncio.get_running_loop().time, 60 / (self.wpm * 5)
         started, seconds = clock(), len(prompt.text) * seconds_a_character
         while (spent := clock() - started) < seconds:

@@ -1,11 +1,13 @@
 """QuickHit: prompts through six levels, each typist on their own clock."""
 
-from collections.abc import Callable
+from typing import Any
 
 from quickhit.games.contract import BoardEntry, Finder, Game, Json
-from quickhit.games.quickhit.match import EVENTS, QuickHitMatch
-from quickhit.games.quickhit.messages import MESSAGES, Answer, ConfigureQuickHit, CreateQuickHit, Typing
-from quickhit.games.quickhit.rules import QuickHitRules, read_rules
+from quickhit.games.quickhit.events import EVENTS
+from quickhit.games.quickhit.match import QuickHitMatch
+from quickhit.games.quickhit.messages import MESSAGES, Answer, ConfigureQuickHit, CreateQuickHit, Skip, Typing
+from quickhit.games.quickhit.rule_file import read_rules
+from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.setup import QuickHitSetup, set_up
 from quickhit.games.quickhit.view import QuickHitView
 
@@ -26,7 +28,7 @@ class QuickHit(Game):
     default_rules = "symbols"
     create = CreateQuickHit
     configure = ConfigureQuickHit
-    moves = (Answer,)
+    moves = (Answer, Skip)
     reports = (Typing,)
     messages = MESSAGES
     setup = QuickHitSetup
@@ -35,10 +37,10 @@ class QuickHit(Game):
     view = QuickHitView()
     leaderboard = Boards()
     match_columns = ("unit",)
-    standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked")
+    standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked", "accuracy")
 
-    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> QuickHitRules:
-        return read_rules(table, read_file)
+    def read_rules(self, table: Json, files: Any) -> QuickHitRules:
+        return read_rules(table, files)
 
     def match_needed(self, command: CreateQuickHit) -> str | None:
         return command.ghost

@@ -5,31 +5,60 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Report, Standing
+from quickhit.games.typing.messages import RivalSpeeds, RunsOver, RunStanding
+from quickhit.games.typing.messages import RunOver as RunOver
+from quickhit.protocol import Configure, Create, Message, Move, Part, Report
 
 OnWrong = Literal["end", "retry"]
+Order = Literal["shuffled", "listed"]
+Mode = Literal["copy", "recall"]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class CreateQuickHit(Create, tag="create"):
     words: list[str] | None = None
+    hints: list[str] | None = None
+    list_name: str | None = None
+    count: Count | None = None
+    order: Order | None = None
+    mode: Mode | None = None
     on_wrong: OnWrong | None = None
+    lenient: bool | None = None
+    rivals: RivalSpeeds | None = None
     ghost: str | None = None
     ghost_player: str | None = None
 
 
 class ConfigureQuickHit(Configure, tag="configure"):
     words: list[str] | None = None
+    hints: list[str] | None = None
+    list_name: str | None = None
+    count: Count | None = None
+    order: Order | None = None
+    mode: Mode | None = None
     on_wrong: OnWrong | None = None
+    lenient: bool | None = None
+    rivals: RivalSpeeds | None = None
 
 
 class Answer(Move):
     n: int
     text: str
+    keys: Count = 0
+    """The characters committed since the run began."""
+    slips: Count = 0
+    """How many of `keys` were wrong, corrected or not."""
+
+
+class Skip(Move):
+    n: int
+    keys: Count = 0
+    slips: Count = 0
 
 
 class Typing(Report):
     n: int
-    chars: Annotated[int, Meta(ge=0, le=1_000_000)]
+    chars: Count
 
 
 class Prompt(Message):
@@ -41,6 +70,8 @@ class Prompt(Message):
     text: str
     ms_left: int
     ms_total: int
+    hint: str | None = None
+    length: int | None = None
 
 
 class Hit(Message):
@@ -59,6 +90,15 @@ class Miss(Message):
     n: int
 
 
+class Skipped(Message):
+    match: str
+    player: str
+    n: int
+    level_ms: int
+    ms: int
+    text: str | None = None
+
+
 class LevelUp(Message):
     match: str
     player: str
@@ -73,34 +113,28 @@ class Progress(Message):
     done: dict[str, float]
 
 
-class RunOver(Message):
+class Pacing(Message):
+    """A rival has begun a prompt that will take it `ms`."""
+
     match: str
     player: str
-    reason: str
-    level: int
-    hits: int
-    bonus: int
-    score: int
     ms: int
-    unranked: str | None = None
-    expected: str | None = None
-    typed: str | None = None
 
 
-class RunStanding(Standing, kw_only=True):
-    hits: int
-    ms: int
-    level: int
-    reason: str
-    misses: int
-    speed: float
-    ping: int
-    unranked: str | None = None
+class QuickHitStanding(RunStanding, kw_only=True):
+    missed_prompts: list[int] | None = None
 
 
-class QuickHitOver(MatchOver, tag="match_over"):
-    standings: Sequence[RunStanding]
-    unit: str
+class MissedWord(Part):
+    n: int
+    text: str
+    players: int
+    hint: str | None = None
 
 
-MESSAGES = (Prompt, Hit, Miss, LevelUp, Progress, RunOver, QuickHitOver)
+class QuickHitOver(RunsOver, tag="match_over"):
+    standings: Sequence[QuickHitStanding]
+    missed_words: list[MissedWord] | None = None
+
+
+MESSAGES = (Prompt, Hit, Miss, Skipped, LevelUp, Progress, Pacing, RunOver, QuickHitOver)

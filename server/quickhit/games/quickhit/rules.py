@@ -1,29 +1,24 @@
 """A QuickHit rule set, and the prompts that it gives."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+import string
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from quickhit.games.contract import refuse_unknown_keys
-from quickhit.games.quickhit.messages import OnWrong
-from quickhit.protocol import Refused
-from quickhit.text.characters import BadText, forbidden_character
-from quickhit.text.lines import clean_lines
+from quickhit.games.quickhit.messages import Mode, OnWrong, Order
+from quickhit.games.quickhit.vocabulary import clue, warm_up_sample
+from quickhit.games.typing.speed import unit_of
+from quickhit.text.characters import forbidden_character
 
-# A match draws and stores all its prompts at the start, so their size is bounded.
 MAX_PROMPTS = 2000
-MAX_CHARACTERS = 200_000
-MAX_PROMPT_CHARACTERS = 5000
-
-MAX_OWN_LINES = 500
-MAX_OWN_BYTES = 48 * 1024
-OWN_PROMPTS = 20
+MAX_LIST_NAME = 60
+_TYPICAL_ENTRIES = 2000
 
 
 class Level(Struct, frozen=True, kw_only=True, gc=False):
@@ -45,20 +40,22 @@ class QuickHitRules(Struct, frozen=True, dict=True):
     time_bonus: bool = False
     length_time: bool = False
     on_wrong: OnWrong = "end"
+    lenient: bool = False
+    hints: tuple[str, ...] = ()
+    """The meaning of each word, or none at all."""
+    order: Order = "shuffled"
+    mode: Mode = "copy"
+    list_name: str = ""
+    rivals: tuple[int, ...] = ()
+    """The room's, and no part of a rule file."""
 
     @cached_property
     def board(self) -> str:
         """Changes with anything that changes the game. Stores hold it, so the recipe is fixed."""
         levels = [(it.length, it.prompts, float(it.seconds), it.points, it.alphabet) for it in self.levels]
-        facts = (
-            levels,
-            self.alphabet,
-            self.words,
-            self.clock,
-            self.time_bonus,
-            self.length_time,
-            self.on_wrong,
-        )
+        facts = [levels, self.alphabet, self.words, self.clock, self.time_bonus, self.length_time, self.on_wrong]
+        if self.lenient or self.order != "shuffled" or self.mode != "copy":
+            facts += [self.lenient, self.order, self.mode, self.hints if self.mode == "recall" else ()]
         return f"{self.name}@{hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:12]}"
 
     @cached_property
@@ -68,9 +65,39 @@ class QuickHitRules(Struct, frozen=True, dict=True):
             (number, index) for number, level in enumerate(self.levels, 1) for index in range(1, level.prompts + 1)
         )
 
+    @cached_property
+    def asks_entries(self) -> bool:
+        """Whether each prompt is one entry of a list."""
+        return self.alphabet is None and all(it.alphabet is None and it.length == 1 for it in self.levels)
+
+    @cached_property
+    def recallable(self) -> list[int]:
+        """The entries that can be asked for by their meaning."""
+        return [index for index, hint in enumerate(self.hints) if clue(self.words[index], hint)]
+
+    @property
+    def pool(self) -> Sequence[int]:
+        return self.recallable if self.mode == "recall" else range(len(self.words))
+
+    @cached_property
+    def _about_list(self) -> dict[str, Any]:
+        # A rule file's list may be a whole dictionary, and its start says enough.
+        start = self.words[:_TYPICAL_ENTRIES]
+        about = {
+            "entries": len(self.words),
+            "meanings": len(self.recallable),
+            "unit": unit_of("".join(start)),
+            "sample": warm_up_sample(start, secret=self.mode == "recall"),
+        }
+        if self.mode == "copy" and not any(word.strip(string.punctuation) for word in self.words):
+            about["symbols"] = "".join(sorted(set("".join(self.words))))
+        return about
+
     def public(self) -> dict[str, Any]:
-        keys = ("name", "game", "alphabet", "clock", "time_bonus", "length_time", "on_wrong", "levels")
-        return {key: getattr(self, key) for key in keys}
+        keys = ["name", "game", "alphabet", "clock", "time_bonus", "length_time", "on_wrong", "levels"]
+        keys += [key for key in ("lenient", "list_name", "rivals") if getattr(self, key)]
+        keys += ["order", "mode"] if self.asks_entries else []
+        return {key: getattr(self, key) for key in keys} | (self._about_list if self.words else {})
 
     def allowed_ms(self, position: int, text: str) -> int:
         level = self.levels[self.places[position][0] - 1]
@@ -78,81 +105,36 @@ class QuickHitRules(Struct, frozen=True, dict=True):
         return round((level.seconds + extra_seconds) * 1000)
 
     def draw(self, random: Random) -> list[str]:
-        words = _deck(self.words, random)
+        return self.draw_with_hints(random)[0]
+
+    def draw_with_hints(self, random: Random) -> tuple[list[str], list[str]]:
+        entries = cycle(self.pool) if self.order == "listed" else _deck(self.pool, random)
+        if self.hints and self.asks_entries:
+            drawn = list(islice(entries, len(self.places)))
+            return [self.words[index] for index in drawn], [self.hints[index] for index in drawn]
         return [
             "".join(random.choices(alphabet, k=level.length))
             if (alphabet := level.alphabet or self.alphabet)
-            else " ".join(islice(words, level.length))
+            else " ".join(self.words[index] for index in islice(entries, level.length))
             for level in self.levels
             for _ in range(level.prompts)
-        ]
+        ], []
 
 
-def _deck(words: tuple[str, ...], random: Random) -> Iterator[str]:
-    """Deals every word once before any comes again."""
-    while words:
-        left = list(words)
+def _deck(entries: Sequence[int], random: Random) -> Iterator[int]:
+    """Deals every entry once before any comes again."""
+    while entries:
+        left = list(entries)
         while left:
             yield left.pop(random.randrange(len(left)))
 
 
-def own_words(lines: list[str]) -> QuickHitRules:
-    try:
-        words = clean_lines(line for pasted in lines for line in pasted.splitlines() or [""])
-    except BadText as error:
-        raise Refused("bad_words", f"These words cannot be used: {error}.") from None
-    if len(words) > MAX_OWN_LINES:
-        raise Refused("bad_words", f"The list has {len(words)} lines, and the limit is {MAX_OWN_LINES}.")
-    if (size := len("".join(words).encode())) > MAX_OWN_BYTES:
-        raise Refused("bad_words", f"The list has {size} bytes, and the limit is 48 KiB.")
-    level = Level(prompts=min(OWN_PROMPTS, len(words)), seconds=5)
-    return QuickHitRules("custom", (level,), words=tuple(words), clock="prompt", length_time=True, on_wrong="retry")
-
-
-def read_rules(table: dict[str, Any], read_file: Callable[[str], str]) -> QuickHitRules:
-    if "words" in table:
-        table = table | {"words": _read_words(table["words"], read_file)}
-    refuse_unknown_keys(table, QuickHitRules)
-    for index, keys in enumerate(table["levels"] if isinstance(table.get("levels"), list) else ()):
-        refuse_unknown_keys(keys, Level, f"levels[{index}].")
-    rules = msgspec.convert(table, QuickHitRules)
-    if rules.words and rules.alphabet is not None:
-        raise ValueError("words: give either words or alphabet, not both")
-    if rules.length_time and rules.clock != "prompt":
-        raise ValueError('length_time: needs clock = "prompt"')
-    _check_alphabet("alphabet", rules.alphabet)
-    longest_word = max(map(len, rules.words), default=0)
-    characters = 0
-    for index, level in enumerate(rules.levels):
-        _check_alphabet(f"levels[{index}].alphabet", level.alphabet)
-        alphabet = level.alphabet or rules.alphabet
-        if not (alphabet or rules.words):
-            raise ValueError(f"alphabet: missing; levels[{index}] needs an alphabet or words")
-        if alphabet and "length" not in table["levels"][index]:
-            raise ValueError(f"levels[{index}].length: missing; a level with an alphabet needs it")
-        longest = level.length * (1 if alphabet else longest_word + 1)
-        if longest > MAX_PROMPT_CHARACTERS:
-            raise ValueError(f"levels[{index}].length: a prompt could pass {MAX_PROMPT_CHARACTERS} characters")
-        characters += longest * level.prompts
-    if len(rules.places) > MAX_PROMPTS or characters > MAX_CHARACTERS:
-        raise ValueError(f"levels: a run has at most {MAX_PROMPTS} prompts and {MAX_CHARACTERS} characters")
-    return rules
-
-
-def _read_words(name: object, read_file: Callable[[str], str]) -> list[str]:
-    if not isinstance(name, str):
-        raise ValueError("words: expected the name of a file with one entry a line")
-    try:
-        # A file written on Windows should work on every server.
-        return clean_lines(read_file(name.replace("\\", "/")).split("\n"))
-    except ValueError as error:
-        raise ValueError(f"words: {name!r}: {error}") from None
-
-
-def _check_alphabet(key: str, alphabet: str | None) -> None:
-    if alphabet is None:
-        return
-    if not alphabet:
-        raise ValueError(f"{key}: is empty")
-    if any(char.isspace() for char in alphabet) or forbidden_character(alphabet):
-        raise ValueError(f"{key}: cannot hold spaces or control characters")
+def check_list_choices(rules: QuickHitRules) -> None:
+    if len(rules.list_name) > MAX_LIST_NAME:
+        raise ValueError(f"list_name: has at most {MAX_LIST_NAME} characters, not {len(rules.list_name)}")
+    if found := forbidden_character(rules.list_name):
+        raise ValueError(f"list_name: cannot hold the control character {found}")
+    if rules.order == "listed" and not (rules.words and rules.asks_entries):
+        raise ValueError("order: needs a list of words, and one entry a prompt")
+    if rules.mode == "recall" and not (rules.recallable and rules.asks_entries):
+        raise ValueError("mode: recall needs a list with meanings, and one entry a prompt")

@@ -1,17 +1,26 @@
 """What a QuickHit room plays: a rule set, the host's own words, or a race against a ghost."""
 
-from itertools import pairwise
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from quickhit.games.contract import Chance, Entrant, Finder, Setup
-from quickhit.games.quickhit.match import Ghost, QuickHitMatch, Run
+from quickhit.games.quickhit.ghost import Ghost, ghost_of
+from quickhit.games.quickhit.match import QuickHitMatch
 from quickhit.games.quickhit.messages import ConfigureQuickHit, CreateQuickHit, OnWrong
-from quickhit.games.quickhit.rules import QuickHitRules, own_words
+from quickhit.games.quickhit.own_words import asking, own_words
+from quickhit.games.quickhit.rules import QuickHitRules, check_list_choices
+from quickhit.games.quickhit.run import Run
+from quickhit.games.typing.ghosts import ghost_entrant, recorded_run
+from quickhit.games.typing.rivals import rival_entrants, whole_speeds
 from quickhit.protocol import Refused
+
+Options = ConfigureQuickHit | CreateQuickHit
+
+_OF_OWN_WORDS = ("hints", "list_name", "count")
+_OF_RULES = ("rules", "words", "on_wrong", "lenient", "order", "mode", *_OF_OWN_WORDS)
 
 
 class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
@@ -19,64 +28,90 @@ class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
     fewest_players: ClassVar[int] = 1
     counts_down: ClassVar[bool] = True
     start_modes: ClassVar[tuple[str, ...]] = ("ready", "host")
+    plays_series: ClassVar[bool] = True
 
     rules: QuickHitRules
     unranked: str | None = None
     ghost: Ghost | None = None
+    # What the host has asked for, which outlasts a change of rules or list.
+    on_wrong: OnWrong | None = None
+    lenient: bool | None = None
+    count: int | None = None
 
     def bots(self) -> list[Entrant]:
-        return [Entrant(self.ghost.id, self.ghost.name, self.ghost.name, "ghost")] if self.ghost else []
+        ghosts = [ghost_entrant(self.ghost.id, self.ghost.name)] if self.ghost else []
+        return ghosts + rival_entrants(self.rules.rivals)
 
-    def configured(self, command: ConfigureQuickHit | CreateQuickHit, find: Finder) -> Self:
+    def configured(self, command: Options, find: Finder) -> Self:
+        setup = self._with_rules(command, find) if _given(command, *_OF_RULES) else self
+        rivals = self.rules.rivals if command.rivals is None else whole_speeds(command.rivals)
+        return setup if rivals == setup.rules.rivals else replace(setup, rules=replace(setup.rules, rivals=rivals))
+
+    def _with_rules(self, command: Options, find: Finder) -> Self:
+        setup = replace(self, ghost=None, **_given(command, "on_wrong", "lenient", "count"))
+        choices = _given(setup, "on_wrong", "lenient") | _given(command, "order", "mode")
+        name = self.rules.name if command.rules is None else command.rules
+        if command.words is not None or name == self.rules.name == "custom":
+            rules = _changed(self._own_list(command, find), choices)
+            return replace(setup, rules=asking(rules, setup.count), unranked="own_words")
+        if misplaced := _given(command, *_OF_OWN_WORDS):
+            raise Refused("bad_message", f"`{next(iter(misplaced))}` is for a list of your own; give `words` too.")
+        offered = find("quickhit", name)
+        if command.rules is None and not self.ghost:
+            choices = _given(self.rules, "order", "mode") | choices
+        rules = _changed(offered, choices)
+        return replace(setup, rules=rules, unranked=None if rules is offered else "changed_rules")
+
+    def _own_list(self, command: Options, find: Finder) -> QuickHitRules:
         if command.words is not None:
             if command.rules not in (None, "custom"):
                 find("quickhit", command.rules)  # The words win, but a mistake is still reported.
-            # New words keep the host's earlier choice between retry and sudden death.
-            on_wrong = command.on_wrong or (self.rules.on_wrong if self.unranked == "own_words" else None)
-            return type(self)(_with(own_words(command.words), on_wrong), "own_words")
-        if command.rules is None and command.on_wrong is None:
-            return self
-        name = self.rules.name if command.rules is None else command.rules
-        if name == self.rules.name == "custom":
-            if self.ghost:
-                raise Refused("bad_message", "A ghost's words cannot be kept without it; give `rules` or `words`.")
-            return type(self)(_with(self.rules, command.on_wrong), "own_words")
-        offered = find("quickhit", name)
-        rules = _with(offered, command.on_wrong)
-        return type(self)(rules, None if rules is offered else "changed_rules")
+            rules = own_words(command.words, command.hints)
+            if self.unranked == "own_words":
+                kept = ("on_wrong", "order", "mode") if rules.recallable else ("on_wrong", "order")
+                rules = replace(rules, **_given(self.rules, *kept))
+        elif self.ghost:
+            raise Refused("bad_message", "A ghost's words cannot be kept without it; give `rules` or `words`.")
+        elif command.hints is not None:
+            raise Refused("bad_message", "`hints` go with the `words` that they explain.")
+        else:
+            rules = self.rules
+        return (
+            rules if command.list_name is None else _changed(rules, {"list_name": " ".join(command.list_name.split())})
+        )
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> QuickHitMatch:
-        prompts = self.ghost.prompts if self.ghost else self.rules.draw(chance.random)
+        ghost = self.ghost
+        prompts, hints = (ghost.prompts, ghost.hints) if ghost else self.rules.draw_with_hints(chance.random)
         runs = {entrant.id: Run(entrant) for entrant in entrants}
-        rules = replace(self.rules, words=()) if self.rules.words else self.rules
-        return QuickHitMatch(match, rules, prompts, runs, self.unranked, self.ghost)
+        rules = replace(self.rules, words=(), hints=()) if self.rules.words else self.rules
+        return QuickHitMatch(match, rules, prompts, runs, self.unranked, ghost, hints)
 
 
-def _with(rules: QuickHitRules, on_wrong: OnWrong | None) -> QuickHitRules:
-    return rules if on_wrong in (None, rules.on_wrong) else replace(rules, on_wrong=on_wrong)
+def _given(source: object, *keys: str) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(source, key)) is not None}
+
+
+def _changed(rules: QuickHitRules, choices: dict[str, Any]) -> QuickHitRules:
+    """The same object if the choices change nothing."""
+    if all(getattr(rules, key) == value for key, value in choices.items()):
+        return rules
+    rules = replace(rules, **choices)
+    try:
+        check_list_choices(rules)
+    except ValueError as error:
+        raise Refused("bad_words", f"This cannot be played: {error}.") from None
+    return rules
 
 
 def set_up(command: CreateQuickHit, find: Finder, record: bytes | None) -> QuickHitSetup:
-    if command.ghost is not None:
-        if (command.rules, command.words, command.on_wrong) != (None, None, None):
-            raise Refused("bad_message", "A ghost brings its own rules; leave out `rules`, `words` and `on_wrong`.")
-        return _against_ghost(record, command.ghost_player)
-    return QuickHitSetup(find("quickhit", None)).configured(command, find)
-
-
-def _against_ghost(record: bytes | None, player: str | None) -> QuickHitSetup:
-    match = msgspec.json.decode(record) if record else {}
-    if match.get("game") != "quickhit":
-        raise Refused("no_such_match", "There is no finished quickhit match with that id.")
-    run = next((run for run in match["standings"] if player in (None, run["player"])), None)
-    if run is None:
-        raise Refused("no_such_match", "That player has no run in that match.")
-    events = [event for event in match["events"] if event.get("player") == run["player"]]
-    totals_ms = [0, *(event["ms"] for event in events if event["type"] == "hit")]
-    # The last two events are the prompt that the run ended on, and its end.
-    last_ms = events[-1]["at"] - events[-2]["at"] if len(events) > 1 else 0
-    times_ms = [after - before for before, after in pairwise(totals_ms)] + [last_ms]
-    ghost_id = f"ghost-{match['id'][-6:]}-{run['player'][-6:]}"
-    ghost = Ghost(ghost_id, run["name"], match["prompts"], times_ms, run["hits"], run["reason"])
-    del match["settings"]["game"]
-    return QuickHitSetup(msgspec.convert(match["settings"], QuickHitRules), "ghost", ghost)
+    if command.ghost is None:
+        return QuickHitSetup(find("quickhit", None)).configured(command, find)
+    if given := _given(command, *_OF_RULES):
+        raise Refused("bad_message", f"A ghost brings its own rules; leave out `{'`, `'.join(given)}`.")
+    recorded = recorded_run("quickhit", record, command.ghost_player)
+    ghost = ghost_of(recorded)
+    settings = recorded.match["settings"] | {"rivals": ()}
+    if not (settings["alphabet"] or settings["levels"][0]["alphabet"]):
+        settings |= {"words": ghost.prompts, "hints": ghost.hints}  # For the warm-up, and the unit of speed.
+    return QuickHitSetup(msgspec.convert(settings, QuickHitRules), "ghost", ghost).configured(command, find)

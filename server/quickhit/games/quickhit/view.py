@@ -1,29 +1,38 @@
-"""What each viewer sees of a race. A prompt's text goes to its typist alone."""
+"""What each viewer sees of a match. A prompt's text goes to its typist alone, and in recall not even to them."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from quickhit.games.contract import Audience, Event, View
-from quickhit.games.quickhit.match import LevelPassed, PromptHit, PromptMissed, PromptOpened, QuickHitMatch, RunEnded
-from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Progress, Prompt, RunOver, Typing
+from quickhit.games.quickhit.events import LevelPassed, PromptHit, PromptMissed, PromptOpened, PromptSkipped, RunEnded
+from quickhit.games.quickhit.ghost import paces
+from quickhit.games.quickhit.match import QuickHitMatch
+from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Pacing, Progress, Prompt, Skipped, Typing
+from quickhit.games.quickhit.vocabulary import clue
+from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Message
 
 
 class QuickHitView(View):
-    progress_ms = 200
-
     def tell(self, play: QuickHitMatch, event: Event, audience: Audience) -> None:
         if type(event) is PromptOpened:
             audience.only(event.player, _prompt(play, event, event.left_ms), recorded=True)
+            if event.rival_ms:
+                audience.everyone(Pacing(play.id, event.player, event.rival_ms), recorded=False)
         elif type(event) is PromptHit:
             run = play.runs[event.player]
             scores = (run.level_score, run.score, run.level_ms, run.ms)
-            audience.everyone(Hit(play.id, event.player, run.hits, run.level, *scores))
+            audience.everyone(Hit(play.id, event.player, run.passed, run.level, *scores))
         elif type(event) is LevelPassed:
             run = play.runs[event.player]
             audience.everyone(LevelUp(play.id, event.player, run.level, event.bonus, run.score, event.level_ms))
         elif type(event) is PromptMissed:
-            audience.only(event.player, Miss(play.id, play.runs[event.player].hits + 1))
+            audience.only(event.player, Miss(play.id, play.runs[event.player].passed + 1))
+        elif type(event) is PromptSkipped:
+            run = play.runs[event.player]
+            skipped = (play.id, event.player, run.passed, run.level_ms, run.ms)
+            audience.everyone(Skipped(*skipped), but=(event.player,))
+            audience.only(event.player, Skipped(*skipped, play.prompts[run.passed - 1]))
         elif type(event) is RunEnded:
             audience.everyone(_run_over(play, event), but=(event.player,))
             audience.only(event.player, _own_run_over(play, event))
@@ -41,6 +50,7 @@ class QuickHitView(View):
                 "ms": run.ms,
                 "reason": run.end.reason if run.end else None,
             }
+            | ({"skips": len(run.skipped)} if run.skipped else {})
             for player, run in play.runs.items()
         ]
 
@@ -52,20 +62,24 @@ class QuickHitView(View):
 
     def progress(self, play: QuickHitMatch, reports: Mapping[str, Typing]) -> Message | None:
         done = {
-            player: round(min(1, report.chars / len(play.prompts[run.hits])), 2)
+            player: round(min(1, report.chars / len(play.prompts[run.passed])), 2)
             for player, report in reports.items()
-            if (run := play.runs.get(player)) and run.prompt and report.n == run.hits + 1
+            if (run := play.runs.get(player)) and run.prompt and report.n == run.passed + 1
         }
         return Progress(play.id, done) if done else None
 
     def disclosed(self, play: QuickHitMatch) -> dict[str, Any]:
-        return {"prompts": play.prompts}
+        return {"prompts": play.prompts} | ({"hints": play.hints} if play.hints else {}) | paces(play.runs)
 
 
 def _prompt(play: QuickHitMatch, opened: PromptOpened, ms_left: int) -> Prompt:
-    hits = play.runs[opened.player].hits
-    level, index = play.rules.places[hits]
-    return Prompt(play.id, opened.player, hits + 1, level, index, play.prompts[hits], ms_left, opened.total_ms)
+    position = play.runs[opened.player].passed
+    level, index = play.rules.places[position]
+    text, hint = play.prompts[position], play.hint(position)
+    prompt = Prompt(play.id, opened.player, position + 1, level, index, text, ms_left, opened.total_ms, hint)
+    if play.rules.mode == "recall":
+        prompt.text, prompt.hint, prompt.length = "", clue(text, hint or ""), len(text)
+    return prompt
 
 
 def _run_over(play: QuickHitMatch, end: RunEnded) -> RunOver:
@@ -76,7 +90,8 @@ def _run_over(play: QuickHitMatch, end: RunEnded) -> RunOver:
 def _own_run_over(play: QuickHitMatch, end: RunEnded) -> RunOver:
     message = _run_over(play, end)
     run = play.runs[end.player]
-    # A run that ended in the countdown was never shown its first prompt.
-    message.expected = play.prompts[run.hits] if run.shown > run.hits else ""
-    message.typed = end.typed
+    # A run that ended in the countdown was never shown its first prompt, and one to recall needs an answer.
+    is_known = run.shown > run.passed and (play.rules.mode == "copy" or end.reason == "wrong")
+    message.expected = play.prompts[run.passed] if is_known else ""
+    message.typed, message.speed, message.accuracy = end.typed, play.speed_of(run), run.accuracy
     return message
