@@ -1,8 +1,8 @@
 import { allRules, api, pageLink } from "./api.js";
 import { applyAssets } from "./assets.js";
-import { h, heading, row, table } from "./dom.js";
+import { h, heading, rankingTable } from "./dom.js";
 import { loadCards, loadPart, loadResultStyles } from "./games.js";
-import { rulesName, t } from "./i18n.js";
+import { gameName, rulesName, t } from "./i18n.js";
 import { medal } from "./standings.js";
 
 /** @import {Board, BoardEntry, View} from "./types.js" */
@@ -37,17 +37,28 @@ export async function loadBoard(query) {
     );
 
   return () => {
-    const ruleTabs = offered.map((set) =>
-      tab(rulesName(set.name), { board: set.name, game: set.game }, set.name === rules && set.game === game),
+    const firsts = offered.filter((set) => set === offered.find((other) => other.game === set.game));
+    const gameTabs = firsts.map((set) =>
+      tab(gameName(set.game), { board: set.name, game: set.game }, set.game === game),
     );
+    const ruleTabs = offered
+      .filter((set) => set.game === game)
+      .map(({ name }) => tab(rulesName(name), { board: name }, name === rules));
+    const play = h("a", { class: "key primary", href: board ? pageLink({ play: rules, game }) : "./" }, t("home.play"));
     const periodTabs = ["today", "all"].map((name) => tab(t(`board.${name}`), { period: name }, name === period));
     const nothing = h("p", "empty", t(board ? "board.empty" : "error.no_such_rules"));
     return {
       el: h(
         "div",
         "board stack",
-        h("div", "row spread", heading(t("board.title")), h("a", { class: "key primary", href: "./" }, t("home.play"))),
-        h("nav", "row spread", h("div", "row", ...ruleTabs), h("div", "row", ...periodTabs)),
+        h("div", "row spread", heading(t("board.title")), play),
+        gameTabs.length > 1 && h("nav", { class: "row", "aria-label": t("board.games") }, ...gameTabs),
+        h(
+          "nav",
+          { class: "row spread", "aria-label": t("rules") },
+          h("div", "row", ...ruleTabs),
+          h("div", "row", ...periodTabs),
+        ),
         h("section", "card", board?.entries.length ? entriesTable(board.entries, columns) : nothing),
         h("p", "muted", t("board.note")),
       ),
@@ -63,7 +74,7 @@ function entriesTable(entries, columns) {
     const replay = h("a", { class: "key small", href: pageLink({ replay: match, player }) }, t("replay.title"));
     const link = columns.link?.(match, player);
     const links = h("span", "links", replay, link && h("a", { class: "key small mint", href: link.href }, link.label));
-    return row([medal(rank), h("bdi", {}, name), ...columns.cells(entry), links]);
+    return { cells: [medal(rank), h("bdi", {}, name), ...columns.cells(entry), links] };
   });
-  return table(t("board.title"), heads, rows);
+  return rankingTable(t("board.title"), heads, rows);
 }

@@ -31,9 +31,23 @@ export function setText(el, text) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {Child} label @param {() => unknown} onclick */
-export const button = (label, onclick, kind = "") =>
-  h("button", { type: "button", class: `key ${kind}`, onclick }, label);
+// Two taps or presses of Enter this close together are one. A mouse counts its clicks itself.
+const DOUBLE_MS = 400;
+
+/**
+ * A double click is one action, even if the first click puts another button under the pointer.
+ * @param {Child} label
+ * @param {() => unknown} pressed
+ */
+export function button(label, pressed, kind = "") {
+  let pressedAt = Number.NEGATIVE_INFINITY;
+  const onclick = (/** @type {PointerEvent} */ { detail, pointerType }) => {
+    const hasty = pointerType !== "mouse" && Math.abs(Date.now() - pressedAt) < DOUBLE_MS;
+    pressedAt = Date.now();
+    if (detail < 2 && !hasty) pressed();
+  };
+  return h("button", { type: "button", class: `key ${kind}`, onclick }, label);
+}
 
 /** @param {string} label @param {HTMLElement} control */
 export const labelled = (label, control) => h("label", "labelled", h("span", {}, label), control);
@@ -64,6 +78,27 @@ export function table(label, heads, rows) {
 
 /** @param {Child[]} cells */
 export const row = (cells, kind = "") => h("tr", kind, ...cells.map((cell) => h("td", {}, cell)));
+
+/**
+ * Rows that begin with a rank and a name. A column with nothing in it is left out, and each cell knows its heading,
+ * so that a phone can show the figures under the name.
+ * @param {string} label
+ * @param {string[]} heads
+ * @param {{cells: Child[], mine?: boolean}[]} entries
+ */
+export function rankingTable(label, heads, entries) {
+  const used = [...heads.keys()].filter((column) => entries.some(({ cells }) => cells[column]));
+  const rows = entries.map(({ cells, mine }) =>
+    h("tr", mine ? "me" : "", ...used.map((column) => h("td", { "data-head": heads[column] }, cells[column]))),
+  );
+  const el = table(
+    label,
+    used.map((column) => heads[column]),
+    rows,
+  );
+  el.classList.add("ranking");
+  return el;
+}
 
 /**
  * Keeps one child for each id, so that an update disturbs neither focus nor a running transition.

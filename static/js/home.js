@@ -1,11 +1,13 @@
 import { allRules, optional } from "./api.js";
 import { loadAssets, PAGE } from "./assets.js";
+import { cardView } from "./cards.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "./dom.js";
 import { loadCards } from "./games.js";
 import { gameName, rulesName, t } from "./i18n.js";
-import { announce, toast } from "./notices.js";
+import { toast } from "./notices.js";
+import { queueView } from "./queue.js";
 
-/** @import {Card, CardContext, Command, Session, Settings, View} from "./types.js" */
+/** @import {Card, Command, Entry, Session, Settings, View} from "./types.js" */
 /** @typedef {(command: Command) => void} Go */
 /** @typedef {{code: string, game: string, rules: string, host: string, players: number, phase: string}} Listed */
 
@@ -18,7 +20,7 @@ export async function loadHome() {
 }
 
 /**
- * @param {Map<string, Card>} cards
+ * @param {Map<string, Card | undefined>} cards
  * @param {Settings[]} sets
  * @param {Session} session
  * @param {AbortSignal} signal
@@ -32,26 +34,20 @@ function homeScreen(cards, sets, session, signal, notice, code) {
     session.name = name.value.trim() || name.defaultValue;
   };
   name.addEventListener("input", useName);
-  /** @type {Go} */
-  const go = (command) => {
+  name.addEventListener("change", () => session.queue && session.go(session.queue));
+  /** @param {Entry} entry */
+  const enter = (entry) => {
     toast();
     useName();
-    session.go(command);
+    session.go(entry.command, entry);
   };
+  /** @type {Go} */
+  const go = (command) => enter({ command });
   const games = [...cards].map(([game, card]) =>
-    cardView(card, { game, go, ruleSets: sets.filter((rules) => rules.game === game) }),
+    cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }),
   );
-  const waiting = h("div", "waiting card");
-
-  function showQueue() {
-    waiting.hidden = !session.queue;
-    if (!session.queue) return;
-    const cancel = button(t("cancel"), () => session.leave());
-    fill(waiting, h("span", "dots", h("i"), h("i"), h("i")), h("p", {}, t("home.waiting")), cancel);
-    announce(t("home.waiting"));
-    cancel.focus();
-  }
-  showQueue();
+  const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
+  const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
 
   return {
     el: h(
@@ -59,30 +55,17 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       "home",
       notice && h("p", { class: "note", role: "alert" }, notice),
       h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), labelled(t("name"), name)),
-      waiting,
-      h("div", "columns", ...games),
-      h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
+      h("div", "games", ...games.filter((el) => !isSlim(el))),
+      h(
+        "div",
+        "columns",
+        h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
+        ...games.filter(isSlim),
+      ),
+      queue.el,
     ),
-    handle: ({ type }) => (type === "queued" || type === "left") && showQueue(),
+    handle: queue.handle,
   };
-}
-
-/** @param {Card} card @param {CardContext} context */
-function cardView({ art, controls = plainControls }, context) {
-  return h(
-    "section",
-    { class: "card game", id: context.game },
-    art && h("div", { class: "art", "aria-hidden": "true" }, ...art().map((face) => h("b", "cap", face))),
-    h("h2", {}, gameName(context.game)),
-    ...controls(context),
-  );
-}
-
-/** @param {CardContext} context */
-function plainControls({ game, go }) {
-  const play = button(t("home.play"), () => go({ type: "create", game }), "primary");
-  const quick = button(t("home.quick"), () => go({ type: "queue", game }));
-  return [h("div", "row", play, quick)];
 }
 
 /** @param {Go} go @param {string} value */

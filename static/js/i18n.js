@@ -72,8 +72,11 @@ export function t(key, values = {}) {
  */
 export const tOr = (key, fallback, values) => (key in texts ? t(key, values) : fallback);
 
-/** @param {number} ms */
-export const seconds = (ms, digits = 1) => t("seconds", { seconds: (ms / 1000).toFixed(digits) });
+/** Rounds down, as a stopwatch does, so that a time inside a limit never reads as the limit. @param {number} ms */
+export function seconds(ms, digits = 1) {
+  const unit = 10 ** (3 - digits);
+  return t("seconds", { seconds: ((Math.floor(ms / unit) * unit) / 1000).toFixed(digits) });
+}
 
 /** @param {string} name */
 export const rulesName = (name) => tOr(`rules.${name}`, name);

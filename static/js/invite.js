@@ -31,7 +31,8 @@ export function invitePanel(code) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });
   link.addEventListener("focus", () => link.select());
   const address = h("p", { class: "address", translate: "no" });
-  const qr = h("img", { class: "qr", alt: t("invite.qr"), hidden: true });
+  const qr = h("img", { class: "qr", alt: t("invite.qr") });
+  const enlarge = h("button", { class: "enlarge", hidden: true, onclick: () => qr.classList.toggle("large") }, qr);
   const advice = h("div");
   const copied = h("p", { class: "muted", role: "status" });
 
@@ -40,12 +41,12 @@ export function invitePanel(code) {
     link.value = base.replace(/\/?$/, "/") + pageLink({ room: code });
     address.textContent = base.replace(/^http:\/\/|\/$/g, "");
     copied.textContent = "";
-    if (!qr.hidden) qr.src = `api/qr.svg?${new URLSearchParams({ text: link.value })}`;
+    if (!enlarge.hidden) qr.src = `api/qr.svg?${new URLSearchParams({ text: link.value })}`;
   }
 
   const ready = serverInfo().then((info) => {
     const bases = reachableAt(info);
-    qr.hidden = address.hidden = bases.length === 0;
+    enlarge.hidden = address.hidden = bases.length === 0;
     use(bases[0] ?? location.origin + location.pathname);
     if (bases.length > 1) {
       const choices = bases.map((base) => [base, new URL(base).host]);
@@ -64,18 +65,16 @@ export function invitePanel(code) {
   async function copy() {
     await ready;
     copied.textContent = t((await copyFrom(link)) ? "invite.copied" : "invite.copy_by_hand");
-    el.scrollIntoView({ block: "nearest" });
   }
 
   const spelled = { class: "code", role: "img", "aria-label": [...code].join(" "), translate: "no" };
   const caps = h("p", spelled, ...[...code].map((char) => h("b", "cap", char)));
-  const el = h(
+  return h(
     "section",
-    "card invite",
-    h("div", "invite-main", h("div", "stack", h("h2", {}, t("invite.title")), caps, address), qr),
-    h("div", "row", link, button(t("invite.copy"), copy)),
+    "invite",
+    h("div", "invite-main", h("div", "stack", h("h2", {}, t("invite.title")), caps, address), enlarge),
+    h("div", "row", link, button(t("invite.copy"), copy, "mint")),
     copied,
     advice,
   );
-  return { el, copy };
 }

@@ -8,7 +8,7 @@ import { showPreferences } from "./preferences.js";
 import { ENTERING, Session } from "./session.js";
 import { tab } from "./storage.js";
 
-/** @import {Game, Message, Refusal, Room, View} from "./types.js" */
+/** @import {Command, Game, Message, Refusal, Room, View} from "./types.js" */
 
 const screen = new Slot(byId("screen"));
 /** Kept to draw the screen again in another language. @type {((signal: AbortSignal) => View) | undefined} */
@@ -60,7 +60,7 @@ async function showError({ code, message, ref }) {
     const gone = shownRoom && code === "no_such_room";
     const full = code === "room_full" && new URLSearchParams(location.search).get("room");
     await showHome(gone ? t("left.room_gone") : text, full || "");
-  } else if (code !== "stale" && !shownGame?.quietErrors?.includes(code)) toast(text);
+  } else if (code !== "stale" && !session.isMoot({ code, ref }) && !shownGame?.quietErrors?.includes(code)) toast(text);
 }
 
 /** True once for each, or nodes of two versions could keep a tab reloading during an upgrade. @param {string} build */
@@ -86,6 +86,8 @@ async function dispatch(message) {
     case "room":
       if (message.code !== shownRoom?.code) await showRoom(message);
       shownRoom = message;
+      // Only now, so that no clock runs while the game's code loads.
+      if (message.passing) session.begin(message);
       break;
     case "queued":
       // The match will start unasked, and its clock with it.
@@ -151,7 +153,9 @@ async function startPlaying(query) {
   else if (entry) session.go(entry.command, entry);
   else {
     await showHome();
-    if (tab.text("token")) session.connect();
+    const queue = /** @type {Command | null} */ (tab.get("queue"));
+    if (queue) session.go(queue);
+    else if (tab.text("token")) session.connect();
   }
 }
 

@@ -1,3 +1,5 @@
+import { t } from "./i18n.js";
+import { sending, toast } from "./notices.js";
 import { tab } from "./storage.js";
 
 /** @import {Command, Message, Session} from "./types.js" */
@@ -15,7 +17,10 @@ export class PendingMove {
   /** @param {Session} session @param {AbortSignal} signal */
   constructor(session, signal) {
     this.#session = session;
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      sending("move", false);
+    });
   }
 
   get command() {
@@ -46,10 +51,18 @@ export class PendingMove {
   settle() {
     clearTimeout(this.#timer);
     tab.set("move", null);
+    sending("move", false);
+  }
+
+  /** The turn has ended without a move from this player, who is told if they had made one. */
+  expire() {
+    if (this.command) toast(t("link.too_late"));
+    this.settle();
   }
 
   #resend() {
     clearTimeout(this.#timer);
+    sending("move", Boolean(this.command));
     if (this.command) this.#session.send(this.command);
   }
 }

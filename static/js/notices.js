@@ -1,7 +1,12 @@
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, setText } from "./dom.js";
+import { t } from "./i18n.js";
 
 const TOAST_MS = 6000;
+// Longer than any round trip that is worth playing over.
+const STALL_MS = 600;
 let toastTimer = 0;
+/** What awaits an answer, with its timer until it counts as stalled, and 0 from then on. @type {Map<string, number>} */
+const unanswered = new Map();
 
 /** A state that lasts, such as being offline. No arguments clear it. @param {import("./dom.js").Child[]} content */
 export function banner(...content) {
@@ -13,6 +18,20 @@ export function toast(text = "") {
   fill(byId("toast"), text && h("p", {}, text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MS);
+}
+
+/** Shows "Sending…" while anything has waited long for its answer. @param {string} key @param {boolean} waiting */
+export function sending(key, waiting) {
+  if (waiting === unanswered.has(key)) return;
+  const draw = () => setText(byId("sending"), [...unanswered.values()].includes(0) ? t("link.sending") : "");
+  const stalled = () => {
+    unanswered.set(key, 0);
+    draw();
+  };
+  clearTimeout(unanswered.get(key));
+  if (waiting) unanswered.set(key, setTimeout(stalled, STALL_MS));
+  else unanswered.delete(key);
+  draw();
 }
 
 /** Tells screen readers. A new node each time makes them repeat equal texts. @param {string} text */

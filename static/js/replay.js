@@ -12,6 +12,12 @@ const SPEEDS = ["0.5", "1", "2", "4", "8"];
 const LONGEST_FRAME_MS = 250;
 // The last move stays on screen this long before the results.
 const ENCORE_MS = 800;
+/** Which way each key seeks. @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+/** How far. @param {number} length */
+const seekMs = (length) => (length > 60_000 ? 5000 : 1000);
+
+/** @typedef {{time: number, playing: boolean, speed: string, player: string | null}} Place */
 
 /** @param {URLSearchParams} query @returns {Promise<(signal: AbortSignal) => View>} */
 export async function loadReplay(query) {
@@ -26,7 +32,8 @@ export async function loadReplay(query) {
   const game = await loadGame(record.game);
   const results = await loadResults(record.game, game);
   applyAssets(record.game);
-  return (signal) => replayScreen(record, game, results, query.get("player"), signal);
+  const place = { time: 0, playing: true, speed: "1", player: query.get("player") };
+  return (signal) => replayScreen(record, game, results, place, signal);
 }
 
 /** The snapshot that a spectator would have got at the start. @param {MatchRecord} record @returns {Room} */
@@ -43,10 +50,10 @@ function roomOf({ id, game, rules, settings, standings }) {
  * @param {MatchRecord} record
  * @param {Game} game
  * @param {Results} results
- * @param {string | null} wanted The player to follow.
+ * @param {Place} place Where the viewer is. It outlives the screen, which is made again when the language changes.
  * @param {AbortSignal} signal
  */
-function replayScreen(record, game, results, wanted, signal) {
+function replayScreen(record, game, results, place, signal) {
   const moves = (game.replayEvents?.(record) ?? record.events).filter(({ type }) => type !== "countdown");
   const events = moves.map((event) => ({ ...event, at: event.at - moves[0].at }));
   const length = Math.ceil(events.at(-1)?.at ?? 0) + ENCORE_MS;
@@ -58,13 +65,13 @@ function replayScreen(record, game, results, wanted, signal) {
   const toggle = button("", () => (ended ? restart(0, true) : setPlaying(!playing)), "primary");
   toggle.id = "play";
   const speed = select(SPEEDS.map((value) => [value, `${value}×`]));
-  speed.value = "1";
+  speed.value = place.speed;
   const position = h("input", { type: "range", class: "grow", max: length, "aria-label": t("replay.position") });
   position.addEventListener("input", () => restart(position.valueAsNumber, playing));
   const clock = h("span", "clock");
   const players = record.standings.map((entry) => [entry.player, nameOf(entry)]);
   const follow = select(players, () => restart(time, playing));
-  if (players.some(([player]) => player === wanted)) follow.value = wanted ?? "";
+  if (players.some(([player]) => player === place.player)) follow.value = place.player ?? "";
   const offer = h("a", "key mint");
 
   /** @param {boolean} value */
@@ -111,7 +118,18 @@ function replayScreen(record, game, results, wanted, signal) {
     time = Math.min(length, time + elapsed * Number(speed.value));
     catchUp();
   });
-  restart(0, true);
+  restart(place.time, place.playing);
+  signal.addEventListener("abort", () =>
+    Object.assign(place, { time, playing, speed: speed.value, player: follow.value }),
+  );
+
+  const seek = (/** @type {KeyboardEvent} */ event) => {
+    const way = ARROWS[event.key];
+    if (!way || event.altKey || event.metaKey || document.activeElement?.matches("select, .scroll")) return;
+    event.preventDefault();
+    restart(Math.max(0, Math.min(length, time + way * seekMs(length))), playing);
+  };
+  addEventListener("keydown", seek, { signal });
 
   const when = new Date(record.ended).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",

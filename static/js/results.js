@@ -1,7 +1,8 @@
 import { pageLink } from "./api.js";
-import { button, h, heading } from "./dom.js";
-import { t } from "./i18n.js";
+import { button, fill, h, heading } from "./dom.js";
+import { nameOf, t } from "./i18n.js";
 import { announce } from "./notices.js";
+import { byTally, hosts, tallyOf } from "./seats.js";
 import { play } from "./sound.js";
 import { starter } from "./starter.js";
 
@@ -9,22 +10,36 @@ import { starter } from "./starter.js";
 
 // Enter and taps count only after the fingers have rested this long: a match often ends in mid-move.
 const REST_MS = 700;
+// In a crowd the tally shows this many leaders, and the player.
+const LEADERS = 5;
 
 /**
  * @param {LiveContext} context
  * @param {Game} game
- * @param {ReturnType<Results["view"]>} account The game's own account of the match.
+ * @param {Results} account The game's own account of the match.
  * @param {MatchOver} over
  * @param {() => void} toLobby
  * @returns {View}
  */
-export function resultsView(context, game, { title, summary, el: details }, over, toLobby) {
-  const start = starter(context, game, true);
+export function resultsView(context, game, account, over, toLobby) {
+  const { me, session } = context;
+  const cancelled = over.reason === "cancelled";
+  const {
+    title,
+    summary,
+    el: details,
+  } = cancelled
+    ? { title: t("results.cancelled"), summary: t("results.not_counted"), el: undefined }
+    : account.view(context, over);
+  const took = over.standings.some(({ player }) => player === me);
+  const start = starter(context, game, { again: true });
+  const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
-  const won = over.winner === context.me;
+  const won = over.winner === me;
   // In a new tab, so that this one keeps its seat.
-  const replay = { class: "key", href: pageLink({ replay: over.match }), target: "_blank", rel: "noopener" };
-  const download = button(t("host.download"), () => context.session.send({ type: "export" }));
+  const href = pageLink({ replay: over.match, ...(took && { player: me }) });
+  const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));
+  const download = button(t("host.download"), () => session.ask({ type: "export" }));
   const el = h(
     "div",
     "results stack",
@@ -34,7 +49,8 @@ export function resultsView(context, game, { title, summary, el: details }, over
       won && confetti(),
       heading(title),
       h("p", "summary", summary),
-      h("div", "row", start.main, button(t("results.lobby"), toLobby), h("a", replay, t("results.replay")), download),
+      tally,
+      h("div", "row", start.buttons, button(t("results.lobby"), toLobby), replay, download),
       start.status,
       hint,
     ),
@@ -44,11 +60,19 @@ export function resultsView(context, game, { title, summary, el: details }, over
   function update(room) {
     start.update(room);
     hint.hidden = start.main.hidden;
-    download.hidden = room.start !== "host" || room.host !== context.me;
+    download.hidden = room.start !== "host" || !hosts(room, me);
+    const leaders = byTally(room.players).filter(({ id }, place) => place < LEADERS || id === me);
+    tally.hidden = leaders.length < 2;
+    fill(
+      tally,
+      ...leaders.map((seat) =>
+        h("li", seat.id === me ? "me" : "", h("bdi", {}, nameOf(seat)), " ", tallyOf(seat, game)),
+      ),
+    );
   }
   update(context.room);
   announce(summary);
-  if (over.standings.some(({ player }) => player === context.me)) play(won ? "win" : "lose");
+  if (took && !cancelled) play(won ? "win" : "lose");
   startOnEnter(el, start.main, context.signal);
 
   return {

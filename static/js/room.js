@@ -2,6 +2,8 @@ import { button, h, Slot, setText } from "./dom.js";
 import { loadResults } from "./games.js";
 import { rulesName, t } from "./i18n.js";
 import { lobbyView } from "./lobby.js";
+import { REPEATED } from "./requests.js";
+import { hosts } from "./seats.js";
 import { tab } from "./storage.js";
 
 /** @import {Game, LiveContext, Room, Session, View} from "./types.js" */
@@ -23,7 +25,7 @@ let result;
 export function roomScreen(session, game, room, signal) {
   const slot = new Slot(h("div"), signal);
   const about = h("p", "grow");
-  const stop = button(t("room.stop"), () => session.send({ type: "stop" }), "small");
+  const stop = button(t("room.stop"), () => session.ask({ type: "stop", ref: REPEATED }), "small");
   const leave = button(t("room.leave"), () => session.leave(), "small");
   const el = h("div", "room", h("div", "room-bar row", about, stop, leave), slot.el);
   let shown = "";
@@ -47,8 +49,9 @@ export function roomScreen(session, game, room, signal) {
       result = undefined;
       show("match", room.match ?? "", game.match);
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
+    else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
     else show("lobby", "", (context) => lobbyView(context, game));
-    stop.hidden = !(playing && room.host === session.me && game.stoppable);
+    stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watching = room.watchers.length > 0 && t("room.watchers", { count: room.watchers.length });
     setText(about, [t("room.title", { code: room.code }), rulesName(room.rules), watching].filter(Boolean).join(" · "));
   }
@@ -79,12 +82,15 @@ export function roomScreen(session, game, room, signal) {
         draw();
         // Fetched ahead. A failure is reported when the results are due.
         if (room.match) resultsCode().catch(() => {});
+      } else if (message.type === "error" && room.passing) {
+        room.passing = false;
+        dismiss();
       } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {
         const [{ resultsView }, account] = await resultsCode();
         result = {
           code: room.code,
           match: message.match,
-          view: (context, toLobby) => resultsView(context, game, account.view(context, message), message, toLobby),
+          view: (context, toLobby) => resultsView(context, game, account, message, toLobby),
         };
         draw();
       }

@@ -1,8 +1,10 @@
 import { t } from "./i18n.js";
 import { Link } from "./link.js";
+import { sending } from "./notices.js";
+import { REPEATED, Requests } from "./requests.js";
 import { device, tab } from "./storage.js";
 
-/** @import {Command, Message, Room, Welcome} from "./types.js" */
+/** @import {Command, Message, Queue, Room, Welcome} from "./types.js" */
 
 /** The `ref` of a command that should put the player into a room or a queue. */
 export const ENTERING = "entering";
@@ -21,7 +23,7 @@ export class Session {
   name = device.text("name") || suggestName();
   /** @type {Room | undefined} */
   room;
-  /** @type {Command | undefined} */
+  /** @type {Queue | undefined} */
   queue;
   online = false;
   #storedName = "";
@@ -31,6 +33,7 @@ export class Session {
   #unanswered;
   #readyOnEntry = false;
   #replaced = false;
+  #requests = new Requests((command) => this.send(command));
   #link;
   #deliver;
 
@@ -70,10 +73,27 @@ export class Session {
     if (this.online) this.#link.send(command);
   }
 
+  /** For a command to the room that is no move: it waits out a stall or a drop. @param {Command} command */
+  ask(command) {
+    this.#requests.add(command, this.room);
+  }
+
+  /** Whether a refusal means only that the thing has happened already. @param {{code: string, ref?: unknown}} error */
+  isMoot({ code, ref }) {
+    return code === "not_now" && ref === REPEATED && this.#requests.overtaken(this.room);
+  }
+
+  /** Starts the match of a room that was entered to play at once. @param {Room} room */
+  begin(room) {
+    this.ask({ type: room.start === "host" ? "start" : "ready", ref: REPEATED });
+  }
+
   /** Sends `create`, `join`, `queue` or `leave`, now or as soon as there is a connection. @param {Command} command */
   go(command, { ready = false } = {}) {
     this.#wish = command;
     this.#readyOnEntry = ready;
+    sending("wish", true);
+    tab.set("queue", command.type === "queue" && command);
     if (this.online) this.#sendWish();
     // The token now belongs to another tab, whose seat this one must not give up.
     else if (this.#replaced) this.connectAsNewPlayer();
@@ -82,7 +102,9 @@ export class Session {
 
   leave() {
     this.go({ type: "leave" });
-    if (!this.online) this.#receive({ type: "left", reason: "asked", at: 0 });
+    if (this.online) return;
+    this.#unanswered = this.room = this.queue = undefined;
+    this.#deliver({ type: "left", reason: "asked", at: 0 });
   }
 
   #sendWish() {
@@ -95,8 +117,8 @@ export class Session {
 
   /** @param {Message} message */
   #receive(message) {
-    const refused = message.type === "error" && message.ref === ENTERING;
-    if (refused || ["room", "queued", "left"].includes(message.type)) this.#unanswered = undefined;
+    if (this.#answersWish(message)) this.#unanswered = undefined;
+    this.#requests.handle(message);
     switch (message.type) {
       case "welcome":
         this.#welcome(message);
@@ -107,31 +129,50 @@ export class Session {
       case "room":
         if (this.#readyOnEntry && message.code !== this.room?.code) {
           this.#readyOnEntry = false;
-          this.send({ type: "ready" });
+          message.passing = message.match === null;
         }
         this.room = message;
         // For a reload after the place has lapsed, which would otherwise make a player of a watcher.
         tab.set("watching", message.watchers.some(({ id }) => id === this.me) && message.code);
-        this.queue = undefined;
+        this.#leaveQueue();
         break;
       case "queued":
         this.room = undefined;
         this.queue = { type: "queue", game: message.game, rules: message.rules };
         break;
       case "left":
-        this.room = this.queue = undefined;
+        this.room = undefined;
+        this.#leaveQueue();
         tab.set("watching", false);
         break;
       case "error":
         if (this.online) {
           if (message.code === "bad_name") this.name = this.#storedName;
+          if (message.ref === ENTERING) tab.set("queue", this.queue);
           break;
         }
         // The hello was refused. Only a bad name needs the player's help.
-        if (message.code === "bad_name") this.#link.close();
-        else this.#link.retry();
+        if (message.code === "bad_name") {
+          this.#link.close();
+          this.#wish = undefined;
+        } else this.#link.retry();
     }
+    sending("wish", Boolean(this.#wish ?? this.#unanswered));
     this.#deliver(message);
+  }
+
+  /** A snapshot that merely crosses the wish on its way is no answer. @param {Message} message */
+  #answersWish(message) {
+    if (message.type === "error") return message.ref === ENTERING;
+    const wish = this.#unanswered?.type;
+    if (message.type === "room")
+      return message.ref === ENTERING || (wish === "queue" && message.code !== this.room?.code);
+    return message.type === (wish === "leave" ? "left" : "queued");
+  }
+
+  #leaveQueue() {
+    this.queue = undefined;
+    tab.set("queue", false);
   }
 
   /** @param {Welcome} welcome */
@@ -142,7 +183,9 @@ export class Session {
     tab.set("token", token);
     if (room || !this.#wish || name === this.name) this.#remember(name);
     this.#storedName = name;
-    if (!room) this.#wish ??= this.#unanswered;
+    // To be in another room than before is to have been heard, unless the wish was to leave.
+    if (!room || room === this.room?.code || this.#unanswered?.type === "leave") this.#wish ??= this.#unanswered;
+    this.#unanswered = undefined;
     if (!room && this.room) {
       // The seat was given up while this tab was away, so ask for it again.
       this.#wish ??= { type: "join", code: this.room.code, watch };

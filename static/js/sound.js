@@ -22,7 +22,8 @@ for (const type of ["click", "keydown", "touchend"]) {
   addEventListener(type, () => {
     if (isMuted() || !window.AudioContext) return;
     audio ??= new AudioContext();
-    if (audio.state === "suspended") audio.resume();
+    // After a switch of apps, iOS leaves it "interrupted".
+    if (audio.state !== "running") audio.resume();
   });
 }
 

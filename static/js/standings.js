@@ -1,4 +1,4 @@
-import { h, row, table } from "./dom.js";
+import { h, rankingTable } from "./dom.js";
 import { nameOf, t } from "./i18n.js";
 
 /** @import {Context, MatchOver, Results} from "./types.js" */
@@ -22,10 +22,13 @@ export function verdict({ me, session }, { standings, winner }) {
  * @param {(entry: Entry) => import("./dom.js").Child[]} cells
  */
 export function standingsTable(standings, me, heads, cells) {
-  const rows = standings.map((entry) =>
-    row([medal(entry.rank), h("bdi", {}, nameOf(entry)), ...cells(entry)], entry.player === me ? "me" : ""),
-  );
-  return table(t("results.standings"), [t("column.rank"), t("column.name"), ...heads], rows);
+  // Where nobody scored, nobody came first.
+  const ranked = standings.some(({ rank, score }) => rank > 1 || score > 0);
+  const rows = standings.map((entry) => ({
+    cells: [ranked ? medal(entry.rank) : "–", h("bdi", {}, nameOf(entry)), ...cells(entry)],
+    mine: entry.player === me,
+  }));
+  return rankingTable(t("results.standings"), [t("column.rank"), t("column.name"), ...heads], rows);
 }
 
 /** The results of a game that has none of its own. @type {Results} */

@@ -1,5 +1,7 @@
 import { button, h, setText } from "./dom.js";
 import { t } from "./i18n.js";
+import { REPEATED } from "./requests.js";
+import { company, hosts } from "./seats.js";
 
 /** @import {Game, LiveContext, Room} from "./types.js" */
 
@@ -7,49 +9,84 @@ import { t } from "./i18n.js";
  * The button that leads to the next match, and a line that says what the match is waiting for.
  * @param {LiveContext} context
  * @param {Game} game
- * @param {boolean} again Whether a match has just ended.
+ * @param {object} options
+ * @param {boolean} [options.again] Whether a match has just ended.
+ * @param {() => Promise<unknown>} [options.settled] What a press waits for, such as a name on its way.
  */
-export function starter({ session, me, room }, game, again) {
+export function starter({ session, me, room, signal }, game, { again = false, settled }) {
   const { playAlone } = game;
-  let act = () => {};
-  const main = button("", () => act(), "primary large");
-  main.id = "start";
-  const status = h("p", { class: "muted", id: "start-status" });
+  /** Why the match must not start, by who says so. @type {Map<string, string>} */
+  const holds = new Map();
+  /** The last of the others, if they have left. */
+  let departed = "";
+  const held = () => [...holds.values()].find(Boolean) ?? "";
+  const seat = () => room.players.find(({ id }) => id === me);
+  /** @param {string} type */
+  const ask = (type, fields = {}) => session.ask({ type, ...fields, ref: REPEATED });
+  const withdraw = () => ask("ready", { ready: false });
 
-  /** @param {Room} room @returns {[string, () => void] | undefined} */
-  function choose(room) {
-    const seat = room.players.find(({ id }) => id === me);
-    if (room.start === "host") {
-      if (room.host === me) return ["starter.host", () => session.send({ type: "start" })];
-    } else if (seat?.ready) return ["starter.withdraw", () => session.send({ type: "ready", ready: false })];
-    else if (seat && playAlone && room.players.length === 1) {
-      return [again && game.seats > 2 ? "starter.again" : "starter.alone", () => playAlone(session, room)];
-    } else if (seat) {
-      const onlyBots = room.players.length > 1 && room.players.every((other) => other === seat || other.bot);
-      return [
-        again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready",
-        () => session.send({ type: "ready" }),
-      ];
+  /** @param {() => void} act */
+  async function press(act) {
+    if (act === withdraw) return withdraw();
+    if (seat()) game.starting?.(room.settings);
+    if (settled) await settled();
+    if (!held() && !signal.aborted) act();
+  }
+  const main = button("", () => press(choose()?.[1] ?? withdraw), "primary large");
+  main.id = "start";
+  const alone = button(t("starter.go_on"), () => press(() => ask("start")));
+  const status = h("p", { class: "muted", id: "start-status", role: "status" });
+
+  /** @returns {[string, () => void] | undefined} */
+  function choose() {
+    if (room.start === "host") return hosts(room, me) ? ["starter.host", () => ask("start")] : undefined;
+    if (!seat()) return undefined;
+    if (seat()?.ready) return ["starter.withdraw", withdraw];
+    if (playAlone && room.players.length === 1) {
+      const same = again && game.seats > 2 && !departed;
+      return [same ? "starter.again" : "starter.alone", () => playAlone(session, room)];
     }
-    return undefined;
+    const onlyBots = room.players.length > 1 && company(room, me).length === 0;
+    return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", () => ask("ready")];
   }
 
-  /** @param {Room} room */
-  function update(room) {
-    const choice = choose(room);
-    const people = room.players.filter((seat) => seat.connected && !seat.bot);
+  function draw() {
+    const choice = choose();
+    const people = room.players.filter(({ connected, bot }) => connected && !bot);
+    const others = company(room, me);
+    const away = seat() && room.start === "ready" && people.length === 1 ? others[0] : undefined;
     main.hidden = !choice;
-    main.disabled = people.length === 0;
-    main.classList.toggle("primary", choice?.[0] !== "starter.withdraw");
-    if (choice) {
-      setText(main, t(choice[0]));
-      act = choice[1];
-    }
-    const ready = people.filter((seat) => seat.ready).length;
-    if (people.length === 0) setText(status, t("starter.nobody"));
-    else if (room.start === "host") setText(status, room.host === me ? "" : t("starter.by_host"));
+    main.disabled = people.length === 0 || Boolean(held());
+    main.classList.toggle("primary", choice?.[1] !== withdraw);
+    if (choice) setText(main, t(choice[0]));
+    alone.hidden = !(away && seat()?.ready && hosts(room, me) && game.stoppable);
+    status.classList.toggle("held", Boolean(held()));
+
+    const ready = people.filter(({ ready }) => ready).length;
+    if (held()) setText(status, held());
+    else if (people.length === 0) setText(status, t("starter.nobody"));
+    else if (room.start === "host") setText(status, choice ? "" : t("starter.by_host"));
+    else if (away) setText(status, t("starter.away", { name: away.label }));
+    else if (departed) setText(status, t("starter.departed", { name: departed }));
     else setText(status, people.length > 1 || !choice ? t("starter.count", { ready, count: people.length }) : "");
   }
-  update(room);
-  return { main, status, update };
+  draw();
+
+  return {
+    main,
+    status,
+    buttons: h("div", "row", alone, main),
+    /** @param {Room} next */
+    update(next) {
+      departed = company(next, me).length > 0 ? "" : (company(room, me)[0]?.label ?? departed);
+      room = next;
+      draw();
+    },
+    /** @param {string} source @param {string} reason Empty to release. */
+    hold(source, reason) {
+      if (reason && !held() && seat()?.ready) withdraw();
+      holds.set(source, reason);
+      draw();
+    },
+  };
 }

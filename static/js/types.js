@@ -10,13 +10,15 @@
  * @typedef {{type: "welcome", player: string, token: string, name: string, room: string | null, build: string}} Welcome
  * @typedef {{type: "error", code: string, message: string, ref?: unknown}} Refusal
  * @typedef {{type: string} & Record<string, unknown>} Command
+ * @typedef {{type: "queue", game: string, rules: string}} Queue
  */
 
 /**
  * @template [Rules=Settings]
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
- *   settings: Rules, start: string, listed: boolean, played: number}} Room
+ *   settings: Rules, start: string, listed: boolean, played: number, strangers?: boolean, ref?: unknown,
+ *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
 /**
@@ -57,6 +59,16 @@
  */
 
 /**
+ * @template [Rules=Settings]
+ * @typedef {LiveContext<Rules> & {hold: (reason: string) => void}} OptionsContext
+ */
+
+/**
+ * @template [Event=Message]
+ * @typedef {View<Event> & {more?: HTMLElement, roster?: HTMLElement, settled?: () => Promise<unknown>}} OptionsView
+ */
+
+/**
  * @template Part
  * @typedef {() => Promise<{default: Part}>} Lazy
  */
@@ -77,6 +89,13 @@
 /**
  * @typedef {Assets & {
  *   art?: () => Child[],
+ *   solo?(rules: Settings): object | Promise<object>,
+ *   rival?(rules: Settings): object | Promise<object>,
+ *   starting?(rules: Settings): void,
+ *   defaultRules?: (language: string) => string | undefined,
+ *   more?: (context: {game: string, play: (options?: Record<string, unknown>) => unknown}) => Child[],
+ *   classes?: boolean,
+ *   hosted?: boolean,
  *   controls?: (context: CardContext) => Child[],
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Lazy<Board>,
@@ -89,8 +108,10 @@
  *   seats: number,
  *   match: (context: Context) => View,
  *   guide?: (context: LiveContext) => View,
- *   options?: Lazy<Assets & {view: (context: LiveContext) => View}>,
+ *   options?: Lazy<Assets & {view: (context: OptionsContext) => OptionsView}>,
  *   playAlone?: (session: Session, room: Room) => void,
+ *   starting?: Card["starting"],
+ *   points?: boolean,
  *   stoppable?: boolean,
  *   quietErrors?: string[],
  *   results?: Lazy<Results>,

@@ -108,11 +108,26 @@ class Player:
     def sent_of(self, kind: str) -> list[dict[str, Any]]:
         return [command for command in self.sent if command["type"] == kind]
 
-    async def create(self, choice: str = "") -> str:
-        """From the front page to a new lobby, with `choice` picked on the game's card. Returns the invite link."""
-        if choice:
-            await self.card.locator("select").select_option(choice)
+    async def more(self) -> None:
+        """Opens the rest of the game's card."""
+        await self.card.wait_for()
+        for summary in await self.card.locator("details:not([open]) > summary").all():
+            await summary.click()
+
+    async def choose(self, rules: str) -> None:
+        if rules:
+            await self.more()
+            await self.card.locator("select").select_option(rules)
+
+    async def play(self, rules: str = "") -> None:
+        """From the front page straight into a match."""
+        await self.choose(rules)
         await self.card.locator(".primary").click()
+
+    async def create(self, rules: str = "") -> str:
+        """From the front page to a new lobby. Returns the invite link."""
+        await self.choose(rules)
+        await self.card.locator(".friend, :scope > .row:not(.ways) > .primary").click()
         return await self.invite()
 
     async def invite(self) -> str:

@@ -46,11 +46,12 @@ async def front_page(ann: Player, server: testing.Server) -> AsyncIterator[str]:
     await page.reload()
     await page.locator(".listed li").first.wait_for()
     yield "home"
-    await page.locator(".game .key").nth(1).click()
+    await ann.more()
+    await ann.card.locator(".quick, :scope > .row:not(.ways) > .key:nth-child(2)").click()
     await page.locator(".waiting").wait_for()
     await page.locator("#code").fill("NOSUCH")
     await page.keyboard.press("Enter")
     await page.locator("#toast p").wait_for()
     yield "queue-and-error"
-    await page.locator(".waiting .key").click()
+    await page.locator(".waiting .cancel").click()
     await page.locator(".waiting").wait_for(state="hidden")

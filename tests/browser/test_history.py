@@ -28,7 +28,8 @@ async def test_a_run_goes_from_the_leaderboard_to_its_replay_and_its_ghost(visit
     await ann.results.wait_for()
 
     bob = await visitors.open(server.url, "Bob")
-    await bob.page.get_by_role("link", name="Leaderboard").click()
+    await bob.more()
+    await bob.card.get_by_role("link", name="Leaderboard").click()
     await expect(bob.page.locator(".empty")).to_be_visible()
     await bob.page.get_by_role("link", name="short").click()
     await bob.page.get_by_role("link", name="Today").click()

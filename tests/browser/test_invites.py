@@ -23,7 +23,7 @@ async def test_on_loopback_the_lobby_says_that_the_link_is_local(visitors, serve
     await expect(ann.page.locator(".invite .note")).to_contain_text("works only on this computer")
     await expect(ann.page.locator(".invite code")).to_have_text(["quickhit --lan", "python server/run.py --lan"])
     await expect(ann.page.locator(".qr")).to_be_hidden()
-    await ann.button("Invite").click()
+    await ann.button("Copy link").click()
     await expect(ann.page.locator(".invite")).to_contain_text("Link copied")
     assert await pasted(ann) == link
 
@@ -46,7 +46,7 @@ async def test_the_invite_is_copied_over_plain_http(visitors, server):
     assert await ann.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     link = await ann.create()
     assert link.startswith(url)
-    await ann.button("Copy").click()
+    await ann.button("Copy link").click()
     await expect(ann.page.locator(".invite")).to_contain_text("Link copied")
     assert await pasted(ann) == link
 

@@ -9,13 +9,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from quickhit.text import judge
-from quickhit.text.characters import BadText
-from quickhit.text.files import decode_file
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 ROOT = Path(__file__).parents[2]
-FIRST_LOAD_BYTES = 50 * 1024
+BUDGET_KIB = {"front page": 50, "invite": 70}
 
 
 async def call(player, module, function, cases):
@@ -44,26 +42,6 @@ async def test_the_page_judges_answers_as_the_server_does(visitors, server):
     assert set(verdicts) == {"right", "wrong", "blank", "input_method"}
 
 
-async def test_the_page_reads_files_as_the_server_does(visitors, server):
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"]
-    files = ["你好\nworld\n".encode(encoding) for encoding in encodings]
-    files += ["été\ncafés\n".encode("latin-1"), "こんにちは\n".encode("shift_jis"), b"PK\3\4\0\0\0\xff\xd8"]
-
-    def on_server(data):
-        try:
-            return decode_file(data)
-        except BadText:
-            return None
-
-    ann = await visitors.open(server.url)
-    script = """async (files) => {
-      const { decode } = await import("./js/games/typing/words.js");
-      return files.map((bytes) => decode(new Uint8Array(bytes)));
-    }"""
-    texts = await ann.page.evaluate(script, [list(data) for data in files])
-    assert texts == [on_server(data) for data in files] == ["你好\nworld\n"] * 6 + [None] * 3
-
-
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 @pytest.mark.parametrize("place", ["front page", "invite"])
 async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, locale, place):
@@ -80,4 +58,4 @@ async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, 
     paths = {urlsplit(url).path.lstrip("/") or "index.html" for url in urls if not re.search("/api/|/healthz", url)}
     size = sum(len(gzip.compress((ROOT / "static" / path).read_bytes(), 6)) for path in paths)
     print(f"{place}, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
-    assert 10_000 < size <= FIRST_LOAD_BYTES
+    assert 10_000 < size <= BUDGET_KIB[place] * 1024

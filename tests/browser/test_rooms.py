@@ -15,10 +15,11 @@ HOSTILE = "<img src=x onerror=x()>"
 
 async def test_a_teacher_runs_a_class_from_the_front_page(visitors, server):
     teacher = await visitors.open(server.url, "Teacher")
-    await teacher.page.locator("#quickhit select").select_option("short")
+    await teacher.choose("short")
     await teacher.button("Host a class").click()
     code = code_of(await teacher.invite())
     await expect(teacher.start).to_be_disabled()
+    await teacher.page.get_by_text("More options").click()
     await teacher.page.get_by_label("Show this room on the front page").click()
 
     ann, pest = [await visitors.open(server.url, name) for name in ("Ann", "Pest")]
@@ -28,7 +29,6 @@ async def test_a_teacher_runs_a_class_from_the_front_page(visitors, server):
     await pest.page.keyboard.press("Enter")
     await expect(ann.page.locator("#start-status")).to_have_text("The host will start the race.")
     await ann.page.get_by_label("Your name").fill("小明")
-    await ann.button("Rename").click()
 
     await teacher.button("Remove Pest").click()
     await expect(pest.page.locator(".note")).to_have_text("The host removed you from the room.")
@@ -57,6 +57,7 @@ async def test_a_teacher_runs_a_class_from_the_front_page(visitors, server):
 @pytest.mark.parametrize(("racers", "pixels"), [(48, 20), (100, 14)])
 async def test_a_class_is_readable_on_one_projector_screen(visitors, server, racers, pixels):
     teacher = await visitors.open(server.url, viewport={"width": 1280, "height": 720})
+    await teacher.more()
     await teacher.button("Host a class").click()
     await fill_room(server, code_of(await teacher.invite()), racers)
     await expect(teacher.roster).to_have_count(racers + 1)
@@ -139,6 +140,7 @@ async def test_hostile_names_and_words_stay_text(visitors, server):
     ann = await visitors.open(server.url, HOSTILE)
     link = await ann.create()
     await ann.use_words(HOSTILE)
+    await ann.page.get_by_text("More options").click()
     await ann.page.get_by_label("Show this room").click()
     bob = await visitors.open(server.url)
 
