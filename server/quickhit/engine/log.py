@@ -81,10 +81,13 @@ class RoomLog:
     def add(self, event: Event) -> State:
         # Encoded first: the state adopts parts of an event and goes on to change them.
         self._drafted.append(Raw(encode(event)))
-        if type(event) in ROOM_EVENTS:
-            self._room_changed = True
-        elif type(event) not in self.game.events:
+        state = self.state
+        if state and state.play and type(event) in self.game.events:
+            state.play.evolve(event)
+            return state
+        if type(event) not in ROOM_EVENTS:
             raise TypeError(f"{type(event).__name__} is not among the events of {self.game.name}.")
+        self._room_changed = True
         return self._apply(event)
 
     def _apply(self, event: Event) -> State:

@@ -18,7 +18,7 @@ log = logging.getLogger("quickhit")
 # Moves gather and share a commit: the more rooms the last batch had, the longer. They are stamped on arrival,
 # so no verdict changes.
 WINDOW_MS_A_ROOM = 1
-MAX_WINDOW_MS = 10
+MAX_WINDOW_MS = 20
 # Sockets are not read during a batch, so its length bounds the error of an arrival stamp.
 ROOMS_A_BATCH = 200
 

@@ -13,7 +13,6 @@ from contextlib import suppress
 
 from starlette.responses import Response
 from websockets.datastructures import Headers
-from websockets.exceptions import InvalidState
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import SEND_EOF, State
@@ -61,6 +60,8 @@ class WebSockets:
         self.admission = admission
         self.loop = asyncio.get_running_loop()
         self._unflushed: list[WebSocket] = []
+        self._framer = ServerProtocol(state=_OPEN, logger=_quiet)
+        self._payload = self._frame = b""
 
     def handshake(self, headers: Mapping[str, str]) -> bytes | Response:
         """The bytes that accept a request for a socket, or else the refusal."""
@@ -73,6 +74,13 @@ class WebSockets:
             return plain(400, bytes(answer.body).decode().partition("\n")[0], {"Sec-WebSocket-Version": "13"})
         protocol.send_response(answer)
         return b"".join(protocol.data_to_send())
+
+    def framed(self, payload: bytes) -> bytes:
+        """A server's frame is the same for every peer, so a message to a whole room is framed once."""
+        if payload is not self._payload:
+            self._framer.send_text(payload)
+            self._payload, [self._frame] = payload, self._framer.data_to_send()
+        return self._frame
 
     def flush_soon(self, socket: "WebSocket") -> None:
         if not self._unflushed:
@@ -87,7 +95,7 @@ class WebSockets:
 
 class WebSocket(asyncio.Protocol):
     __slots__ = (
-        "_bucket", "_fragments", "_has_output", "_ping", "_samples", "_session", "_shared", "_silent_ticks", "_slot",
+        "_bucket", "_fragments", "_output", "_ping", "_samples", "_session", "_shared", "_silent_ticks", "_slot",
         "_ticks", "_timer", "_transport", "_ws", "address", "ping_ms",
     )  # fmt: skip
 
@@ -98,7 +106,8 @@ class WebSocket(asyncio.Protocol):
         self._slot = slot
         self._ws = ServerProtocol(state=_OPEN, max_size=MAX_MESSAGE_BYTES, logger=_quiet)
         self._session: Session | None = None
-        self._has_output = False
+        self._output: list[bytes] | None = None
+        """None unless a flush is due."""
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._ping: tuple[bytes, float] | None = None
         self._samples: list[int] = []
@@ -144,7 +153,9 @@ class WebSocket(asyncio.Protocol):
         elif opcode is _TEXT and frame.fin:
             self._on_text(session, bytes(data), arrived)
         elif opcode is Opcode.PING:
-            self._flush_soon()  # The library has queued the pong.
+            if self._output is None:  # The library has queued the pong.
+                self._output = []
+                self._shared.flush_soon(self)
         elif opcode in (_TEXT, Opcode.BINARY, Opcode.CONT):
             self._on_fragment(session, frame, arrived)
 
@@ -214,22 +225,19 @@ class WebSocket(asyncio.Protocol):
 
     def send(self, payload: bytes) -> None:
         """Queues a text frame. All that one turn of the event loop sends goes out in one write."""
-        try:
-            self._ws.send_text(payload)
-        except InvalidState:
-            return  # Nothing may follow a close frame.
-        self._flush_soon()
-
-    def _flush_soon(self) -> None:
-        if not self._has_output:
-            self._has_output = True
+        if self._output is not None:
+            self._output.append(self._shared.framed(payload))
+        elif self._session:  # Nothing may follow a close frame, which ends the session.
+            self._output = [self._shared.framed(payload)]
             self._shared.flush_soon(self)
 
     def flush(self) -> None:
-        self._has_output = False
         if self._ticks >= TICKS_A_SAMPLE:
             self._queue_ping()
         chunks, transport = self._ws.data_to_send(), self._transport
+        if self._output:
+            chunks = self._output + chunks
+        self._output = None
         if not chunks or transport.is_closing():
             return
         transport.write(b"".join(chunks))
