@@ -3,7 +3,7 @@ import { button, h, labelled, select } from "../../dom.js";
 import { rulesName, t, tOr } from "../../i18n.js";
 import { device } from "../../storage.js";
 
-/** @import {Assets, CardContext, Command} from "../../types.js" */
+/** @import {Assets, CardContext, Command, Settings} from "../../types.js" */
 
 /** @param {CardContext} context @param {string} key Where the browser keeps the rule set last chosen. */
 export function typingControls({ game, ruleSets, go }, key) {
@@ -28,6 +28,9 @@ export function typingControls({ game, ruleSets, go }, key) {
   ];
   return [labelled(t("rules"), rules), about, h("div", "row", ...buttons), board];
 }
+
+/** The options of a room with one rival of the player's own speed. @param {Settings & {unit?: string}} rules */
+export const rival = async ({ game, unit }) => ({ rivals: [(await import("./rivals.js")).rivalSpeed(game, unit)] });
 
 /** @type {Assets} */
 export default {

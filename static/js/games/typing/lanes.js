@@ -2,10 +2,10 @@ import { h, keyedList, setText } from "../../dom.js";
 import { t, tOr } from "../../i18n.js";
 
 /**
- * `hits` is the steps behind a racer, and `done` their share of the next. Where steps say little, `share` is how far
+ * `hits` is the steps behind a racer, and `done` their share of the next. `right` ranks, if some were skipped. Where steps say little, `share` is how far
  * along the track they are, and `figure` stands in place of the steps and the score.
  * @typedef {{player: string, label: string, name: string, hits: number, done: number, score: number, ms: number,
- *   reason: string | null, away: boolean, ghost: boolean, share?: number, figure?: string}} Lane
+ *   reason: string | null, away: boolean, ghost: boolean, right?: number, share?: number, figure?: string}} Lane
  */
 
 // Beyond this many, lanes become tiles in columns, so that a hundred fit on a projector.
@@ -15,7 +15,7 @@ const ROOMY = 48;
 const COLOURS = 5;
 
 /** The order of the standings. @param {Lane} a @param {Lane} b */
-const byRank = (a, b) => b.hits - a.hits || b.score - a.score || a.ms - b.ms;
+const byRank = (a, b) => (b.right ?? b.hits) - (a.right ?? a.hits) || b.score - a.score || a.ms - b.ms;
 
 /**
  * A track for each racer. Lanes keep their places, so that everyone can find their own.

@@ -5,7 +5,7 @@ import { recentSpeed } from "./speeds.js";
 /** @import {LiveContext, Room, View} from "../../types.js" */
 
 const MOST_RIVALS = 4;
-const [SLOWEST, FASTEST] = [5, 250];
+const [SLOWEST, FASTEST] = [5, 300];
 // The first is the player's match, and the others spread around it.
 const SHARES = [1, 1.15, 0.85, 1.3];
 const STEP = 5;
@@ -23,7 +23,7 @@ const settingsOf = (room) => /** @type {{rivals?: number[], unit?: string}} */ (
 export function rivalsControl({ session, room }) {
   const speeds = () => settingsOf(room).rivals ?? [];
   const unit = () => settingsOf(room).unit ?? "wpm";
-  const send = (/** @type {number[]} */ rivals) => session.send({ type: "configure", rivals });
+  const send = (/** @type {number[]} */ rivals) => session.ask({ type: "configure", rivals });
   const another = () => send([...speeds(), rivalSpeed(room.game, unit(), speeds().length)]);
   const add = button(t("rivals.add"), another, "small add-rival");
   const list = h("span", "rival-list");

@@ -4,7 +4,8 @@
  * @typedef {import("../../types.js").Standing & {hits?: number, ms?: number, reason?: string, speed?: number,
  *   ping?: number, unranked?: string, accuracy?: number}} Standing
  * @typedef {import("../../types.js").MatchOver<Standing> & {unit?: string}} MatchOver
- * @typedef {import("../../types.js").BoardEntry & {hits: number, ms: number, speed: number, unit: string}} BoardEntry
+ * @typedef {import("../../types.js").BoardEntry & {hits: number, ms: number, speed: number, unit: string,
+ *   accuracy?: number}} BoardEntry
  */
 
 export {};

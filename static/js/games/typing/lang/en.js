@@ -10,6 +10,8 @@ export default {
 
   "room.stop": "Stop the race",
   start: "A race starts",
+  lenient: "Ignore case and accents",
+  "guide.lenient": "Case and accents do not matter.",
   "start.ready": "When all are ready",
   "start.host": "When I say",
   "starter.host": "Start the race",
@@ -63,6 +65,7 @@ export default {
   "column.hits": "Hits",
   "column.wpm": "WPM",
   "column.cpm": "Chars/min",
+  "column.accuracy": "Accuracy",
   "column.time": "Time",
   "column.ping": "Ping",
   "column.result": "Result",

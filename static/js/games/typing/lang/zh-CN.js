@@ -10,6 +10,8 @@ export default {
 
   "room.stop": "结束比赛",
   start: "何时开赛",
+  lenient: "不区分大小写和重音符号",
+  "guide.lenient": "不区分大小写和重音符号。",
   "start.ready": "全员准备后",
   "start.host": "由我决定",
   "starter.host": "开始比赛",
@@ -63,6 +65,7 @@ export default {
   "column.hits": "答对",
   "column.wpm": "词/分钟",
   "column.cpm": "字/分钟",
+  "column.accuracy": "准确率",
   "column.time": "用时",
   "column.ping": "延迟",
   "column.result": "结果",

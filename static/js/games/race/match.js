@@ -1,0 +1,198 @@
+import { animate, fill, h, setText } from "../../dom.js";
+import { nameOf, t, tOr } from "../../i18n.js";
+import { announce } from "../../notices.js";
+import { play } from "../../sound.js";
+import { everyFrame, timerBar } from "../../timer.js";
+import { Course } from "./course.js";
+import { passageView } from "./passage.js";
+import { endingOf, racersView } from "./racers.js";
+import { typist } from "./typist.js";
+
+/** @import {Context, Message, Racer, Stride, View} from "./types.js" */
+
+// Lanes are drawn this often, and glide in between.
+const DRAW_MS = 250;
+// With more racers than this, a watcher's screen is given to the lanes.
+const CROWD = 10;
+
+/** @param {number} ms */
+const clockFace = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
+/** A race, live or replayed: the text as `me` types it, and everyone's lanes. @param {Context} context @returns {View} */
+export function matchView(context) {
+  const { me, session, now, signal } = context;
+  const { settings } = context.room;
+  const { seconds = 0, unit = "wpm" } = settings;
+  const racers = racersView(context);
+  const timer = seconds > 0 ? timerBar(context) : undefined;
+  const [count, status, clock, speed, notice] = [h("b", "count cap"), h("bdi"), h("b", "elapsed"), h("b"), h("p")];
+  const pace = h("p", "speed", speed, " ", h("small", "muted", t(`column.${unit}`)));
+  const hud = h("div", "hud", h("p", "cue", count, status), timer?.el ?? clock, pace);
+  const place = h("div", "place");
+  const stage = h("section", "stage card", hud, place);
+  const aside = h("section", "aside card", notice);
+  const heading = session && h("h1", { class: "unseen", tabindex: -1 }, t("game.race"));
+  const el = h("div", "race stack", heading, aside, stage, racers.el);
+
+  /** @type {Course | undefined} */
+  let course;
+  /** @type {ReturnType<typeof typist> | undefined} */
+  let own;
+  /** The text as someone else types it. @type {ReturnType<typeof passageView> | undefined} */
+  let watched;
+  /** This page is ahead of the server about its own player. @type {Partial<Racer>} */
+  let ownNews = {};
+  /** @type {Stride | undefined} */
+  let stride;
+  /** When the countdown ends, and when the racers' clocks stood at zero. */
+  let [startsAt, origin] = [0, session ? Infinity : 0];
+  let [drawnAt, shownPlace, finished, wantsFocus] = [-Infinity, "", false, false];
+
+  const elapsed = () => Math.max(0, now() - origin);
+  const typing = () => Boolean(session) && racers.find(me)?.reason === null;
+  const leader = () => racers.all().reduce((best, racer) => (racer.score > best.score ? racer : best), racers.all()[0]);
+  /** @returns {Racer | undefined} */
+  const followed = () => racers.find(me) ?? leader();
+
+  /** A watcher has no `go`, and learns the time from what the racers were charged. @param {number} at */
+  function startedBy(at) {
+    if (at >= origin) return;
+    origin = at;
+    timer?.start({ at, ms_left: seconds * 1000 }, seconds * 1000);
+  }
+
+  function arrange() {
+    const racer = racers.find(me);
+    if (course && typing() && session && !own) {
+      own = typist(context, session, course, (score, done) => {
+        if (score !== ownNews.score) ownNews = { score, ms: elapsed() };
+        finished = done;
+      });
+      fill(place, own.el);
+      if (wantsFocus) own.focus();
+    } else if (course && !own && !watched) {
+      watched = passageView(course, signal);
+      fill(place, watched.el);
+    }
+    stage.hidden = Boolean(session) && (racer ? !typing() : racers.all().length > CROWD);
+    aside.hidden = racer ? !racer.reason : false;
+    (stage.hidden ? aside : status.parentElement)?.prepend(count);
+    if (!racer?.reason) return;
+    const why = tOr(`ended.${endingOf(racer.reason, seconds > 0)}`, racer.reason);
+    const figure = t(`race.${unit}`, { speed: racers.speed(racer, 0) });
+    fill(notice, h("b", {}, why), " ", session ? t("race.out", { figure }) : figure);
+  }
+
+  function drawCountdown() {
+    const left = Math.ceil((startsAt - now()) / 1000);
+    count.hidden = startsAt === 0;
+    if (startsAt > 0 && left < 1 && !typing()) {
+      startedBy(startsAt);
+      startsAt = 0;
+    }
+    if (left < 1 || count.textContent === String(left)) return;
+    setText(count, String(left));
+    animate(count, "pop");
+    play("tick");
+    announce(String(left));
+  }
+
+  function drawFigures() {
+    drawnAt = now();
+    const racer = followed();
+    if (racer && typing()) Object.assign(racer, ownNews);
+    racers.draw(elapsed());
+    if (!racer) return;
+    if (startsAt > 0) setText(status, t("typing.get_ready"));
+    else if (typing()) setText(status, finished ? t("ended.cleared") : racer.score === 0 ? t("race.go") : "");
+    else setText(status, racer.score > 0 || !session ? nameOf(racer) : "");
+    setText(clock, clockFace(racer.reason || finished ? racer.ms : elapsed()));
+    setText(speed, String(racers.speed(racer, elapsed())));
+  }
+
+  /** Keystrokes are never stored, so a replay spreads each word evenly over its time. */
+  function drawWatched() {
+    const racer = followed();
+    if (!watched || !course || !racer || stage.hidden) return;
+    const word = [...course.word(racer.n - 1)];
+    const share = stride && stride.n > racer.n ? (elapsed() - racer.ms) / Math.max(1, stride.ms - racer.ms) : 0;
+    const typed = word.slice(0, Math.min(word.length - 1, Math.floor(share * word.length))).join("");
+    if (shownPlace !== `${racer.n} ${typed}`) watched.show(racer.n - 1, typed);
+    shownPlace = `${racer.n} ${typed}`;
+  }
+
+  /** @param {Message} message */
+  function handle(message) {
+    switch (message.type) {
+      case "room":
+        racers.snapshot(message);
+        if (message.phase !== "countdown" && session && !typing()) {
+          startsAt = 0;
+          startedBy((message.at || now()) - Math.max(0, ...racers.all().map(({ ms }) => ms)));
+        }
+        if (!racers.find(me)) {
+          setText(notice, t(message.players.some(({ id }) => id === me) ? "typing.next_time" : "typing.watching"));
+        }
+        return arrange();
+      case "countdown":
+        startsAt = message.at + message.ms_left;
+        return;
+      case "text":
+        course ??= new Course(message.words, settings);
+        racers.measure(course);
+        return arrange();
+      case "go":
+        if (startsAt > 0) {
+          play("go");
+          announce(t("race.go"), true);
+        }
+        [startsAt, origin, drawnAt] = [0, message.at - message.ms, -Infinity];
+        return timer?.start(message, seconds * 1000);
+      case "lanes":
+        for (const [lane, n, score, ms] of message.lanes) {
+          Object.assign(racers.all()[lane] ?? {}, { n, score, ms });
+          if (!typing()) startedBy(message.at - ms);
+        }
+        return;
+      case "step":
+        return Object.assign(racers.find(message.player) ?? {}, { n: message.n, score: message.score, ms: message.ms });
+      case "stride":
+        if (message.player === me) stride = message;
+        return;
+      case "run_over": {
+        const { reason, score, ms } = message;
+        Object.assign(racers.find(message.player) ?? {}, { reason, score, ms });
+        drawnAt = -Infinity;
+        if (message.player !== me) return;
+        arrange();
+        return session && announce(notice.textContent ?? "");
+      }
+      case "status":
+        if (!message.available) timer?.stop();
+    }
+  }
+
+  everyFrame(signal, () => {
+    drawCountdown();
+    if (now() - drawnAt >= DRAW_MS) drawFigures();
+    drawWatched();
+  });
+  count.hidden = true;
+  timer?.stop(seconds * 1000);
+  if (!session) timer?.start({ at: 0, ms_left: seconds * 1000 }, seconds * 1000);
+  handle({ ...context.room, at: now() });
+
+  return {
+    el,
+    focus() {
+      // The field comes with the text. Until then the focus stays put, and with it a phone's keyboard.
+      wantsFocus = true;
+      if (typing()) own?.focus();
+      else heading?.focus();
+    },
+    handle(message) {
+      handle(message);
+      own?.handle(message);
+    },
+  };
+}

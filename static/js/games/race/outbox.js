@@ -1,0 +1,84 @@
+import { sending } from "../../notices.js";
+import { saveRun } from "./run.js";
+
+/** @import {Session} from "../../types.js" */
+/** @import {Run} from "./run.js" */
+
+const REF = "enter";
+// The word in hand counts if the run ends, so it is sent after this long, and at once this near the deadline.
+const REST_MS = 1000;
+const LAST_MS = 1500;
+const RETRY_MS = 1000;
+// The protocol's limits on going back and on `slipped`, and one that keeps a message small.
+const WORDS_BACK = 50;
+const LONGEST_WORD = 200;
+
+/**
+ * Sends a run's words behind the typist's back, and again whatever a drop or a refusal lost.
+ * @param {Session} session
+ * @param {Run} run
+ * @param {AbortSignal} signal
+ */
+export function outbox(session, run, signal) {
+  /** The first word of each `enter` that awaits its answer. @type {number[]} */
+  let flying = [];
+  /** The first word that the server has not been sent as it now is. */
+  let unsent = run.stored;
+  let [deadline, open] = [Infinity, false];
+  let sendTimer = 0;
+
+  function send() {
+    clearTimeout(sendTimer);
+    sendTimer = 0;
+    if (!open) return;
+    const { match, rest, keys, wrong } = run;
+    const words = run.typed.slice(unsent);
+    const slipped = run.slipped.splice(0, WORDS_BACK).map((index) => index + 1);
+    const inHand = [...rest].slice(0, LONGEST_WORD).join("");
+    session.send({ type: "enter", ref: REF, match, n: unsent + 1, words, rest: inHand, keys, slips: wrong, slipped });
+    flying.push(unsent);
+    unsent = run.typed.length;
+    sending(REF, true);
+  }
+
+  function close() {
+    open = false;
+    flying = [];
+    clearTimeout(sendTimer);
+    sending(REF, false);
+  }
+  signal.addEventListener("abort", close);
+
+  return {
+    close,
+    /** The clock starts or resumes, and the server has this many words. @param {number} stored @param {number} ends */
+    resume(stored, ends) {
+      [deadline, open, flying] = [ends, true, []];
+      unsent = Math.min(stored, Math.max(run.stored, stored - WORDS_BACK), run.typed.length);
+      if (run.keys > 0) send();
+    },
+    /** @param {number} from @param {number[]} slipped */
+    changed(from, slipped) {
+      run.slipped = [...new Set([...run.slipped, ...slipped])];
+      unsent = Math.min(unsent, from);
+      run.stored = Math.min(run.stored, from);
+      const calm = deadline - LAST_MS - performance.now();
+      if (from < Infinity || calm <= 0) send();
+      else sendTimer ||= setTimeout(send, Math.min(REST_MS, calm));
+      saveRun(run);
+    },
+    /** Every `enter` is answered, in order. @param {import("./types.js").Message} message */
+    handle(message) {
+      if (message.type === "entered") {
+        flying.shift();
+        run.stored = Math.min(unsent, ...flying);
+        // Any answer shows that the connection moves, so the wait for the next begins anew.
+        sending(REF, false);
+        sending(REF, flying.length > 0);
+      } else if (message.type === "error" && message.ref === REF && flying.length > 0) {
+        unsent = Math.min(unsent, flying.shift() ?? unsent);
+        sendTimer ||= setTimeout(send, RETRY_MS);
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { nameOf, t } from "../../i18n.js";
+import { lanesView } from "../typing/lanes.js";
+
+/** @import {Room} from "../../types.js" */
+/** @import {Course} from "./course.js" */
+/** @import {Context, Racer} from "./types.js" */
+
+// The first word alone would give a wild speed.
+const SHORTEST_MS = 1000;
+// A racer not heard of for this long has paused, and their speed falls.
+const PAUSE_MS = 3000;
+
+/** @param {number} score @param {number} ms @param {string} [unit] */
+export const speedOf = (score, ms, unit) => Math.round((score * 60_000) / Math.max(1, ms) / (unit === "cpm" ? 1 : 5));
+
+/** How a run ended, where the end of its time is no failure. @param {string} reason @param {boolean} timed */
+export const endingOf = (reason, timed) => (timed && reason === "timeout" ? "time_up" : reason);
+
+/** Where everyone is, and their lanes. @param {Context} context */
+export function racersView({ me, room }) {
+  const { seconds = 0, unit = "wpm" } = room.settings;
+  const lanes = lanesView([1], me);
+  /** In the order that `lanes` messages count in. @type {Racer[]} */
+  let all = [];
+  let seats = new Map(room.players.map((seat) => [seat.id, seat]));
+  let length = Infinity;
+
+  /** @param {Racer} racer @param {number} elapsed */
+  function speed({ score, ms, reason }, elapsed) {
+    return speedOf(score, reason ? ms : Math.max(SHORTEST_MS, ms, elapsed - PAUSE_MS), unit);
+  }
+
+  return {
+    el: lanes.el,
+    speed,
+    all: () => all,
+    /** @param {string} player */
+    find: (player) => all.find((racer) => racer.player === player),
+    /** @param {Course} course */
+    measure(course) {
+      length = [...course.words.join("")].length;
+    },
+    /** @param {Room} room */
+    snapshot({ state, players }) {
+      seats = new Map(players.map((seat) => [seat.id, seat]));
+      const unstarted = players.map(({ id, label }) => ({ player: id, label, n: 1, score: 0, ms: 0, reason: null }));
+      all = state.length > 0 ? /** @type {Racer[]} */ (state).map((racer) => ({ ...racer })) : unstarted;
+    },
+    /** @param {number} elapsed */
+    draw(elapsed) {
+      // A timed race has no length, so the leader runs with the clock and the others in proportion.
+      const leading = Math.max(1, ...all.map(({ score }) => score));
+      const whole = seconds ? leading / Math.min(1, Math.max(1, elapsed) / (seconds * 1000)) : length;
+      lanes.draw(
+        all.map((racer) => {
+          const seat = seats.get(racer.player);
+          const { player, label, score, ms, reason } = racer;
+          return {
+            ...{ player, label, score, ms, hits: score, done: 0, share: score / whole },
+            name: nameOf(seat ?? racer),
+            reason: reason && endingOf(reason, seconds > 0),
+            figure: t(`race.${unit}`, { speed: speed(racer, elapsed) }),
+            away: !seat?.connected,
+            ghost: seat?.bot === "ghost",
+          };
+        }),
+      );
+    },
+  };
+}
