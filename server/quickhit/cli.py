@@ -1,25 +1,19 @@
-"""The `quickhit` command."""
+"""The `quickhit` command. Each command imports what it needs, so that none pays for another's start."""
 
-import asyncio
-import json
-from collections.abc import Awaitable, Callable, Sequence
+import io
+import sys
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from quickhit import bot as bot_module
-from quickhit import process
-from quickhit.client import ClientError
-from quickhit.codec import Codec
-from quickhit.games.catalog import installed_games
 from quickhit.options import CannotStart, Options, flag
-from quickhit.results import ResultsCsv
-from quickhit.store import file_of, is_redis, open_archive
-from quickhit.store.base import BOARD_SIZE, Archive, StoreDown
-from quickhit.store.sqlite.file import back_up
+
+if TYPE_CHECKING:
+    from quickhit.store.base import Archive
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -53,13 +47,14 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        process.make_console_forgiving()
+        # A GBK console cannot show every name; it gets an escape, and not an exception.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
-        except (CannotStart, ClientError) as error:
+        except CannotStart as error:
             raise click.ClickException(str(error)) from None
-        except StoreDown as error:
-            raise click.ClickException(f"Cannot use the store: {error}") from None
 
 
 @click.group("quickhit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -76,7 +71,20 @@ def main() -> None:
 )  # fmt: skip
 def serve(log_level: str, **options: Any) -> None:
     """Run the server. Every flag is also a variable: --public-url is QUICKHIT_PUBLIC_URL."""
+    from quickhit import process
+
     process.serve_until_stopped(Options(**options), log_level)
+
+
+def _run_client(work: Coroutine[Any, Any, None]) -> None:
+    import asyncio
+
+    from quickhit.client import ClientError
+
+    try:
+        asyncio.run(work)
+    except ClientError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @main.command()
@@ -86,16 +94,28 @@ def serve(log_level: str, **options: Any) -> None:
 @click.option("--matches", type=click.IntRange(1), help="Leave after so many matches.")
 def bot(link: str, wpm: float, name: str, matches: int | None) -> None:
     """Join the room of an invite LINK, and play its game."""
-    asyncio.run(bot_module.play(link, wpm, name, matches))
+    from quickhit.bot import play
+
+    _run_client(play(link, wpm, name, matches))
 
 
 @main.command()
 def schema() -> None:
     """Print the JSON Schema of the protocol."""
+    import json
+
+    from quickhit.codec import Codec
+    from quickhit.games.catalog import installed_games
+
     click.echo(json.dumps(Codec(installed_games()).schema(), indent=2))
 
 
-def _with_archive(store: str, use: Callable[[Archive], Awaitable[None]]) -> None:
+def _with_archive(store: str, use: Callable[["Archive"], Awaitable[None]]) -> None:
+    import asyncio
+
+    from quickhit.store import open_archive
+    from quickhit.store.base import StoreDown
+
     async def run() -> None:
         archive = await open_archive(store)
         try:
@@ -103,7 +123,10 @@ def _with_archive(store: str, use: Callable[[Archive], Awaitable[None]]) -> None
         finally:
             await archive.close()
 
-    asyncio.run(run())
+    try:
+        asyncio.run(run())
+    except StoreDown as error:
+        raise click.ClickException(f"Cannot use the store: {error}") from None
 
 
 @main.group()
@@ -114,14 +137,15 @@ def scores() -> None:
 @scores.command("list")
 @_option("store")
 @click.option("--rules", "name", metavar="NAME", help="Only this rule set's boards.")
-@click.option("--limit", type=click.IntRange(1, 10**9), default=BOARD_SIZE, show_default=True, help="Rows a board.")
-def list_scores(store: str, name: str | None, limit: int) -> None:
+@click.option("--limit", type=click.IntRange(1, 10**9), help="Rows a board.  [default: as on the page]")
+def list_scores(store: str, name: str | None, limit: int | None) -> None:
     """Print each all-time leaderboard. An edited rule file has one for each edition."""
+    from quickhit.store.base import BOARD_SIZE
 
-    async def show(archive: Archive) -> None:
+    async def show(archive: "Archive") -> None:
         boards = [board for board in await archive.boards() if name in (None, board.rpartition("@")[0])]
         for board in boards:
-            leaders = await archive.leaders(board, limit=limit)
+            leaders = await archive.leaders(board, limit=limit or BOARD_SIZE)
             figures = list(leaders[0].figures) if leaders else []
             click.echo(f"{board}\n{_score_row('match', 'day', figures, 'name')}")
             for run in leaders:
@@ -145,7 +169,7 @@ def remove_scores(match: str | None, name: str | None, store: str) -> None:
     if match is None and name is None:
         raise click.UsageError("Give a MATCH, a --name, or both.")
 
-    async def remove(archive: Archive) -> None:
+    async def remove(archive: "Archive") -> None:
         removed = await archive.remove_scores(match, name)
         if not removed:
             raise click.ClickException("No score fits; `quickhit scores list` shows the matches and names.")
@@ -160,8 +184,10 @@ def remove_scores(match: str | None, name: str | None, store: str) -> None:
 @_option("store")
 def export(file: str, since: datetime | None, store: str) -> None:
     """Write the standings of every stored match as CSV, to a new FILE or to standard output."""
+    from quickhit.games.catalog import installed_games
+    from quickhit.results import ResultsCsv
 
-    async def write(archive: Archive) -> None:
+    async def write(archive: "Archive") -> None:
         try:
             output = click.open_file(file, "wb" if file == "-" else "xb")
         except OSError as error:
@@ -180,6 +206,9 @@ def export(file: str, since: datetime | None, store: str) -> None:
 @_option("store")
 def backup(file: Path, store: str) -> None:
     """Copy a SQLite store to a new FILE, which --store opens as it is."""
+    from quickhit.store import file_of, is_redis
+    from quickhit.store.sqlite.file import back_up
+
     if is_redis(store):
         raise click.ClickException("Redis backs itself up: use BGSAVE, or `redis-cli --rdb FILE`.")
     back_up(file_of(store), file)

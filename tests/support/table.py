@@ -22,7 +22,7 @@ from quickhit.store.sqlite.database import Database
 from quickhit.store.sqlite.file import _migrate
 from quickhit.store.sqlite.history import History
 from quickhit.store.sqlite.logs import Logs
-from quickhit.testing import _ScriptedChance
+from quickhit.testing.server import ScriptedChance
 from support.games import BUILTIN, GAMES
 
 FORMAT = LogFormat(GAMES)
@@ -116,7 +116,7 @@ class Table:
         self.store = InstantStore()
         self.heartbeat = Heartbeat(self.store, "node", Clock(), lambda _: None)
         policy = Policy("node", catalog, countdown_ms, GRACE_MS, 7_200_000, 3)
-        self.context = Context(policy, FORMAT, _ScriptedChance(seed, hands), self.heartbeat, Stats(), self.store)
+        self.context = Context(policy, FORMAT, ScriptedChance(seed, hands), self.heartbeat, Stats(), self.store)
         self.room = LiveRoom("room", self.context, is_new=True)
         command = GAMES[game].create(game, **({"rules": "test"} if toml else {}) | create)
         self.host = Person(self, "ann")

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections.abc import Sequence
 from typing import Any, Literal, Self, TypeVar
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
@@ -12,14 +13,15 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from quickhit.client.messages import MESSAGE_TYPES, MatchOver
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Progress, Prompt, RunOver
+from quickhit.games.race.messages import Entered, Go, Lanes, Text
 from quickhit.games.rps.messages import Round, RoundOver, Thrown
 from quickhit.hosts import is_loopback
 from quickhit.protocol import Countdown, Error, Exported, Left, Message, Pong, Queued, Renamed, Room, Status, Welcome
 
 __all__ = [
-    "Client", "ClientError", "Closed", "Countdown", "Error", "Exported", "Hit", "Left", "LevelUp", "MatchOver",
-    "Message", "Miss", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed", "Room", "Round", "RoundOver",
-    "RunOver", "Status", "Thrown", "Welcome", "room_code",
+    "Client", "ClientError", "Closed", "Countdown", "Entered", "Error", "Exported", "Go", "Hit", "Lanes", "Left",
+    "LevelUp", "MatchOver", "Message", "Miss", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed", "Room",
+    "Round", "RoundOver", "RunOver", "Status", "Text", "Thrown", "Welcome", "room_code",
 ]  # fmt: skip
 
 M = TypeVar("M", bound=Message)
@@ -65,6 +67,8 @@ def _proxy_for(url: str) -> Literal[True] | None:
 class Client:
     """One player. Use it as `async with Client(url, "Ann") as ann`, and iterate over it for messages."""
 
+    _make_socket: Any = ClientConnection
+
     def __init__(self, url: str, name: str = "Bot", token: str | None = None) -> None:
         self.url = url
         self.name = name
@@ -88,7 +92,14 @@ class Client:
         try:
             url = _socket_url(self.url)
             # No bound on unread messages: a client that stopped reading would stop answering pings.
-            socket = await open_socket(url, proxy=_proxy_for(url), compression=None, max_queue=None, max_size=None)
+            socket = await open_socket(
+                url,
+                proxy=_proxy_for(url),
+                compression=None,
+                max_queue=None,
+                max_size=None,
+                create_connection=self._make_socket,
+            )
         except (OSError, ValueError, WebSocketException) as error:
             raise ClientError(f"Cannot connect to {self.url.partition('?')[0]}: {error}") from error
         older, self._socket, self.room = self._socket, socket, None
@@ -140,6 +151,15 @@ class Client:
     async def answer(self, n: int, text: str) -> None:
         await self.send("answer", n=n, text=text, match=self._match)
 
+    async def skip(self, n: int) -> None:
+        await self.send("skip", n=n, match=self._match)
+
+    async def enter(self, n: int, words: str | Sequence[str], rest: str | None = None) -> None:
+        """What was typed in a race for word `n` and those after it."""
+        await self.send(
+            "enter", n=n, words=[words] if isinstance(words, str) else [*words], rest=rest, match=self._match
+        )
+
     async def throw(self, round: int, hand: str | int) -> None:
         await self.send("throw", round=round, hand=hand, match=self._match)
 
@@ -152,15 +172,20 @@ class Client:
         """The next message of a type that this client knows. Raises `Closed` when there will be none."""
         while True:
             try:
-                data = msgspec.json.decode(await self._connected().recv())
+                message = self._decode(await self._connected().recv())
             except ConnectionClosed as closed:
                 raise Closed(closed.rcvd.code if closed.rcvd else 1006) from None
-            if kind := MESSAGE_TYPES.get(data.get("type")):
-                message: Message = msgspec.convert(data, kind)
-                self._match = data.get("match") or self._match
+            if message is not None:
+                self._match = getattr(message, "match", None) or self._match
                 if isinstance(message, Room | Left | Queued):
                     self.room = message if isinstance(message, Room) else None
                 return message
+
+    @staticmethod
+    def _decode(text: str | bytes) -> Message | None:
+        data = msgspec.json.decode(text)
+        kind = MESSAGE_TYPES.get(data.get("type"))
+        return msgspec.convert(data, kind) if kind else None
 
     async def _request(self, reply: type[M], command: str, **fields: Any) -> M:
         """Messages that came before the reply belong to the place that it leaves, and are dropped."""

@@ -1,0 +1,26 @@
+"""What loads QuickHit without running a server pays for none."""
+
+import sys
+
+import pytest
+
+from support.command import run
+
+SERVER = ("quickhit.app", "quickhit.engine", "quickhit.store", "quickhit.web", "quickhit.rooms", "prometheus_client")
+
+
+async def loaded_by(statement):
+    return (await run(sys.executable, "-c", f"import sys; {statement}; print(*sys.modules)", check=True)).stdout.split()
+
+
+@pytest.mark.parametrize(
+    ("statement", "unwanted"),
+    [
+        ("import quickhit.testing", (*SERVER, "quickhit.client", "quickhit.games", "websockets", "msgspec")),
+        ("import quickhit.client, quickhit.bot", (*SERVER, "quickhit.games.contract", "starlette", "pytest")),
+        ("import quickhit.cli", (*SERVER, "quickhit.client", "quickhit.games", "asyncio", "prompt_toolkit")),
+    ],
+    ids=["plugin", "client", "command"],
+)
+async def test_no_server_code_is_imported(statement, unwanted):
+    assert [name for name in await loaded_by(statement) if name.startswith(unwanted)] == []
