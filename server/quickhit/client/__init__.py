@@ -12,16 +12,17 @@ from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from quickhit.client.messages import MESSAGE_TYPES, MatchOver
-from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Progress, Prompt, RunOver
+from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Pacing, Progress, Prompt, Skipped
 from quickhit.games.race.messages import Entered, Go, Lanes, Text
 from quickhit.games.rps.messages import Round, RoundOver, Thrown
+from quickhit.games.typing.messages import RunOver
 from quickhit.hosts import is_loopback
 from quickhit.protocol import Countdown, Error, Exported, Left, Message, Pong, Queued, Renamed, Room, Status, Welcome
 
 __all__ = [
     "Client", "ClientError", "Closed", "Countdown", "Entered", "Error", "Exported", "Go", "Hit", "Lanes", "Left",
-    "LevelUp", "MatchOver", "Message", "Miss", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed", "Room",
-    "Round", "RoundOver", "RunOver", "Status", "Text", "Thrown", "Welcome", "room_code",
+    "LevelUp", "MatchOver", "Message", "Miss", "Pacing", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed",
+    "Room", "Round", "RoundOver", "RunOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
 ]  # fmt: skip
 
 M = TypeVar("M", bound=Message)
