@@ -35,6 +35,9 @@ def test_files_read_the_same_however_they_were_saved(load, encoding, end):
     [
         (codecs.BOM_UTF8 + b"tea\ncaf\xe9\n", "line 2 is not UTF-8"),
         (codecs.BOM_UTF8 + b"\n \n", "no words"),
+        (b"german,english\nFeige,fig\n", "line 1 ('german, english') may be a heading or an entry; set heading = "),
+        (b'[{"de": "Feige", "en": "fig"}]', "set word_column to the field that holds the words: 'de', 'en'"),
+        (b'{"a": 1}\n{"b": 2}', 'set separator = "none"'),
         (b"a\n" + b"x" * 201, "line 2 has 201 characters"),
         ("a\u202eb".encode(), "line 1 holds the control character U+202E"),
         (b"PK\x03\x04\0\0\0", "a compressed archive"),
@@ -81,6 +84,39 @@ def test_a_bad_file_is_refused_with_its_path_the_key_and_the_cause(load, tmp_pat
         load(toml)
     assert str(error.value).startswith(f"{tmp_path / 'rules.toml'}: ")
     assert expected in str(error.value)
+
+
+def with_keys(*keys):
+    return "\n".join([*keys, WORD_RULES])
+
+
+def test_keys_say_how_a_list_is_read(load):
+    table = "polish;english\nżaba;frog\nłoś;elk\nćma;moth\n".encode("cp1250")
+    keys = ['encoding = "windows-1250"', "heading = true", 'word_column = "english"', "meaning_column = 1"]
+    rules = load(with_keys(*keys, "part = [2, 50]"), table)
+    assert (rules.words, rules.hints) == (("elk", "moth"), ("łoś", "ćma"))
+    assert load(with_keys('separator = "none"'), b"a,b\nc,d").words == ("a,b", "c,d")
+
+
+@pytest.mark.parametrize(
+    "key", ['encoding = "x"', 'separator = "x"', 'heading = "yes"', "word_column = 2", "part = [2, 3]", "part = 1"]
+)
+def test_a_bad_reading_key_is_named(load, key):
+    with pytest.raises(BadRules, match=f": {key.split()[0]}: [eE]xpected"):
+        load(with_keys(key))
+
+
+def test_what_was_guessed_is_noted_for_the_start_up_text(load, tmp_path):
+    load(WORD_RULES, "word,meaning\napple,苹果\nteacher,老师\n".encode("gbk"))
+    encoding, columns = Catalog([tmp_path / "rules.toml"]).notes
+    assert encoding.startswith(f"{tmp_path / 'list.txt'} was read as GBK.")
+    assert columns.endswith("words are from column 1, and meanings from column 2, starting at line 2.")
+    assert Catalog().notes == []
+
+
+@pytest.mark.parametrize("name", ["生词", "云", "三年级", "第一单元"])
+def test_a_rule_file_in_gbk_is_read_however_little_chinese_it_has(load, name):
+    assert load(WORD_RULES.replace("生词", name).encode("gbk")).name == name
 
 
 @pytest.mark.parametrize("name", ["symbols", "custom"])

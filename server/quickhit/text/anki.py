@@ -11,6 +11,8 @@ _HEADER = re.compile(rf"\s*#({_KEYS}):([^\n]*)(?:\n|\Z)")
 _MEDIA = re.compile(r"\[sound:[^\]\[]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}:]*)?\}\}")
 _MARKUP = re.compile(r"[^<>\s]</(?:b|i|u|div|span|font)>|\w<br ?/?>\w|\w&nbsp;|\[sound:")
+_STRAY_BRACKET = re.compile(r"<(?![/!]?[a-zA-Z-][^<>]*>)")
+_TAG = re.compile(r"<(/?[a-zA-Z]\w*+|!)[^<>]*>")
 _BLOCKS = ("br", "div", "p", "li", "tr", "hr")
 _UNSEEN = ("style", "script", "rt", "rp")
 
@@ -42,8 +44,8 @@ def plain_text(html: str) -> str:
     """What a card shows, with a line for each block."""
     if "<" in html or "&" in html:
         parser = _Text()
-        # Python before 3.13 fails an assertion on a marked section that it does not know.
-        parser.feed(html.replace("<![", "<!"))
+        # The parser takes quadratic time over tags and quotes that never close, so it is given bare tags only.
+        parser.feed(_TAG.sub(r"<\1>", _STRAY_BRACKET.sub("&lt;", html)))
         parser.close()
         html = "".join(parser.parts)
     return _CLOZE.sub(r"\1", _MEDIA.sub("", html))

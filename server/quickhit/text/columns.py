@@ -48,8 +48,11 @@ def _roles(row: Row) -> list[str]:
 
 def find_top(sheet: Sheet) -> Top:
     rows = sheet.rows[:SAMPLE_ROWS]
-    if sheet.shape not in ("table", "lines") or len(rows) < 2:
+    if sheet.shape not in ("table", "lines") or not rows:
         return Top(0, 0, has_heading=False, is_clear=True)
+    if len(rows) == 1:
+        is_heading = _is_surely_heading(rows[0], [])
+        return Top(0, int(is_heading), is_heading, is_clear=True)
     if all(len(row.filled) < 2 for row in rows):
         is_label = sheet.shape == "table" and _roles(rows[0]) in (["word"], ["language"])
         return Top(0, 1, has_heading=is_label, is_clear=not is_label)
@@ -104,7 +107,9 @@ def pick_columns(
     sheet: Sheet, rows: list[Row], names: list[str], word: int | str | None, meaning: int | str | None
 ) -> tuple[int, int | None]:
     """Indexes from 0. A choice is a name, a number from 1, 0 for no meanings, or None to have it found."""
-    scripts = [usual_script(rows[:SAMPLE_ROWS], column) for column in range(len(names))]
+    # A cell past the usual width is the overflow of the one before it.
+    width = len(names) if any(names) or sheet.separator == "\t" else min(len(names), usual_width(rows))
+    scripts = [usual_script(rows[:SAMPLE_ROWS], column) for column in range(width)]
     texts = [at for at, script in enumerate(scripts) if script not in ("", "number") and at not in sheet.bookkeeping]
     labels = [_label(name) for name in names]
 
@@ -120,16 +125,16 @@ def pick_columns(
         word_at = _chosen("word_column", word, names)
     else:
         free = [at for at in texts if at != meaning_at]
-        if (found := labelled("word", [at for at, it in enumerate(scripts) if it and at != meaning_at])) is None:
+        if (found := labelled("word", [at for at in range(width) if at != meaning_at])) is None:
             unclaimed = [at for at in plain(free) if _ROLE_OF.get(labels[at]) != "meaning"]
             found = (unclaimed or free or [0])[0]
         word_at = found
     if meaning is None:
         others = [at for at in texts if at != word_at]
         if (meaning_at := labelled("meaning", others)) is None and sheet.shape != "quotes":
-            # Readings and spellings come before the translation in a dictionary's row.
             translations = [at for at in plain(others) if scripts[at] != scripts[word_at]]
-            meaning_at = next(iter(translations[-1:] or plain(others)), None)
+            # The readings of a Chinese or Japanese word come before its translation, and examples after any.
+            meaning_at = next(iter(translations[:: -1 if scripts[word_at] == "wide" else 1] or plain(others)), None)
     return word_at, meaning_at
 
 

@@ -10,14 +10,17 @@ MAX_FIELDS = 50
 
 # A list of brackets to practise may start with one too, and is not broken JSON.
 _OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^"\n]*"\s*,|\s*\[ *\n\s*["{]')
+_COMMENTS = re.compile(r"(?:\s*//.*\n)+")
 _SHAPES = "expected a list of strings, a list of entries with `name` and `trans`, or either under `words` or `quotes`"
 
 
 def read_json(text: str, is_json: bool) -> Sheet | None:
     """None if the text is not meant as JSON. `is_json` is what its file's name says."""
-    if not text.lstrip().startswith(("[", "{")):
-        return None
+    if comments := _COMMENTS.match(text):
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     is_meant = is_json or _OPENING.match(text)
+    if not (is_meant or text.lstrip().startswith(("[", "{"))):
+        return None
     try:
         # A number stays as it was written.
         value = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)

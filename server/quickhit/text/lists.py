@@ -21,6 +21,7 @@ MAX_LIST_BYTES = 4 << 20
 MAX_LINES = 500_000
 
 _WEB_PAGE = re.compile(r"(?is)\s*<(?:!doctype html|html[ >]|\?xml ).*</[\w:]+>\s*\Z")
+_FENCED = re.compile(r"(?s)(\s*)```\w* *(\n.*\n) *```\s*")
 
 Position = Annotated[int, Meta(ge=1)]
 
@@ -120,6 +121,9 @@ def part_of(part: tuple[int, int] | None, total: int) -> slice:
 def _read_sheet(text: str, separator: str | None, suffix: str) -> Sheet:
     if text.count("\n") > MAX_LINES:
         raise BadText(f"the list has more than {MAX_LINES:,} lines", "lines", most=MAX_LINES)
+    if separator != "none" and (fenced := _FENCED.fullmatch(text)):
+        # As a chat or a Markdown page hands a list over.
+        text = fenced[1] + fenced[2]
     if separator is None:
         if sheet := read_json(text, suffix == ".json") or read_anki(text):
             return sheet

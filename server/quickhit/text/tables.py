@@ -81,21 +81,26 @@ def _has_columns(rows: list[Row], separator: str, lines: list[str], is_csv: bool
     def mostly(count: int) -> bool:
         return 2 * count > len(split)
 
-    if mostly(sum(_translates(cells) for cells in split)):
+    if mostly(sum(map(_is_code, split))):
+        return False
+    is_tight = separator != "，" and _is_tight(lines, separator)
+    are_sentences = mostly(sum(map(_is_sentence, split)))
+    if mostly(sum(map(_translates, split))) and (is_tight or not are_sentences):
         return True
-    if separator == "，" or mostly(sum(_is_code(cells) for cells in split)):
+    if separator == "，":
         return False
     if mostly(sum(f'"{separator}"' in line or f'" {separator} "' in line for line in lines)):
         return True
-    if mostly(sum(_is_sentence(cells) for cells in split)) and not (is_csv and _is_tight(lines, separator)):
-        return False
-    return is_csv or _is_tight(lines, separator) or (separator == "|" and len({len(cells) for cells in split}) == 1)
+    is_even = len({len(cells) for cells in split}) == 1
+    if are_sentences:
+        # A row may end in an example, and a Chinese sentence has no space after its commas either.
+        return is_tight and (is_csv or (is_even and len(split[0]) > 2 and script_of(split[0][0]) != "wide"))
+    return is_csv or is_tight or (separator == "|" and is_even)
 
 
 def _translates(cells: list[str]) -> bool:
-    """A word, then its meaning in another script, and not a sentence that happens to hold a foreign word."""
-    scripts = {script_of(cell) for cell in cells} - {"", "number"}
-    return len(scripts) > 1 and not _is_sentence(cells) and not _is_code(cells)
+    """A word, then its meaning in another script."""
+    return len({script_of(cell) for cell in cells} - {"", "number"}) > 1
 
 
 def _is_sentence(cells: list[str]) -> bool:

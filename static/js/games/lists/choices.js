@@ -5,6 +5,7 @@ import { formatted } from "./reading.js";
 
 /** @import {Choices, Kind, Reading, Source} from "./types.js" */
 
+const MAY_BE_LINES = ["quote", "json", "json_shape", "json_entry", "markup"];
 const MOST_NAME = 40;
 const MOST_IN_A_PART = 500;
 
@@ -127,7 +128,7 @@ export function choicePanel(kind, choose, rename) {
       const states = {
         name: [true, false],
         encoding: [file, reading.encoding || ["encoding", "damaged", "control"].includes(reading.code ?? "")],
-        separator: [true, ["quote", "json", "json_shape", "json_entry", "markup"].includes(reading.code ?? "")],
+        separator: [true, MAY_BE_LINES.includes(reading.code ?? "") || (kind === "text" && reading.shape === "table")],
         columns: [columns.length > 1, columns.length > 2 && !reading.columns?.some(({ name }) => name)],
         heading: [reading.heading, reading.heading?.clear === false],
         part: [(reading.total ?? 0) > 1, last - first + 1 < (reading.total ?? 0) || reading.code === "heavy"],

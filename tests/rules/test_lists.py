@@ -1,0 +1,285 @@
+"""Lists as people save them, read as the lobby and rule files read them."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quickhit.text.keyboards import hard_characters
+from quickhit.text.lines import clean_lines
+from quickhit.text.preview import Query, answer, preview
+
+PAIRS = [("apple", "苹果"), ("pear", "梨"), ("ripe plum", "熟李子")]
+
+
+def read(content, file="", **choices):
+    return preview(content.encode() if isinstance(content, str) else content, Query(file=file, **choices))
+
+
+def pairs(content, file="", **choices):
+    found = read(content, file, **choices)
+    assert "error" not in found, found["error"]
+    return list(zip(found["words"], found["hints"], strict=True))
+
+
+def rows(pattern):
+    return "".join(pattern.format(n=n, w=word, m=meaning) + "\n" for n, (word, meaning) in enumerate(PAIRS, 1))
+
+
+def zipped(member):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr(member, "x")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("file", ["", "fruit.txt", "fruit.csv"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(rows(f"{{w}}{separator}{{m}}") for separator in ["\t", ",", ";", "|", "，", ", ", " ; "]),
+        rows('"{w}","{m}"'),
+        rows("{w},{m},,"),
+        rows(",{w},{m}\n,,"),
+        rows("{n}.\t{w}\t{m}"),
+        rows("{w}\tn.\t{m}"),
+        "单词,释义\n" + rows("{w},{m}"),
+        "Meaning;Words\n" + rows("{m};{w}"),
+        "```csv\n" + rows("{w},{m}") + "```\n",
+        "// Fruit\n" + json.dumps([{"name": word, "trans": meaning} for word, meaning in PAIRS], indent=1),
+        "sep=;\n" + rows("{w};{m}"),
+        "Fruit\n\n" + rows("{w},{m}"),
+        "Fruit, week 2\nPrinted on Monday\n\n#;Obst;Chinesisch\n" + rows("{n};{w};{m}"),
+        "No.,Word,Phonetic,Meaning,Example\n" + rows('{n},{w},/x/,{m},"Look, a {w}."'),
+        rows("word,meaning\n{w},{m}"),
+        "| Word | Meaning |\n|---|:---:|\n" + rows("| {w} | {m} |"),
+        "#separator:tab\n#html:true\n" + rows("<b>{w}</b>[sound:{n}.mp3]\t<div>{m}&nbsp;</div><img src=a.png>"),
+        "#separator:Semicolon\n#guid column:1\n#deck column:2\n#tags column:5\n" + rows("x{n};水果;{w};{m};标签"),
+        "#separator:comma\n#columns:Back,Front\n" + rows("{m},{w}"),
+        rows("<i>{w}</i>\t{m}"),
+        json.dumps([{"usphone": "x", "trans": [meaning], "name": word} for word, meaning in PAIRS]),
+        json.dumps({"words": [{"word": word, "meaning": meaning} for word, meaning in PAIRS]}, indent=1),
+    ],
+)
+def test_every_shape_gives_the_same_words_and_meanings_with_nothing_to_ask(content, file):
+    assert pairs(content, file) == PAIRS
+    assert read(content, file).get("heading", {}).get("clear", True)
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ('pear,"梨, 梨树"\nfig,无花果\n', ("pear", "梨, 梨树")),
+        ("pear,梨,梨树\nfig,无花果\nplum,李子\n", ("pear", "梨, 梨树")),
+        ("pear,梨;梨树\nfig,无花果;榕\n", ("pear", "梨;梨树")),
+        ("Birne,pear,Sie ist reif.\nFeige,fig,Sie ist süß.\n", ("Birne", "pear")),
+        ("pear,梨,梨熟了。\nfig,无花果,真甜。\n", ("pear", "梨")),
+        ("Birne;pear, bulb\nFeige;fig, coward\n", ("Birne", "pear, bulb")),
+        ('pear,"梨\n梨树"\nfig,无花果\n', ("pear", "梨; 梨树")),
+        ('"Hi" she said\t她说\nfig\t无花果\n', ('"Hi" she said', "她说")),
+        ("<br>\tline break\n</b>\tend of bold\n", ("<br>", "line break")),
+        ("#html:true\n<span class='w'>a < b</span><!-- x -->\t<a <a less\n", ("a < b", "<a <a less")),
+        ("#html:false\na<b>c\t&amp;\n", ("a<b>c", "&amp;")),
+        ("#html:true\n{{c1::pear::fruit}}\t梨<br>梨树<style>p{}</style>\n", ("pear", "梨; 梨树")),
+        ("梨\t梨\tli2\tlí\tpear\n桃\t桃\ttao2\ttáo\tpeach\n", ("梨", "pear")),
+        (f"pear\t{'梨' * 300}\n", ("pear", "梨" * 199 + "…")),
+    ],
+)
+def test_a_cell_keeps_what_belongs_to_it(content, first):
+    assert pairs(content)[0] == first
+
+
+@pytest.mark.parametrize("file", ["", "list.txt"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Yes, it is.", "No, it is not.", "Well, maybe!"],
+        ["Hello,Ann.", "Thanks,Bob."],
+        ["Hello, Ann", "Thanks, Bob"],
+        ["你好，世界。", "再见，朋友。"],
+        ["你好,世界。", "再见,朋友。"],
+        ["Look, 苹果 means apple.", "Well, 梨 means pear."],
+        ['"Stop," she said.', '"Why?"'],
+        ['"Go home."', '"Not yet, please."'],
+        ["1,000", "2,500"],
+        ["print(a,b)", "max(x,y)", "x=1;y=2"],
+        ["go();", "stop();"],
+        ["[]", "{}", "<>?,/"],
+        ["[1, 2]"],
+        ["#include", "#define"],
+        ["word", "name", "meaning"],
+        ["BMW", "Škoda"],
+        ["one", "two", "three", "a,b"],
+    ],
+)
+def test_lines_stay_whole(lines, file):
+    found = read("\n".join(lines), file)
+    assert (found["words"], found["hints"], found.get("heading", {}).get("clear", True)) == (lines, [], True)
+
+
+@pytest.mark.parametrize(
+    ("content", "file", "words"),
+    [
+        ('"Yes, please."\r\n"Say ""no""."\r\nBye\r\n', "", ["Yes, please.", 'Say "no".', "Bye"]),
+        ('"Yes, please."\nBye\n', "a.CSV", ["Yes, please.", "Bye"]),
+        ("Yes, please.\nNo, thanks.\n", "a.csv", ["Yes, please.", "No, thanks."]),
+        ("fig,,\nplum,,\n", "a.csv", ["fig", "plum"]),
+        ("1,fig\n2,plum\n", "", ["fig", "plum"]),
+        ('["fig", "plum"]', "", ["fig", "plum"]),
+        ('{"name": "fruit", "words": ["fig", "plum"]}', "", ["fig", "plum"]),
+        ('{"quotes": [{"source": "Me", "text": "Figs are sweet.", "id": 1}]}', "", ["Figs are sweet."]),
+    ],
+)
+def test_a_list_may_have_no_meanings(content, file, words):
+    found = read(content, file)
+    assert (found["words"], found["hints"]) == (words, [])
+
+
+@pytest.mark.parametrize("top", ["german,english", "Birne,pear", "Fruit"])
+def test_a_first_row_that_could_be_an_entry_is_left_to_the_host(top):
+    content = f"{top}\nFeige,fig\nPflaume,plum\n"
+    assert not read(content)["heading"]["clear"]
+    assert read(content, heading=True)["words"] == ["Feige", "Pflaume"]
+    assert read(content, heading=False)["words"] == [top.partition(",")[0], "Feige", "Pflaume"]
+
+
+def test_the_host_chooses_columns_by_number_or_name_or_keeps_lines_whole():
+    content = "Word,Pinyin,Meaning\n梨,lí,pear\n桃,,peach\n"
+    assert pairs(content, word_column=3, meaning_column="word") == [("pear", "梨"), ("peach", "桃")]
+    found = read(content, word_column="Pinyin", meaning_column=0)
+    assert (found["words"], found["hints"], found["wordless"]) == (["lí"], [], 1)
+    assert read(content, separator="none")["words"] == content.split()
+    assert "from 1 to 3 or 'Word'" in read(content, word_column=4)["error"]
+
+
+@pytest.mark.parametrize(
+    ("words", "codec", "name"),
+    [
+        (["苹果", "香蕉", "老师"], "gbk", "GBK"),
+        (["apple", "pear"] * 30 + ["老师", "朋友"], "gbk", "GBK"),
+        (["蘋果", "學校", "老師"], "big5", "Big5"),
+        (["りんご", "先生", "学校"], "shift_jis", "Shift_JIS"),
+        (["사과", "친구", "바나나"], "euc_kr", "EUC-KR"),
+        (["Äpfel", "grün", "süß"], "cp1252", "Windows-1252"),
+        (["яблоко", "груша", "слива"], "cp1251", "Windows-1251"),
+        *((["苹果", "pear", "plum"], codec, None) for codec in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"]),
+    ],
+)
+def test_an_encoding_is_named_unless_it_is_unicode(words, codec, name):
+    found = read("\r\n".join(words).encode(codec))
+    assert (found["words"], found["encoding"]) == (words, name)
+
+
+def test_another_encoding_can_be_named():
+    assert read("żółć\nłąka".encode("cp1250"), encoding="windows 1250")["words"] == ["żółć", "łąka"]
+    assert "expected one of UTF-8" in read("a", encoding="rot13")["error"]
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "cause"),
+    [
+        (zipped("xl/workbook.xml"), "workbook", "save the sheet as CSV"),
+        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "workbook", "a workbook"),
+        (zipped("word/document.xml"), "document", "a Word"),
+        (zipped("collection.anki21"), "anki", "Notes in Plain Text"),
+        (zipped("list.txt"), "archive", "unpack it"),
+        (rb"{\rtf1 fig}", "document", "plain text"),
+        (b"%PDF-1.7", "pdf", "a PDF"),
+        (b"\x89PNG\r\n", "picture", "a picture"),
+        (bytes(range(256)), "binary", "not a text file"),
+        ("<!DOCTYPE html><html><p>fig</p></html>\n", "markup", "a web page"),
+        ('[\n"fig",\n"plum"\n', "json", "line 4"),
+        ('{"name": "fig"}\n{"name": "plum"}', "json", "line 2"),
+        ('{"fig": "无花果"}', "json_shape", "`words` or `quotes`"),
+        ('["fig", ["plum"]]', "json_entry", "Entry 2"),
+        ("[" * 9000, "json_shape", "nested too deeply"),
+        ('fig,无花果\npear,梨\nplum,"李子\npeach,桃\n', "quote", "Line 3"),
+        ("fig\n\n" + "x" * 201, "long", "Line 3 has 201 characters"),
+        ('["fig", "\\ud800"]', "control", "Entry 2 holds the control character U+D800"),
+        ("fig\t\ufffd\n", "damaged", "wrong encoding"),
+        ("word,meaning\n", "empty", "no words"),
+        ("No.,Word,Meaning\n1,,梨\n2,,桃\n", "empty", "no words"),
+        (" \n\u200b\n", "empty", "no words"),
+        ("\n" * 500_001, "lines", "500,000 lines"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_anything_else_is_refused_by_name(content, code, cause):
+    found = read(content)
+    assert found["code"] == code and cause in found["error"] and "words" not in found
+
+
+def test_a_book_is_used_a_part_at_a_time():
+    book = "".join(f"word{number}\t词{number}\n" for number in range(1, 621)) + "x" * 300 + "\t长"
+    assert (read(book)["part"], read(book)["total"]) == ([1, 50], 621)
+    assert pairs(book, part=(51, 100)) == [(f"word{number}", f"词{number}") for number in range(51, 101)]
+    refusals = [read(book, part=part)["code"] for part in [(1, 501), (622, 630), (9, 8), (601, 650)]]
+    assert refusals == ["many", "part", "part", "long"]
+    heavy = ("字" * 200 + "\n") * 90
+    assert (read(heavy)["part"], read(heavy, part=(1, 90))["code"]) == ([1, 50], "heavy")
+
+
+@pytest.mark.parametrize(
+    ("content", "passages"),
+    [
+        ("\tWe left at six, a well-\nknown hour.\n\n\tIt rained.\n", ["We left at six, a well-known hour. It rained."]),
+        ("天亮了，我们\n出发。\n\n　　下雨了。", ["天亮了，我们出发。下雨了。"]),
+        ("비가\n온다", ["비가 온다"]),
+        ('{"quotes": [{"text": "One.\\nTwo."}, {"text": "Three."}]}', ["One. Two.", "Three."]),
+        (rows("{w},{m}"), ["apple pear ripe plum"]),
+        ("We left the house at six. " * 3, [" ".join(["We left the house at six."] * count) for count in (2, 1)]),
+        ("雨" * 70, ["雨" * 60, "雨" * 10]),
+    ],
+)
+def test_a_text_becomes_passages_in_order(content, passages):
+    found = [read(content, kind="text", longest=60, part=(at, at)) for at in range(1, len(passages) + 1)]
+    assert [it["text"] for it in found] == passages and found[0]["total"] == len(passages)
+
+
+def test_a_joiner_is_dropped_unless_the_script_needs_it():
+    needed = ["می\u200cروم", "क्\u200dष", "👩\u200d🌾", "🏳\ufe0f\u200d🌈"]
+    assert clean_lines(["tea\u200cpot", "\u200d茶\u200c壶", *needed]) == ["teapot", "茶壶", *needed]
+
+
+@pytest.mark.parametrize(
+    ("words", "strict", "lenient"),
+    [
+        (["fig", "it’s", "plum—ripe", "pеar", "purée"], {3: "е", 4: "é"}, {3: "е"}),
+        (["été", "mûre", "figue"], {}, {}),
+        (["груша", "слiва", "яблоко★"], {1: "i", 2: "★"}, {1: "i", 2: "★"}),
+        (["苹果", "T恤", "梨、桃"], {}, {}),
+    ],
+)
+def test_entries_that_the_list_s_keyboard_cannot_type_are_found(words, strict, lenient):
+    assert (hard_characters(words, False), hard_characters(words, True)) == (strict, lenient)
+
+
+SCRAPS = [
+    *'\t,;|"\n\r[]{}:<>&\\ 1梨é\u0301\u200c\ufeff\x85\x1c', "fig", "word,meaning\n", "#html:true\n", "#separator:",
+    "#tags column:", "#columns:", "sep=", '{"words":', '"name":', "\\ud800", "<![x", "&#1;", "<b>", "---", "null",
+]  # fmt: skip
+SEEDS = [rows("{n},{w},{m}"), "#html:true\n" + rows("<b>{w}</b>\t{m}"), '[{"name": "fig", "trans": ["榕"]}]', ""]
+QUERIES = st.builds(
+    Query,
+    kind=st.sampled_from(["words", "text"]),
+    file=st.sampled_from(["", "a.csv", "a.json"]),
+    separator=st.sampled_from([None, None, None, "tab", "comma", "none"]),
+    heading=st.none() | st.booleans(),
+    word_column=st.sampled_from([None, None, None, 0, 2, "word"]),
+)
+
+
+@given(st.sampled_from(SEEDS), st.lists(st.tuples(st.integers(0, 60), st.sampled_from(SCRAPS))), QUERIES, st.data())
+def test_a_damaged_list_is_refused_or_gives_what_a_room_takes(text, insertions, query, data):
+    for at, scrap in insertions:
+        text = text[:at] + scrap + text[at:]
+    saved = text.encode(data.draw(st.sampled_from(["utf-8", "utf-8", "utf-16", "gb18030"])))
+    found = json.loads(answer(saved + data.draw(st.just(b"") | st.binary(max_size=3)), query))
+    if "error" in found:
+        assert found["code"] and "\n" not in found["error"]
+    elif query.kind == "words":
+        assert clean_lines(found["words"]) == found["words"] and len(found["hints"]) in (0, len(found["words"]))
+    else:
+        assert found["text"] == " ".join(found["text"].split()) != ""
