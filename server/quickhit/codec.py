@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from quickhit.games.contract import Game
-from quickhit.protocol import COMMANDS, MESSAGES, VERSION, Command, Create, Error, Queue
+from quickhit.protocol import COMMANDS, MESSAGES, VERSION, Command, Create, Error, Move, Queue
 
 MAX_MESSAGE_BYTES = 64 * 1024
 # Our own commands nest two deep. The rest is room for `ref` and for fields that we do not know.
@@ -37,28 +37,72 @@ class Codec:
             [*commands, *(kind for it in games for kind in (it.create, it.configure, *it.moves, *it.reports))]
         )
         self.messages = _one_a_type([*MESSAGES, *(kind for it in games for kind in it.messages)])
-        self._decode = msgspec.json.Decoder(_union(self.commands)).decode
+        self._any_command = _union(self.commands)
+        self._decode = msgspec.json.Decoder(self._any_command).decode
 
     def decode(self, data: bytes) -> Command | Error:
         """The command, or the `error` that answers it."""
         if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _too_deep(data):
             return Error("bad_message", f"A message nests at most {MAX_DEPTH} levels deep.")
         try:
-            command: Command = self._decode(data)
+            try:
+                command: Command = self._decode(data)
+            except msgspec.ValidationError:
+                command = msgspec.convert(_as_meant(msgspec.json.decode(data)), self._any_command)
         except msgspec.ValidationError as error:
             return Error("bad_message", f"This is not a valid command: {str(error)[:200]}.", _ref(data))
         except (msgspec.DecodeError, UnicodeError) as error:
             return Error("bad_message", f"A message is one JSON object: {error}.")
+        if isinstance(command, Move) and command.match == "":
+            command.match = None
         return command
 
     def schema(self) -> dict[str, Any]:
-        (client, server), parts = msgspec.json.schema_components([_union(self.commands), _union(self.messages)])
+        (client, server), parts = msgspec.json.schema_components([self._any_command, _union(self.messages)])
+        for kind in self.commands:
+            _allow_null(parts[kind.__name__])
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": f"QuickHit protocol, version {VERSION}",
             "anyOf": [{"$ref": "#/$defs/ClientMessage"}, {"$ref": "#/$defs/ServerMessage"}],
-            "$defs": {"ClientMessage": client, "ServerMessage": server, **parts},
+            "$defs": _portable({"ClientMessage": client, "ServerMessage": server, **parts}),
         }
+
+
+def _as_meant(command: Any) -> Any:
+    """Serialisers write null for what is absent, and 1.0 for 1. Only a command that failed to decode comes here."""
+    if not isinstance(command, dict):
+        return command
+    return {key: it if key == "ref" else _whole(it) for key, it in command.items() if it is not None}
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_whole, value))
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value
+
+
+def _allow_null(command: dict[str, Any]) -> None:
+    for name, field in command["properties"].items():
+        if name not in command["required"] and field.keys() & {"type", "enum"}:
+            command["properties"][name] = {"default": field.pop("default", None), "anyOf": [field, {"type": "null"}]}
+
+
+def _portable(schema: Any) -> Any:
+    """The same meaning, in words that strict validators accept and type generators read rightly."""
+    if isinstance(schema, list):
+        return list(map(_portable, schema))
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _portable(it) for key, it in schema.items() if key != "discriminator"}
+    if "prefixItems" in schema:
+        # `maxItems` forbids more already, and to an older draft `items` is the type of them all.
+        schema["items"] = {"anyOf": schema["prefixItems"]}
+    for field in schema.get("properties", {}).values():
+        if field.keys() <= {"default"}:
+            # Generators take an empty schema for an object.
+            field["anyOf"] = [{"type": it} for it in ("string", "number", "boolean", "null", "array", "object")]
+    return schema
 
 
 def _union(kinds: Iterable[type]) -> Any:

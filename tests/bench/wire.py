@@ -6,8 +6,6 @@ import os
 import re
 import zlib
 
-from websockets.speedups import apply_mask
-
 HOST = "127.0.0.1"
 TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
 FINAL, COMPRESSED = 0x80, 0x40
@@ -18,6 +16,11 @@ DEFLATE_TAIL = b"\x00\x00\xff\xff"
 
 class Spoiled(Exception):
     """The run did not go as planned, so its figures mean nothing."""
+
+
+def masked(payload):
+    size = len(payload)
+    return (int.from_bytes(payload) ^ int.from_bytes((MASK * (size // 4 + 1))[:size])).to_bytes(size)
 
 
 async def fetch(port, path, body=None):
@@ -111,4 +114,4 @@ class Socket(asyncio.Protocol):
         size = len(payload)
         head = bytes((first, 0x80 | size)) if size < 126 else bytes((first, 0x80 | 126)) + size.to_bytes(2)
         if not self.transport.is_closing():
-            self.transport.write(head + MASK + apply_mask(payload, MASK))
+            self.transport.write(head + MASK + masked(payload))
