@@ -13,6 +13,7 @@ from quickhit.engine.node import Node
 from quickhit.games.catalog import BadRules, Catalog
 from quickhit.games.contract import Chance, Game
 from quickhit.options import CannotStart, Options
+from quickhit.players.limits import AddressLimits
 from quickhit.players.session import Sessions
 from quickhit.store import open_store
 from quickhit.store.base import StoreDown
@@ -21,7 +22,7 @@ from quickhit.web.admission import Admission
 from quickhit.web.api import Api
 from quickhit.web.assets import Assets, client_folder
 from quickhit.web.http import http_connections
-from quickhit.web.routes import invites, matches, operating, pages, rooms
+from quickhit.web.routes import invites, lists, matches, operating, pages, rooms
 from quickhit.web.site import Site
 from quickhit.web.websocket import WebSockets
 
@@ -54,7 +55,7 @@ async def running(
         node = Node(options, store, catalog, chance or Chance(), clock or Clock())
         sessions = Sessions(node, assets.build)
         port = listener.getsockname()[1]
-        site = _site(node, Api(sessions.limits), assets, port)
+        site = _site(node, sessions.limits, assets, port)
         sockets = WebSockets(node, sessions, Admission(node))
         # Sockets close after the node has stopped, so that their closing is not taken for players leaving.
         new_connection = await stack.enter_async_context(http_connections(site, sockets))
@@ -70,12 +71,14 @@ async def running(
         yield Running(node, sessions, port, url_of("127.0.0.1" if is_wildcard(host) else host, port))
 
 
-def _site(node: Node, api: Api, assets: Assets, port: int) -> Site:
+def _site(node: Node, limits: AddressLimits, assets: Assets, port: int) -> Site:
+    api = Api(limits)
     routes = [
         *operating.routes(node),
         *invites.routes(api, node.options, port, assets.build),
         *rooms.routes(api, node),
         *matches.routes(api, node),
+        *lists.routes(api, limits),
         *pages.routes(assets),
     ]
     return Site(routes, api, node.options.public_url)

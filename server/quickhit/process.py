@@ -86,7 +86,7 @@ def banner(options: Options, server: Running, console: TextIO) -> str:
         lines.append("Matches are kept in memory only.")
     elif not is_redis(options.store):
         lines.append(f"Matches are stored in {file_of(options.store)}")
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
+    return "\n".join([*lines, *server.node.catalog.notes, "Press Ctrl-C to stop."])
 
 
 def _qr_code(url: str, console: TextIO) -> str:

@@ -1,6 +1,7 @@
 """The server's messages, as a program that may play any game receives them."""
 
 from quickhit import games, protocol
+from quickhit.games.quickhit.messages import MissedWord
 from quickhit.games.rps.messages import Habit
 
 
@@ -13,6 +14,8 @@ class Standing(protocol.Standing):
     speed: float | None = None
     ping: int | None = None
     unranked: str | None = None
+    accuracy: float | None = None
+    missed_prompts: list[int] | None = None
 
 
 class MatchOver(protocol.MatchOver):
@@ -21,6 +24,7 @@ class MatchOver(protocol.MatchOver):
     standings: list[Standing]
     unit: str | None = None
     habit: Habit | None = None
+    missed_words: list[MissedWord] | None = None
 
 
 _OF_GAMES = (kind for game in games.NAMES for kind in games.part(game, "messages").MESSAGES)

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Report, snake_case
+from quickhit.text.rule_lists import ListFiles
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -127,6 +128,7 @@ class Setup:
     seats: ClassVar[int] = 2
     fewest_players: ClassVar[int] = 2
     counts_down: ClassVar[bool] = False
+    plays_series: ClassVar[bool] = False
     start_modes: ClassVar[tuple[str, ...]] = ("ready",)
     """The first is the default. With "host" among them, the host may start and stop a match."""
 
@@ -139,6 +141,10 @@ class Setup:
     def configured(self, command: Any, find: Finder) -> Self:
         """Takes the game's own `create` or `configure`."""
         raise NotImplementedError
+
+    def stocked(self, find: Finder) -> Self:
+        """Just before a deal: a copy with what is too large to store, from the rule sets on offer."""
+        return self
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Play:
         raise NotImplementedError
@@ -230,7 +236,7 @@ class Game:
         """Holds `builtin/*.toml`, and `static/` if the game's page is not part of the browser client."""
         return Path(inspect.getfile(type(self))).parent
 
-    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> Rules:
+    def read_rules(self, table: Json, files: ListFiles) -> Rules:
         """Takes a rule file's table, and a reader for the files that it names. Raises `ValueError`."""
         raise NotImplementedError
 

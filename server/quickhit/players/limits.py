@@ -41,6 +41,8 @@ SHARES = {
     "new rooms": (0.25, 0.0025),
     "new players": (0.5, 0.0025),
     "API requests": (2.5, 0.025),
+    "lists": (0.1, 0.0025),
+    "large lists": (0.01, 0.0001),
 }
 
 

@@ -263,7 +263,7 @@ def depart(state: State, players: list[str], reason: str, turn: Turn) -> list[Ev
 
 def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:
     entrants = [member.who for member in state.seated() if member.present]
-    play = state.setup.deal(turn.chance.match_id(turn.now), entrants, turn.chance)
+    play = state.setup.stocked(policy.catalog.find).deal(turn.chance.match_id(turn.now), entrants, turn.chance)
     return MatchDealt(turn.now, play, policy.countdown_ms if state.setup.counts_down else None)
 
 
