@@ -1,5 +1,5 @@
 // This folder is no game. It is the lobby's picker of a host's own list or text, which both typing games mount.
-import { loadAssets } from "../../assets.js";
+import { loadAssets, PAGE } from "../../assets.js";
 import { button, fill, h, labelled, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { tab } from "../../storage.js";
@@ -27,14 +27,13 @@ const newSource = (text = "") => ({ id: Math.random().toString(36).slice(2), tex
 
 /**
  * @param {object} options
- * @param {string} options.game Whose lobby it is in.
  * @param {Kind} options.kind
  * @param {number} [options.longest] Of a passage, in characters.
  * @param {(list: List) => void} options.use
  * @param {(reason: string) => void} options.hold Why Start must wait, or nothing once it may go.
  */
-export async function listPicker({ game, kind, longest, use, hold }) {
-  await loadAssets(game, ASSETS);
+export async function listPicker({ kind, longest, use, hold }) {
+  await loadAssets(PAGE, ASSETS);
   let source = sources.get(kind) ?? newSource(tab.text(kind));
   /** @type {Reading} */
   let reading = {};

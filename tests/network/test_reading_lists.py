@@ -1,0 +1,74 @@
+"""POST /api/lists."""
+
+import asyncio
+import http.client
+import json
+from urllib.parse import urlsplit
+
+import pytest
+
+from quickhit import testing
+from quickhit.text import preview
+from quickhit.text.lists import MAX_LIST_BYTES
+from quickhit.web.routes import lists
+
+BOOK = "".join(f"word{number},词语{number}\n" for number in range(1, 2001)).encode("gbk")
+
+
+async def post(server, body, query="", **headers):
+    def request():
+        connection = http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=60)
+        try:
+            connection.request("POST", f"/api/lists?{query}", body, headers)
+            response = connection.getresponse()
+            return response.status, json.loads(response.read()) if response.status != 413 else None
+        finally:
+            connection.close()
+
+    return await asyncio.to_thread(request)
+
+
+@pytest.fixture
+async def server():
+    async with testing.start_server() as server:
+        yield server
+
+
+async def test_a_list_is_read_with_the_hosts_choices(server):
+    query = "file=fruit.csv&heading=false&word_column=2&meaning_column=1&part=2-3"
+    status, found = await post(server, b"Feige,fig\nBirne,pear\nPflaume,plum\n", query)
+    assert (status, found["name"], found["total"]) == (200, "fruit", 3)
+    assert (found["words"], found["hints"]) == (["pear", "plum"], ["Birne", "Pflaume"])
+
+
+async def test_a_refusal_names_its_cause(server):
+    status, found = await post(server, b"%PDF-1.4")
+    assert (status, found["code"], found["error"]) == (422, "pdf", "This is a PDF; copy its text.")
+    for query in "part=0-5", "part=x", "heading=maybe", "kind=song", "colour=red", "longest=1":
+        status, found = await post(server, b"fig", query)
+        assert status == 400 and query.partition("=")[0] in found["error"]
+
+
+async def test_a_large_list_is_read_outside_the_servers_process(server, monkeypatch):
+    expected = json.loads(preview.answer(BOOK, preview.Query(part=(51, 100), encoding="gbk")))
+    monkeypatch.delattr(preview, "answer")
+    assert await post(server, BOOK, "part=51-100&encoding=gbk") == (200, expected)
+    assert expected["hints"][0] == "词语51"
+
+
+async def test_a_reading_that_takes_too_long_is_ended_and_so_is_a_long_queue(server, monkeypatch):
+    monkeypatch.setattr(lists, "READING_SECONDS", 0.001)
+    status, found = await post(server, BOOK)
+    assert status == 400 and "use a part of it" in found["error"]
+    monkeypatch.setattr(lists, "MAX_LARGE_WAITING", 0)
+    assert [(await post(server, body))[0] for body in (BOOK, b"fig")] == [503, 200]
+
+
+async def test_past_the_limit_the_refusal_comes_before_the_body(server):
+    assert await post(server, None, **{"Content-Length": str(MAX_LIST_BYTES + 1)}) == (413, None)
+
+
+async def test_an_address_may_send_only_so_many():
+    async with testing.start_server(max_per_address=20, message_rate=100) as server:
+        assert [(await post(server, b"fig"))[0] for _ in range(3)] == [200, 200, 429]
+        assert [(await post(server, BOOK))[0] for _ in range(2)] == [200, 429]
