@@ -1,0 +1,51 @@
+"""The next step of a rival or a ghost. In a `hurry` nobody is left to watch, and the steps are long."""
+
+from bisect import bisect_right
+from math import ceil
+
+from msgspec import Struct
+
+from quickhit.games.contract import Turn
+from quickhit.games.race.events import StepPlanned, Typed
+from quickhit.games.race.run import PACE_POINTS, Course, Run
+from quickhit.games.typing.rivals import effort
+
+
+class Ghost(Struct, frozen=True):
+    id: str
+    name: str
+    pace: list[tuple[int, int, int]]
+    misses: int
+    reason: str
+
+
+def ghost_step(ghost: Ghost, run: Run, hurry: bool, now: int) -> StepPlanned:
+    last = len(ghost.pace) - 1
+    index = min(last, bisect_right(ghost.pace, run.ms, key=lambda point: point[0]))
+    ms, n, score = ghost.pace[index]
+    if (words := n - run.n) > 1 and not hurry:
+        ms, score = run.ms + (ms - run.ms) // words, run.score + (score - run.score) // words
+        return StepPlanned(now, Typed(now, ghost.id, ms, run.n + 1, score))
+    if index < last:
+        return StepPlanned(now, Typed(now, ghost.id, ms, n, score))
+    return StepPlanned(now, Typed(now, ghost.id, ms, n, score, ghost.misses), ghost.reason)
+
+
+def rival_step(speed: int, course: Course, run: Run, hurry: bool, turn: Turn) -> StepPlanned:
+    words_in_all = speed * course.limit_ms / 60_000 if course.timed else len(course.words)
+    n = run.n + (ceil(words_in_all / PACE_POINTS) if hurry else 1)
+    if course.is_cleared_at(n):
+        n = len(course.words) + 1
+    characters = len(course.span(run.n, n))
+    ms, slips = effort(speed, course.unit, characters, run.score, run.ms, turn.chance.random)
+    step = Typed(turn.now, run.entrant.id, run.ms + ms, n, run.score + characters, keys=run.keys, slips=run.slips)
+    if step.ms >= course.limit_ms:
+        step.rest = min(characters - 1, round(characters * (course.limit_ms - run.ms) / ms))
+        step.ms, step.n, step.score = course.limit_ms, run.n, run.score
+        while step.rest >= (length := len(course.word(step.n))):
+            step.n, step.score, step.rest = step.n + 1, step.score + length, step.rest - length
+        return StepPlanned(turn.now, step, "timeout")
+    step.keys += characters + slips
+    step.slips += slips
+    step.slipped = (run.n,) if slips else ()
+    return StepPlanned(turn.now, step, "cleared" if course.is_cleared_at(n) else None)

@@ -1,0 +1,45 @@
+"""The facts of a race, as they are stored."""
+
+from quickhit.games.contract import Event
+from quickhit.games.typing.runs import RacerAdmitted
+
+
+class ClockStarted(Event):
+    player: str
+    ms: int
+    """Already charged, if it starts again after an outage."""
+    allowance_ms: int
+    ping_ms: int
+
+
+class Typed(Event):
+    """Where a run stands after an `enter`. There is one for each word, so it is kept small."""
+
+    player: str
+    ms: int
+    n: int
+    score: int
+    misses: int = 0
+    rest: int = 0
+    keys: int = 0
+    slips: int = 0
+    wrong: tuple[int, ...] = ()
+    """The wrong words that can still be replaced."""
+    slipped: tuple[int, ...] = ()
+    """The words that were wrong or slipped in for the first time."""
+
+
+class StepPlanned(Event):
+    """What a rival or ghost will have done when its clock shows `step.ms`."""
+
+    step: Typed
+    ends: str | None = None
+
+
+class RunEnded(Event):
+    player: str
+    reason: str
+    ms: int
+
+
+EVENTS = (ClockStarted, Typed, StepPlanned, RunEnded, RacerAdmitted)

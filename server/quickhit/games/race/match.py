@@ -1,0 +1,184 @@
+"""A race: everyone types the same text, each on their own clock."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quickhit.games.contract import Entrant, Event, Play, Turn, ranked
+from quickhit.games.race.computers import Ghost, ghost_step, rival_step
+from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Typed
+from quickhit.games.race.messages import EnterWords
+from quickhit.games.race.run import Course, Run
+from quickhit.games.typing.messages import RunsOver, RunStanding, Unit
+from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, match_over, unranked_reason
+from quickhit.games.typing.speed import allowance_ms, speed
+from quickhit.protocol import Refused
+
+IDLE_MS = 60_000
+RANKED_PERCENT_RIGHT = 90
+MAX_HUMAN_SPEED: dict[Unit, int] = {"wpm": MAX_HUMAN_WPM, "cpm": 600}
+
+
+class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
+    id: str
+    course: Course
+    passages: list[int] = []
+    """The marks by which the room remembers them."""
+    unranked: str | None = None
+    rivals: dict[str, int] = {}
+    ghost: Ghost | None = None
+    runs: dict[str, Run] = {}
+    due: dict[str, int] = {}
+    """The deadline of each run that has one, kept here so that a word need not work out everyone's."""
+    people: Literal["racing", "paused", "done"] = "racing"
+
+    @cached_property
+    def moved(self) -> set[str]:
+        """Whose lanes this node has yet to show. Not stored: a race that was just read shows them all."""
+        return set(self.runs)
+
+    def __contains__(self, player: str) -> bool:
+        return player in self.runs
+
+    def seat(self, entrant: Entrant) -> None:
+        earlier = self.runs.get(entrant.id)
+        self.runs[entrant.id] = Run(entrant, earlier.lane if earlier else len(self.runs))
+        self.due[entrant.id] = 0
+
+    def admit(self, entrant: Entrant, turn: Turn) -> Sequence[Event]:
+        return admission(self.runs, entrant, turn.now)
+
+    def move(self, player: str, move: EnterWords, turn: Turn) -> Sequence[Event]:
+        run = self.runs[player]
+        if run.clock is None or turn.arrived >= self.due[player]:
+            raise Refused("stale", "Your run is over.")
+        typed = run.judge(self.course, move, turn.now, run.charged_at(turn.arrived))
+        if self.course.is_cleared_at(typed.n):
+            return [typed, RunEnded(turn.now, player, "cleared", typed.ms)]
+        return [typed]
+
+    def depart(self, players: Sequence[str], turn: Turn) -> Sequence[Event]:
+        ended = [self._end(run, "left", turn) for run in self._running() if run.entrant.id in players]
+        people = (run for run in self.runs.values() if not run.entrant.bot)
+        if all(run.end.reason == "left" if run.end else run.entrant.id in players for run in people):
+            ended += [self._end(run, "stopped", turn) for run in self._running() if run.entrant.bot]
+        return ended
+
+    def stop(self, turn: Turn) -> Sequence[Event]:
+        return [self._end(run, "stopped", turn) for run in self._running()]
+
+    def deadlines(self) -> Iterable[tuple[int, str]]:
+        return zip(self.due.values(), self.due, strict=False)
+
+    def expire(self, player: str, turn: Turn) -> Sequence[Event]:
+        run = self.runs[player]
+        if run.clock is None:
+            return [ClockStarted(turn.now, player, run.ms, allowance_ms(turn.ping_ms), turn.ping_ms)]
+        if not run.entrant.bot:
+            return [RunEnded(turn.now, player, "timeout", self._last_ms(run))]
+        if plan := run.plan:
+            step = replace(plan.step, at=turn.now)
+            return [step, RunEnded(turn.now, player, plan.ends, step.ms)] if plan.ends else [step]
+        hurry = self.people == "done"
+        if self.ghost and player == self.ghost.id:
+            return [ghost_step(self.ghost, run, hurry, turn.now)]
+        return [rival_step(self.rivals[player], self.course, run, hurry, turn)]
+
+    def _running(self) -> Iterator[Run]:
+        return (run for run in self.runs.values() if not run.end)
+
+    def _last_ms(self, run: Run) -> int:
+        """The charged time at which this run ends, unless a word comes first."""
+        return self.course.limit_ms if self.course.timed else min(self.course.limit_ms, run.ms + IDLE_MS)
+
+    def _end(self, run: Run, reason: str, turn: Turn) -> RunEnded:
+        return RunEnded(turn.now, run.entrant.id, reason, min(run.charged_at(turn.arrived), self._last_ms(run)))
+
+    def speed_of(self, run: Run) -> float:
+        return round(speed(run.score, run.ms, self.course.unit), 1)
+
+    def why_unranked(self, run: Run) -> str | None:
+        limit = MAX_HUMAN_SPEED[self.course.unit]
+        if reason := unranked_reason(self.unranked, run.interrupted, self.speed_of(run), limit):
+            return reason
+        if not self._finished(run):
+            return "unfinished"
+        return "inaccurate" if run.hits * 100 < (run.n - 1) * RANKED_PERCENT_RIGHT else None
+
+    def _finished(self, run: Run) -> bool:
+        return run.end is not None and run.end.reason == ("timeout" if self.course.timed else "cleared")
+
+    def result(self) -> RunsOver | None:
+        if self.due or any(self._running()):
+            return None
+        # With nothing typed, less time is no merit.
+        order = list(ranked(self.runs.values(), lambda run: (-run.score, run.ms if run.score else 0)))
+        standings = [self._standing(rank, run) for rank, run in order]
+        return match_over(self.id, standings, self.course.unit, self._finished(order[0][1]))
+
+    def _standing(self, rank: int, run: Run) -> RunStanding:
+        assert run.end
+        who = run.entrant
+        return RunStanding(
+            who.id, who.name, who.label, rank, run.score, who.bot, hits=run.hits, ms=run.ms, level=1,
+            reason=run.end.reason, misses=run.misses, speed=self.speed_of(run), ping=run.ping_ms,
+            unranked=self.why_unranked(run), accuracy=run.accuracy,
+        )  # fmt: skip
+
+    def evolve(self, event: Event) -> None:
+        if type(event) is Typed:
+            run = self.runs[event.player]
+            if run.take(self.course, event):
+                self.moved.add(event.player)
+                self._schedule(run)
+        elif type(event) is StepPlanned:
+            run = self.runs[event.step.player]
+            run.plan = event
+            self._schedule(run)
+        elif type(event) is ClockStarted:
+            run = self.runs[event.player]
+            run.clock, run.ping_ms = event, event.ping_ms
+            self._schedule(run)
+        elif type(event) is RunEnded:
+            run = self.runs[event.player]
+            run.finish(event)
+            self._reschedule(run)
+        elif type(event) is RacerAdmitted:
+            self.seat(event.entrant)
+            self._reschedule(self.runs[event.entrant.id])
+
+    def pause(self, player: str) -> None:
+        run = self.runs[player]
+        run.interrupted |= run.clock is not None
+        run.clock, run.paused = None, True
+        self._reschedule(run)
+
+    def resume(self, player: str) -> None:
+        run = self.runs[player]
+        run.paused = False
+        self._reschedule(run)
+
+    def _reschedule(self, changed: Run) -> None:
+        """Computers stand still while an outage holds up all the people, and hurry once those are done."""
+        paused = {run.paused for run in self._running() if not run.entrant.bot}
+        self.people = "racing" if False in paused else "paused" if paused else "done"
+        self._schedule(changed)
+        for run in self._running():
+            if run.entrant.bot:
+                run.paused = self.people == "paused"
+                run.clock = None if run.paused else run.clock
+                self._schedule(run)
+
+    def _schedule(self, run: Run) -> None:
+        player, clock = run.entrant.id, run.clock
+        if run.end or run.paused:
+            self.due.pop(player, None)
+        elif clock and not run.entrant.bot:
+            self.due[player] = clock.at + clock.allowance_ms + self._last_ms(run) - clock.ms
+        elif clock and run.plan and self.people != "done":
+            self.due[player] = clock.at + run.plan.step.ms - clock.ms
+        else:
+            self.due[player] = 0

@@ -1,0 +1,180 @@
+"""One racer's run. Its size does not grow with the text, and neither does the cost of a word."""
+
+from msgspec import Struct
+
+from quickhit.games.contract import Entrant
+from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Typed
+from quickhit.games.race.messages import MAX_WORDS, MAX_WORDS_BACK, EnterWords, Story
+from quickhit.games.race.words import bare, is_right, right_beginning
+from quickhit.games.typing.messages import Unit
+from quickhit.games.typing.speed import accuracy, charged_ms, speed
+from quickhit.protocol import Refused
+
+PACE_POINTS = 150
+MAX_SLIP_MARKS = 100
+MAX_MISSED = 30
+MAX_SLOWEST = 8
+# An input method commits a few characters at once, and they count as one slow word.
+LONGEST_COMMIT = 6
+
+
+class Course(Struct, frozen=True, gc=False):
+    """What everyone in a race types, and how."""
+
+    words: list[str]
+    unit: Unit
+    timed: bool
+    limit_ms: int
+    lenient: bool
+
+    def word(self, n: int) -> str:
+        return self.words[(n - 1) % len(self.words)]
+
+    def span(self, first: int, stop: int) -> str:
+        return "".join(map(self.word, range(first, stop)))
+
+    def is_cleared_at(self, n: int) -> bool:
+        return not self.timed and n > len(self.words)
+
+
+class Run(Struct, omit_defaults=True, gc=False):
+    entrant: Entrant
+    lane: int
+    n: int = 1
+    furthest: int = 1
+    score: int = 0
+    misses: int = 0
+    rest: int = 0
+    ms: int = 0
+    """Charged up to the latest word, or to the end."""
+    wrong: tuple[int, ...] = ()
+    keys: int = 0
+    slips: int = 0
+    ping_ms: int = 0
+    clock: ClockStarted | None = None
+    plan: StepPlanned | None = None
+    paused: bool = False
+    interrupted: bool = False
+    end: RunEnded | None = None
+    pace: list[tuple[int, int, int]] = []
+    last_slipped: int = 0
+    slip_marks: list[int] = []
+    missed: list[str] = []
+    slowest: list[tuple[str, float]] = []
+
+    @property
+    def hits(self) -> int:
+        return self.n - 1 - self.misses
+
+    @property
+    def accuracy(self) -> float | None:
+        return accuracy(self.keys, self.slips)
+
+    def charged_at(self, at: int) -> int:
+        clock = self.clock
+        return max(self.ms, clock.ms + charged_ms(clock.at, clock.allowance_ms, at)) if clock else self.ms
+
+    def story(self) -> Story:
+        return Story(self.pace, self.slip_marks, self.missed, self.slowest)
+
+    def judge(self, course: Course, move: EnterWords, now: int, ms: int) -> Typed:
+        if move.n > self.n:
+            raise Refused("stale", f"Word {move.n} is not open; the next is {self.n}.")
+        typed = Typed(now, self.entrant.id, ms, self.n, self.score, self.misses)
+        wrong = (self._replace if course.timed else self._advance)(course, move, typed)
+        if move.rest and typed.n == move.n + len(move.words) and not course.is_cleared_at(typed.n):
+            self._hold(course, move.rest, typed)
+        elif not course.timed and move.n < self.n == typed.n:
+            typed.rest = self.rest  # An old message, sent again.
+        typed.keys, typed.slips = max(self.keys, move.keys), max(self.slips, move.slips)
+        if wrong or move.slipped:
+            fresh = sorted(n for n in {*wrong, *move.slipped} if self.last_slipped < n <= typed.n)
+            typed.slipped = tuple(fresh[-MAX_SLIP_MARKS:])
+        return typed
+
+    def _advance(self, course: Course, move: EnterWords, typed: Typed) -> list[int]:
+        known, words = self.n - move.n, course.words
+        for text in move.words[known : known + len(words) + 1 - self.n]:
+            word = words[typed.n - 1]
+            if not is_right(word, text, course.lenient):
+                return [typed.n]
+            typed.n += 1
+            typed.score += len(word)
+        return []
+
+    def _replace(self, course: Course, move: EnterWords, typed: Typed) -> list[int]:
+        if move.n < self.furthest - MAX_WORDS_BACK:
+            raise Refused("stale", f"Word {move.n} is more than {MAX_WORDS_BACK} words back.")
+        typed.n = move.n + len(move.words)
+        if typed.n > MAX_WORDS:
+            raise Refused("bad_message", f"A run has fewer than {MAX_WORDS} words.")
+        for n in range(move.n, self.n):
+            if n in self.wrong:
+                typed.misses -= 1
+            else:
+                typed.score -= len(course.word(n))
+        wrong = []
+        for n, text in enumerate(move.words, move.n):
+            if is_right(word := course.word(n), text, course.lenient):
+                typed.score += len(word)
+            else:
+                wrong.append(n)
+        if wrong or self.wrong:
+            typed.misses += len(wrong)
+            oldest, kept = max(self.furthest, typed.n) - MAX_WORDS_BACK, (n for n in self.wrong if n < move.n)
+            typed.wrong = tuple(n for n in (*kept, *wrong) if n >= oldest)
+        return wrong
+
+    def _hold(self, course: Course, rest: str, typed: Typed) -> None:
+        word = course.word(typed.n)
+        if course.is_cleared_at(typed.n + 1) and is_right(word, rest, course.lenient):
+            typed.n += 1
+            typed.score += len(word)
+        else:
+            typed.rest = right_beginning(word, rest, course.lenient)
+
+    def take(self, course: Course, typed: Typed) -> bool:
+        """Applies the event. True if the lane moved."""
+        self.rest, self.keys, self.slips, self.wrong = typed.rest, typed.keys, typed.slips, typed.wrong
+        if typed.slipped:
+            self._note_slips(course, typed)
+        if typed.n == self.n and typed.score == self.score and not self.entrant.bot:
+            return False
+        if typed.n > self.furthest:
+            # The first word's time is mostly the reaction to the start.
+            if self.n == self.furthest > 1 and typed.misses == self.misses:
+                self._note_if_slow(course, typed)
+            self.furthest = typed.n
+        self.n, self.score, self.misses, self.ms, self.plan = typed.n, typed.score, typed.misses, typed.ms, None
+        ms, n, _ = self.pace[-1] if self.pace else (0, 1, 0)
+        gone, whole = (self.ms - ms, course.limit_ms) if course.timed else (self.n - n, len(course.words))
+        if gone * PACE_POINTS >= whole:
+            self.pace.append((self.ms, self.n, self.score))
+        return True
+
+    def finish(self, end: RunEnded) -> None:
+        self.end, self.clock, self.plan, self.ms = end, None, None, end.ms
+        self.score += self.rest
+        if self.pace[-1:] != [last := (self.ms, self.n, self.score)]:
+            self.pace.append(last)
+
+    def _note_slips(self, course: Course, typed: Typed) -> None:
+        self.last_slipped = typed.slipped[-1]
+        for n in typed.slipped:
+            if len(self.slip_marks) < MAX_SLIP_MARKS:
+                self.slip_marks.append(typed.ms)
+            if len(self.missed) < MAX_MISSED and not course.is_cleared_at(n):
+                word = bare(course.word(n))
+                if word and word not in self.missed:
+                    self.missed.append(word)
+
+    def _note_if_slow(self, course: Course, typed: Typed) -> None:
+        if typed.n - self.n > (LONGEST_COMMIT if course.unit == "cpm" else 1):
+            return
+        pace, slowest = speed(typed.score - self.score, typed.ms - self.ms, course.unit), self.slowest
+        if len(slowest) == MAX_SLOWEST and pace >= slowest[-1][1]:
+            return
+        if word := bare(course.span(self.n, typed.n)):
+            speeds = dict(slowest)
+            speeds[word] = min(round(pace, 1), speeds.get(word, pace + 1))
+            self.slowest = sorted(speeds.items(), key=lambda it: it[1])[:MAX_SLOWEST]
