@@ -5,6 +5,7 @@ from collections import Counter
 import msgspec
 
 from quickhit.client import Error, Hit, MatchOver, Prompt, Room, Round, RoundOver, RunOver, Thrown
+from quickhit.games.race.messages import Entered, Go
 from support.web import fetch
 
 # A move or `ready` that is sent again may find that the first one counted.
@@ -38,8 +39,10 @@ def wrongs(table, records):
     return found + [f"refused: {error}" for error in errors if error.code not in HARMLESS_ERRORS]
 
 
-def _acknowledged(message):
+def _acknowledged(message, listener):
     match message:
+        case Entered():
+            return [(message.match, message.n - 1, listener)]
         case Hit():
             return [(message.match, message.n, message.player)]
         case Thrown():
@@ -59,7 +62,7 @@ def _asked_again(table):
     first_heard, known = {}, set()
     for at, (listener, connected_at, message) in enumerate(table.heard):
         asked = None
-        if isinstance(message, Prompt):
+        if isinstance(message, Prompt | Go):
             asked = (message.match, message.n, listener)
         elif isinstance(message, Round) and listener not in message.thrown:
             asked = (message.match, message.round, listener)
@@ -70,7 +73,7 @@ def _asked_again(table):
             yield f"hand changed: {message}"
         if asked and (asked in known or first_heard.get(asked, at) < connected_at):
             yield f"lost: {asked} was acknowledged, and then came {message}"
-        for move in _acknowledged(message):
+        for move in _acknowledged(message, listener):
             first_heard.setdefault(move, at)
             if move[2] == listener:
                 known.add(move)
@@ -106,6 +109,13 @@ def _spoilt(record, hands):
     match = record["id"]
     if [event["reason"] for event in events("match_over")] != ["finished"]:
         yield f"did not finish once: {events('match_over')}"
+    if record["game"] == "race":
+        whole = ("cleared", len(record["words"]), len("".join(record["words"])))
+        for run in record["standings"]:
+            steps = [event["n"] for event in events("step") if event["player"] == run["player"]]
+            if (run["reason"], run["hits"], run["score"]) != whole or steps != list(range(2, whole[1] + 2)):
+                yield f"not each word once: {steps} in {match} for {run}"
+        return
     if record["game"] == "quickhit":
         for run in record["standings"]:
             hits = [event["n"] for event in events("hit") if event["player"] == run["player"]]

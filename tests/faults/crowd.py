@@ -7,13 +7,15 @@ from random import Random
 from typing import NamedTuple
 
 from quickhit.client import Client, ClientError, Closed, Hit, Left, Message, Progress, Prompt, Room, Round, RoundOver
+from quickhit.games.race.messages import Entered, Go, Lanes, Text
 
 HANDS = ("rock", "scissors", "paper")
+RACE_TEXT = "Nothing that was stored is lost, and no word counts twice."
 MIXED_TABLES = (
     {"game": "quickhit", "players": 3, "rules": "letters"},
     {"game": "rps", "players": 2},
     {"game": "quickhit", "players": 2, "rules": "words"},
-    {"game": "rps", "players": 2},
+    {"game": "race", "players": 2, "text": RACE_TEXT, "rivals": [60]},
     {"game": "rps", "players": 1, "opponent": "adaptive"},
 )
 PATIENCE_SECONDS = 60
@@ -102,6 +104,7 @@ class _Regular:
         self._random = Random(crowd.random.random())
         self._connected_at = 0
         self._moving = None
+        self._words = []
 
     async def play(self):
         message = self.client.room
@@ -119,7 +122,7 @@ class _Regular:
 
     async def _hear(self, message):
         table, me = self._table, self.client.id
-        if not isinstance(message, Progress):
+        if not isinstance(message, Progress | Lanes):
             table.heard.append(Heard(me, self._connected_at, message))
         match message:
             case Room(phase="lobby"):
@@ -130,6 +133,11 @@ class _Regular:
                     await self.client.ready()
             case Prompt():
                 self._move(self._answer, message)
+            case Text():
+                self._words = message.words
+            case Go() | Entered():
+                table.moves += isinstance(message, Entered)
+                self._move(self._enter if message.n <= len(self._words) else None, message)
             case Round() if me not in message.thrown:
                 self._move(self._throw, message)
             case Hit() | RoundOver():
@@ -155,6 +163,10 @@ class _Regular:
             await self.client.send("typing", n=prompt.n, chars=len(prompt.text) * report // reports)
         await asyncio.sleep(seconds - reports * (pause or 0))
         await self.client.send("answer", match=prompt.match, n=prompt.n, text=prompt.text)
+
+    async def _enter(self, told):
+        await asyncio.sleep(self._random.uniform(*self._crowd.think_seconds))
+        await self.client.send("enter", match=told.match, n=told.n, words=[self._words[told.n - 1]])
 
     async def _throw(self, round):
         await asyncio.sleep(self._random.uniform(*self._crowd.think_seconds))

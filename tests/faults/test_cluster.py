@@ -8,7 +8,7 @@ import pytest
 from redis.asyncio import Redis
 
 from faults.audit import audit
-from faults.crowd import Crowd
+from faults.crowd import RACE_TEXT, Crowd
 from faults.rig import clear, resume
 from quickhit.client import Closed, MatchOver, Rejected, RoundOver
 from quickhit.store.redis.store import RedisStore
@@ -98,6 +98,17 @@ async def test_progress_crosses_nodes(rig, nodes):
         await other.expect("progress", done={ann.id: 1})
 
 
+async def test_lanes_cross_nodes(rig, nodes):
+    ann, *others = await rig.match(nodes, "race", text=RACE_TEXT)
+    await ann.expect("go")
+
+    await ann.send("enter", n=1, words=["Nothing"])
+
+    for other in others:
+        while (await other.expect("lanes")).lanes[0][:3] != (0, 2, 8):
+            pass
+
+
 async def test_a_hundred_queued_players_make_exactly_fifty_matches(nodes):
     players = await spread(nodes, 100)
 
@@ -135,9 +146,10 @@ async def test_throws_at_the_same_instant_on_two_nodes_resolve_once(nodes):
     assert sum([(await metrics(node.url))["quickhit_conflicts_total"] for node in nodes]) > 0
 
 
-async def test_a_race_of_a_hundred_over_three_nodes_has_the_same_standings_everywhere(nodes):
+@pytest.mark.parametrize(("game", "create"), [("quickhit", {"rules": "words"}), ("race", {"text": RACE_TEXT[:23]})])
+async def test_a_race_of_a_hundred_over_three_nodes_has_the_same_standings_everywhere(nodes, game, create):
     async with Crowd([node.url for node in nodes]) as crowd:
-        table = await crowd.seat("quickhit", 100, matches=1, rules="words")
+        table = await crowd.seat(game, 100, matches=1, **create)
         await crowd.finished()
 
     await audit(crowd, nodes[0].url)
@@ -146,10 +158,13 @@ async def test_a_race_of_a_hundred_over_three_nodes_has_the_same_standings_every
     assert len(overs[0].standings) == 100
 
 
-async def test_a_deadline_that_three_nodes_watch_fires_once(rig, nodes):
-    players = await rig.match(nodes, "quickhit", rules="words")
+@pytest.mark.parametrize(
+    ("game", "create", "opening"), [("quickhit", {"rules": "words"}, "prompt"), ("race", {"seconds": 40}, "go")]
+)
+async def test_a_deadline_that_three_nodes_watch_fires_once(rig, nodes, game, create, opening):
+    players = await rig.match(nodes, game, **create)
     for player in players:
-        await player.expect("prompt")
+        await player.expect(opening)
 
     await advance(nodes, 45)
 

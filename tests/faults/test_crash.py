@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 import pytest
 
 from faults.audit import audit, records_of, wrongs
-from faults.crowd import Crowd
+from faults.crowd import RACE_TEXT, Crowd
 from faults.rig import KILLS, SEED
 from quickhit.client import Room
 
@@ -46,13 +46,15 @@ async def test_no_acknowledged_move_is_lost_or_doubled_when_the_server_is_killed
     records = (await audit(crowd, server.url)).values()
     assert any(run.get("unranked") == "outage" for record in records for run in record["standings"])
     kinds = [event["type"] for record in records for event in record["events"]]
-    print(f"{kills} kills: {len(records)} matches, {kinds.count('hit')} hits, {kinds.count('round_over')} rounds")
+    moves = f"{kinds.count('hit')} hits, {kinds.count('step')} words, {kinds.count('round_over')} rounds"
+    print(f"{kills} kills: {len(records)} matches, {moves}")
 
 
-async def test_the_audit_notices_a_store_that_forgot_its_last_entries(rig, tmp_path):
+@pytest.mark.parametrize("room", [{"game": "quickhit", "rules": "letters"}, {"game": "race"}], ids=["quickhit", "race"])
+async def test_the_audit_notices_a_store_that_forgot_its_last_entries(rig, tmp_path, room):
     server = await rig.server(tmp_path / "store.db")
     async with Crowd([server.url]) as crowd:
-        table = await crowd.seat("quickhit", 1, rules="letters")
+        table = await crowd.seat(players=1, **room)
         await crowd.plays_on()
         await crowd.plays_on()
         crowd.urls.clear()
@@ -69,6 +71,7 @@ async def test_the_audit_notices_a_store_that_forgot_its_last_entries(rig, tmp_p
 async def test_the_audit_notices_each_kind_of_wrong(quickhit_server):
     async with Crowd([quickhit_server.url]) as crowd:
         race, duel = await crowd.seat("quickhit", 2, rules="words"), await crowd.seat("rps", 2)
+        passage = await crowd.seat("race", 2, text=RACE_TEXT)
         await crowd.finish()
     records = await audit(crowd, quickhit_server.url)
 
@@ -84,6 +87,7 @@ async def test_the_audit_notices_each_kind_of_wrong(quickhit_server):
     assert found(race, "hit", lambda it: [it, it]) == {"not each prompt once"}
     assert found(race, "hit", lambda it: [it | {"ms": it["ms"] + 1}]) == {"not recorded"}
     assert found(race, "match_over", lambda it: [it, it]) == {"did not finish once"}
+    assert found(passage, "step", lambda it: [it, it]) == {"not each word once"}
     assert found(duel, "round_over", lambda it: [it, it]) == {"not each round once"}
     assert "hand changed" in found(duel, "round_over", lambda it: [it | {"hands": dict.fromkeys(it["hands"])}])
     assert wrongs(duel, {"gone": None}) == ["never ended: gone"]

@@ -10,10 +10,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from quickhit import protocol as wire
 from quickhit.engine.room import LiveRoom
 from quickhit.games.quickhit.messages import Answer
+from quickhit.games.race.match import Race
+from quickhit.games.race.messages import EnterWords
 from quickhit.games.rps.hands import HANDS
 from quickhit.games.rps.messages import Throw
 from quickhit.rooms.decide import Enter
 from quickhit.store.base import UNREAD, Append
+from support.racing import type_words
 from support.rulesets import race_rules
 from support.table import Person, Table
 
@@ -24,6 +27,9 @@ ROOMS = st.sampled_from(
         {"game": "quickhit", "toml": RACE},
         {"game": "quickhit", "toml": RACE, "countdown_ms": 3000, "on_wrong": "retry"},
         {"game": "quickhit", "toml": RACE, "watch": True, "start": "host"},
+        {"game": "race", "text": "x y z", "countdown_ms": 3000, "rivals": [20]},
+        {"game": "race", "text": "x 你好", "seconds": 5, "rivals": [60, 60]},
+        {"game": "race", "watch": True, "start": "host"},
         {"game": "rps"},
         {"game": "rps", "opponent": "computer"},
         {"game": "rps", "opponent": "adaptive"},
@@ -31,9 +37,11 @@ ROOMS = st.sampled_from(
 )
 NAMES = st.sampled_from(["ann", "bob", "cai"])
 NUMBERS = st.integers(-1, 4)
+TYPED = st.sampled_from(["", "x", "你"])
 COMMANDS = st.one_of(
     st.builds(wire.Ready, st.booleans()),
-    st.builds(Answer, NUMBERS, st.sampled_from(["", "x", "你"]), match=st.sampled_from([None, "old"])),
+    st.builds(Answer, NUMBERS, TYPED, match=st.sampled_from([None, "old"])),
+    st.builds(EnterWords, st.integers(1, 4), st.lists(TYPED, max_size=3), TYPED, slipped=st.tuples(NUMBERS)),
     st.builds(Throw, NUMBERS, st.sampled_from([0, 1, "paper", 7, None])),
     st.builds(
         wire.Configure, st.sampled_from([None, "nope", "first-to-three"]), start=st.sampled_from(["ready", "host"])
@@ -76,6 +84,8 @@ class AnyRoom(RuleBasedStateMachine):
         for person in map(self.people.get, names):
             if person.all("prompt"):
                 person.type(after_ms=300)
+            elif person.all("go"):
+                type_words(person, 1)
             elif person.all("round"):
                 person.throw(hand if person.id == "ann" else "rock")
 
@@ -125,6 +135,14 @@ class AnyRoom(RuleBasedStateMachine):
             assert replayed.audience.recording.data == live.audience.recording.data
 
     @invariant()
+    def a_racers_score_is_their_right_words(self):
+        play = self.table.state.play if self.table.state else None
+        for run in play.runs.values() if isinstance(play, Race) else ():
+            right = [play.course.word(n) for n in range(1, run.n) if n not in run.wrong]
+            assert (run.hits, run.score) == (len(right), len("".join(right)) + (run.rest if run.end else 0))
+            assert 0 <= run.ms <= play.course.limit_ms
+
+    @invariant()
     def no_secret_leaks(self):
         play = self.table.state.play if self.table.state else None
         for person in self.everyone:
@@ -132,7 +150,7 @@ class AnyRoom(RuleBasedStateMachine):
                 self.matches.add(message.get("match"))
                 if message["type"] in ("prompt", "run_over") and {"text", "expected"} & message.keys():
                     assert message["player"] == person.id
-                if play and message.get("match") == play.id:
+                if play and message.get("match") == play.id and not isinstance(play, Race):
                     self.check_against(play, person, message)
             self.checked[person] = len(person.got)
 
