@@ -123,7 +123,7 @@ def read_rules(table: Json, files: ListFiles) -> RaceRules:
     if kind == "words":
         texts = files.word_list(table, kind).words
     else:
-        texts = files.passages(table, kind, longest=MAX_TEXT_CHARACTERS)
+        texts = files.passages(table, kind, MAX_TEXT_CHARACTERS, each_line=kind == "passages")
     refuse_unknown_keys(table, RuleFile)
     keys = msgspec.convert(table, RuleFile)
     check_seconds(keys.seconds)
