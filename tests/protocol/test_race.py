@@ -77,7 +77,14 @@ async def test_strangers_are_matched(server):
 async def test_every_input_has_a_limit(server):
     [ann] = await server.match("race", 1)
     await ann.expect("go")
-    for fields in ({"n": 0}, {"n": 20_001}, {"words": [""] * 10_001}, {"words": [1]}, {"keys": -1}, {"slipped": [1] * 51}):
+    for fields in (
+        {"n": 0},
+        {"n": 20_001},
+        {"words": [""] * 10_001},
+        {"words": [1]},
+        {"keys": -1},
+        {"slipped": [1] * 51},
+    ):
         await refused(ann, "bad_message", "enter", **{"n": 1, "words": []} | fields)
     for rivals in ([4], [301], [60] * 5, ["fast"]):
         await refused(ann, "bad_message", "create", game="race", rivals=rivals)

@@ -7,8 +7,8 @@ import pytest
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.race.words import cut
 from quickhit.protocol import Leave, Ready, Stop
-from support.racing import enter, standings, type_words
-from support.table import GRACE_MS, Table
+from support.racing import Table, enter, standings, type_words
+from support.table import GRACE_MS
 
 TEXT = "one two three four"
 
@@ -213,7 +213,12 @@ def test_the_record_tells_each_run():
 
     record = json.loads(ann.table.record(ann.last("go")["match"]))
     pace = [[900, 2, 4], [2900, 3, 10], [3200, 4, 16], [3500, 5, 16], [5000, 5, 16]]
-    story = {"pace": pace, "slips": [3200, 3500], "missed": ["quick", "tail"], "slowest": [["slow", 36], ["quick", 240]]}
+    story = {
+        "pace": pace,
+        "slips": [3200, 3500],
+        "missed": ["quick", "tail"],
+        "slowest": [["slow", 36], ["quick", 240]],
+    }
     assert record["runs"] == {"ann": story}
     assert [[it["ms"], it["n"], it["score"]] for it in record["events"] if it["type"] == "step"] == pace[:-1]
 

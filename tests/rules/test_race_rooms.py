@@ -10,9 +10,8 @@ from quickhit.games.catalog import BadRules, Catalog
 from quickhit.games.race.messages import ConfigureRace
 from quickhit.protocol import Leave, Ready, Refused, Stop, encode
 from support.games import BUILTIN
-from support.racing import enter, standings, type_words
+from support.racing import Table, enter, standings, type_words
 from support.rulesets import race_rules
-from support.table import Table
 
 
 def text_of_a_race(person):
@@ -34,7 +33,9 @@ def catalog(folder, keys='passages = "list.txt"', text="First, this one.\nThen, 
 
 
 def restart_with(table, catalog):
-    table.context = dataclasses.replace(table.context, policy=dataclasses.replace(table.context.policy, catalog=catalog))
+    table.context = dataclasses.replace(
+        table.context, policy=dataclasses.replace(table.context.policy, catalog=catalog)
+    )
     table.crash(0)
     return table.host.resume()
 
@@ -157,7 +158,8 @@ def test_a_room_outlives_its_rule_file(tmp_path, new_text, raced):
 
 
 @pytest.mark.parametrize(
-    ("rules", "watched"), [("passage", True), ("passage", False), ("passage-zh", False), ("timed", True), ("timed-zh", True)]
+    ("rules", "watched"),
+    [("passage", True), ("passage", False), ("passage-zh", False), ("timed", True), ("timed-zh", True)],
 )
 def test_rivals_vary_and_slip_and_keep_to_their_speed(rules, watched):
     shares, accuracies = [], []
@@ -193,7 +195,9 @@ def test_a_room_whose_people_left_in_the_countdown_closes():
     assert table.room.is_over()
 
 
-@pytest.mark.parametrize("create", [{"rules": "passage"}, {"rules": "timed-zh"}, {"text": "word " * 400}], ids=["passage", "timed", "long"])
+@pytest.mark.parametrize(
+    "create", [{"rules": "passage"}, {"rules": "timed-zh"}, {"text": "word " * 400}], ids=["passage", "timed", "long"]
+)
 def test_a_ghost_repeats_a_run_from_the_summary_alone(create):
     ann = Table("race", **create).start()
     words = ann.last("text")["words"]

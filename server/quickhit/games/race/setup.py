@@ -109,7 +109,9 @@ def set_up(command: CreateRace, find: Finder, record: bytes | None) -> RaceSetup
     if command.ghost is None:
         return RaceSetup(find("race", None).abridged()).configured(command, find)
     if _changes_text(command):
-        raise Refused("bad_message", "A ghost brings its own rules; leave out `rules`, `text`, `seconds` and `lenient`.")
+        raise Refused(
+            "bad_message", "A ghost brings its own rules; leave out `rules`, `text`, `seconds` and `lenient`."
+        )
     ghost_id, match, standing = recorded_run("race", record, command.ghost_player)
     pace = [tuple(point) for point in match["runs"][standing["player"]]["pace"]]
     ghost = Ghost(ghost_id, standing["name"], pace, standing["misses"], standing["reason"])
