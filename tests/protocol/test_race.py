@@ -54,14 +54,14 @@ async def test_lanes_are_merged_and_carry_only_who_moved(server):
 
 
 async def test_boards_rank_people_by_speed_and_a_ghost_can_be_raced(server):
-    await run_passage(server, "Slow", 40, rivals=[100])
-    fast = await run_passage(server, "Fast", 90)
+    await run_passage(server, "Slow", 75, rivals=[100])
+    fast = await run_passage(server, "Fast", 110)
     await run_passage(server, "Macro", 400)
 
     entries = (await fetch(server.url, "api/leaderboard?game=race&rules=passage")).json()["entries"]
     assert [it["name"] for it in entries] == ["Fast", "Slow"]
-    assert [it["speed"] for it in entries] == pytest.approx([90, 40], rel=0.05)
-    rematch = await run_passage(server, "Chaser", 120, ghost=fast.match)
+    assert [it["speed"] for it in entries] == pytest.approx([110, 75], rel=0.05)
+    rematch = await run_passage(server, "Chaser", 150, ghost=fast.match)
     assert [(it.name, it.bot) for it in rematch.standings] == [("Chaser", None), ("Fast", "ghost")]
     assert rematch.standings[1].ms == fast.standings[0].ms
 

@@ -1,6 +1,6 @@
 """Cutting a text into the words that are judged."""
 
-import regex
+import regex  # type: ignore[import-untyped]
 
 from quickhit.text.judge import matches
 
@@ -15,7 +15,7 @@ _OUTER_PUNCTUATION = regex.compile(r"^[\p{P} ]+|[\p{P} ]+$")
 
 def cut(text: str) -> list[str]:
     """Each word has the space after it. In Chinese and Japanese each character is a word."""
-    return _WORD.findall(text)
+    return list(_WORD.findall(text))
 
 
 def is_unspaced(text: str) -> bool:
@@ -24,7 +24,7 @@ def is_unspaced(text: str) -> bool:
 
 
 def bare(word: str) -> str:
-    return _OUTER_PUNCTUATION.sub("", word)
+    return str(_OUTER_PUNCTUATION.sub("", word))
 
 
 def is_right(word: str, typed: str, lenient: bool) -> bool:
