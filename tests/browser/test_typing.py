@@ -121,7 +121,8 @@ async def test_the_warm_up_field_names_what_is_wrong_with_the_keyboard(typist):
     ann, ime = await typist()
     await ann.create("words")
     await ann.field.click()
-    for text, warning in ("去", "input method"), ("й", "another alphabet"), ("a", "“a”, not “q”"):
+    sample = await ann.page.locator(".warm-up .prompt").text_content()
+    for text, warning in ("去", "input method"), ("й", "another alphabet"), ("z", f"“z”, not “{sample[0]}”"):
         await ime.commit(text)
         await expect(ann.hint).to_contain_text(warning)
         await ann.page.keyboard.press("Backspace")
@@ -131,13 +132,14 @@ async def test_the_warm_up_field_names_what_is_wrong_with_the_keyboard(typist):
     await ime.commit("Q")
     await expect(ann.hint).to_have_text("Caps Lock is on.")
     await ann.page.keyboard.press("Backspace")
-    await ann.page.keyboard.type("quick")
+    await ann.page.keyboard.type(sample)
     await expect(ann.hint).to_contain_text("Your keyboard is ready")
 
     await ann.use_words("你好")
+    await expect(ann.page.locator(".warm-up .prompt")).to_have_text("好你")
     await ann.field.click()
-    await ime.commit("你")
-    await expect(ann.hint).to_contain_text("Keep it only if the words need it")
+    await ime.commit("好你")
+    await expect(ann.hint).to_contain_text("Your keyboard is ready")
 
 
 async def test_an_input_method_left_on_does_not_end_the_run(typist):
@@ -228,17 +230,6 @@ async def test_typing_nothing_gives_no_speed_and_no_accuracy(typist, server):
     await expect(ann.page.locator(".figures.large dd")).to_have_text(["0", "–", "–", "0.0 s"])
 
 
-async def test_progress_is_sent_about_five_times_a_second(typist):
-    ann, _ = await typist()
-    await ann.play_alone("words")
-    began = await ann.page.evaluate("performance.now()")
-    await ann.page.keyboard.type("a" * 40, delay=15)
-    await ann.settle()
-    reports = len(ann.sent_of("typing"))
-    elapsed = await ann.page.evaluate("performance.now()") - began
-    assert 1 <= reports <= elapsed / 200 + 1
-
-
 async def test_a_phone_plays_symbols_on_the_seven_key_pad(typist):
     ann, _ = await typist(**PHONE)
     prompt = await ann.play_alone("short")
@@ -263,3 +254,48 @@ async def test_timer_prompt_and_field_stay_above_a_phones_keyboard(typist):
     await ann.page.set_viewport_size({"width": 360, "height": 260})
     for part in ".timer", ".prompt", ".answer":
         await expect(ann.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+async def test_only_committed_text_counts_for_accuracy_and_weak_keys(typist):
+    ann, ime = await typist()
+    await ann.play_words("river it's nước 河")
+    for shown in "r", "ri", "ri'v", "ri've", "ri'ver":
+        await ime.compose(shown)
+    await ime.commit("river")
+    await ann.page.keyboard.type(" it")
+    await ime.compose("´")
+    await ime.commit("'")
+    await ann.page.keyboard.type("s nuo")
+    for erased, replaced in (2, "ươc"), (2, "ớc "):
+        for _ in range(erased):
+            await ann.page.keyboard.press("Backspace")
+        await ime.commit(replaced)
+    await ime.compose("he")
+    await ime.commit("河")
+    await ann.page.keyboard.press("Enter")
+    await expect(ann.page.locator(".figures.large")).to_contain_text("Accuracy100%")
+    await expect(ann.page.locator("tr.me")).to_contain_text("100%")
+    await expect(ann.page.locator(".slips")).to_have_count(0)
+
+
+async def test_an_arabic_prompt_is_joined_text_with_its_digits_in_order(typist):
+    ann, _ = await typist()
+    await ann.play_words("عام2024")
+    await expect(ann.page.locator(".prompt .cap")).to_have_count(0)
+    lefts = await ann.page.locator(".prompt span").evaluate_all("all => all.map(it => it.getBoundingClientRect().x)")
+    letters, digits = lefts[:3], lefts[3:]
+    assert digits == sorted(digits) and letters == sorted(letters, reverse=True) and max(digits) < min(letters)
+
+
+async def test_a_whole_prompt_without_enter_gets_a_cue(typist):
+    ann, _ = await typist()
+    await ann.page.keyboard.type(await ann.play_alone("short"))
+    await expect(ann.hint).to_contain_text("press Enter")
+    await ann.page.keyboard.press("Backspace")
+    await expect(ann.hint).to_be_empty()
+
+
+async def test_a_drill_of_symbols_has_the_pad_on_a_phone(typist):
+    ann, _ = await typist(**PHONE)
+    await ann.play_words("<<?>*")
+    await expect(ann.page.locator(".pad .enter")).to_be_visible()

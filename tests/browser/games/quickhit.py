@@ -24,10 +24,10 @@ RESULTS_FILES = {
     "/js/results.js",
     "/js/standings.js",
     "/js/games/quickhit/results.js",
+    "/js/games/quickhit/missed.js",
     "/js/games/quickhit/practice.js",
     "/js/games/typing/results.js",
     "/js/games/typing/results.css",
-    "/js/games/typing/personal.js",
 }
 
 
@@ -53,9 +53,9 @@ class QuickHitPlayer(Player):
         await self.prompt(1)
 
     async def use_words(self, words: str) -> None:
-        await self.page.locator(".own-words summary").click()
+        await self.page.locator(".own-list > summary").click()
         await self.page.locator("#words").fill(words)
-        await self.page.locator(".own-words button").click()
+        await self.page.locator("#words").blur()
         await expect(self.page.locator(".host select").first).to_have_value("custom")
 
     async def prompt(self, n: int | None = None) -> str:
@@ -138,7 +138,7 @@ async def _match(ann: QuickHitPlayer, server: testing.Server) -> AsyncIterator[s
     await server.advance(60)
     await page.keyboard.type((await ann.prompt(1))[:14] + "x")
     yield "quickhit-words"
-    await page.locator(".brand").click()
+    await page.locator(".room-bar .key").last.click()
     await page.locator(".home").wait_for()
     await page.goto(replay)
     await page.locator("#play").click()

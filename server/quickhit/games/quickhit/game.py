@@ -1,7 +1,5 @@
 """QuickHit: prompts through six levels, each typist on their own clock."""
 
-from typing import Any
-
 from quickhit.games.contract import BoardEntry, Finder, Game, Json
 from quickhit.games.quickhit.events import EVENTS
 from quickhit.games.quickhit.match import QuickHitMatch
@@ -10,6 +8,7 @@ from quickhit.games.quickhit.rule_file import read_rules
 from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.setup import QuickHitSetup, set_up
 from quickhit.games.quickhit.view import QuickHitView
+from quickhit.text.rule_lists import ListFiles
 
 
 class Boards:
@@ -39,7 +38,7 @@ class QuickHit(Game):
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked", "accuracy")
 
-    def read_rules(self, table: Json, files: Any) -> QuickHitRules:
+    def read_rules(self, table: Json, files: ListFiles) -> QuickHitRules:
         return read_rules(table, files)
 
     def match_needed(self, command: CreateQuickHit) -> str | None:

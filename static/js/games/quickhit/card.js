@@ -1,18 +1,26 @@
-import typing, { typingControls } from "../typing/card.js";
+import { holdKeyboard } from "../../keyboard.js";
+import { device } from "../../storage.js";
+import typing, { rival } from "../typing/card.js";
 import { ghostEntry } from "../typing/ghosts.js";
+import { padKeys } from "./levels.js";
 
 /** @type {import("../../types.js").Card} */
 export default {
   art: () => [..."<?>*/"],
-  controls: (context) => typingControls(context, "rules"),
+  classes: true,
+  rival,
+  starting: (rules) => (padKeys(rules) && device.get("keyboard") !== true ? undefined : holdKeyboard()),
   entry: async (query) =>
-    ghostEntry("quickhit", query) ?? (query.has("practice") ? (await import("./practice.js")).practice() : undefined),
+    ghostEntry("quickhit", query) ??
+    (query.has("practice") ? (await import("./practice.js")).practiceEntry(query) : undefined),
   board: () => import("./board.js"),
   uses: [typing],
   styles: [new URL("card.css", import.meta.url)],
   texts: {
     en: {
-      "game.quickhit": "Typing race",
+      "game.quickhit": "QuickHit",
+      "pitch.quickhit": "Hit each prompt before the clock does. Or learn a list.",
+      "missed.list": "Missed words",
       "rules.symbols": "Symbols",
       "rules.symbols-relaxed": "Symbols, relaxed",
       "rules.letters": "Letters",
@@ -23,7 +31,9 @@ export default {
       "about.words": "Five lines of common English words.",
     },
     "zh-CN": {
-      "game.quickhit": "打字比赛",
+      "game.quickhit": "QuickHit 快打",
+      "pitch.quickhit": "限时打对每一题，也能用来背单词。",
+      "missed.list": "错词",
       "rules.symbols": "符号",
       "rules.symbols-relaxed": "符号（宽松）",
       "rules.letters": "字母",

@@ -10,9 +10,11 @@ const STEPS = 8;
 
 /**
  * Keystrokes are never stored, so a replay spreads each prompt evenly up to its hit.
- * @param {MatchRecord<Message>} record
+ * @param {MatchRecord<Message> & {prompts?: string[]}} record
  */
-function replayEvents({ events }) {
+function replayEvents({ events: stored, prompts = [] }) {
+  // The words to recall are no secret any more.
+  const events = stored.map((event) => (event.type === "prompt" ? { ...event, text: prompts[event.n - 1] } : event));
   /** @type {Map<string, number>} */
   const shownAt = new Map();
   /** @type {Message[]} */
@@ -37,6 +39,7 @@ export default {
   options: () => import("./options.js"),
   playAlone: (session) => session.send({ type: "ready" }),
   stoppable: true,
+  points: true,
   // The answer field explains these in place.
   quietErrors: ["blank_answer", "input_method"],
   results: () => import("./results.js"),

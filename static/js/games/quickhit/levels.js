@@ -1,3 +1,14 @@
-/** Every character that the levels draw from. @param {import("./types.js").Settings} settings */
-export const alphabetOf = ({ levels = [], alphabet }) =>
-  [...new Set(levels.flatMap((level) => [...(level.alphabet ?? alphabet ?? "")]))].join("");
+/** @import {Settings} from "./types.js" */
+
+const PAD_KEYS = "<>?,*/+";
+
+/** Every character that prompts are made of; empty where they may be any. @param {Settings} settings */
+export const alphabetOf = ({ levels = [], alphabet, symbols }) =>
+  [...new Set(levels.flatMap((level) => [...(level.alphabet ?? alphabet ?? symbols ?? "")]))].join("");
+
+/** The keys of the pad that this device gets for these rules, if any. @param {Settings} settings */
+export function padKeys(settings) {
+  const alphabet = [...alphabetOf(settings)];
+  const fits = alphabet.length > 0 && alphabet.every((char) => PAD_KEYS.includes(char));
+  return fits && matchMedia("(pointer: coarse)").matches ? PAD_KEYS : "";
+}

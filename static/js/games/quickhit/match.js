@@ -9,9 +9,11 @@ import { typist } from "./typist.js";
 
 /** @import {Room} from "../../types.js" */
 /** @import {Context, Message, Prompt, Racer, View} from "./types.js" */
-/** @typedef {import("../typing/lanes.js").Lane & Racer} Lane */
+/** @typedef {import("../typing/lanes.js").Lane & Racer & {right: number}} Lane */
 
 const UNSTARTED = { level: 1, hits: 0, level_score: 0, score: 0, level_ms: 0, ms: 0, reason: null };
+// As often as people's lanes move, so that one transition smooths both.
+const PACING_MS = 500;
 
 /** A race, live or replayed: the stage of the racer `me`, and everyone's lanes. @param {Context} context @returns {View} */
 export function matchView(context) {
@@ -21,28 +23,36 @@ export function matchView(context) {
   let racers = new Map();
   let changed = true;
   let startsAt = 0;
+  /** When each rival began its prompt, and how long it will take. @type {Map<string, {at: number, ms: number}>} */
+  const pacing = new Map();
 
   const lanes = lanesView(
     levels.map(({ prompts }) => prompts),
     me,
   );
   const timer = timerBar(context);
-  const own = session && typist(context, session, (done) => change(me, { done }));
+  const own = session && typist(context, session, (done) => change(me, { done }), tell);
   const replayed = promptDisplay();
   const [level, facts, news, count, notice] = [h("b"), h("span"), h("p", "news"), h("p", "count cap"), h("p")];
   const pips = h("span", { class: "pips", "aria-hidden": "true" }, ...levels.map(() => h("i")));
+  /** @type {Record<string, HTMLElement>} */
   const figures = { level_score: h("dd"), score: h("dd"), level_ms: h("dd") };
+  // With one level, its score and time are the run's.
+  const levelled = levels.length > 1;
+  const labels = levelled
+    ? { level_score: "quickhit.level_score", score: "quickhit.score", level_ms: "quickhit.level_ms" }
+    : { score: "column.score", level_ms: "column.time" };
   const stage = h(
     "section",
     "stage card",
-    h("div", "hud", h("p", "level", level, levels.length > 1 && pips), h("p", "facts muted", facts)),
+    h("div", "hud", levelled && h("p", "level", level, pips), h("p", "facts muted", facts)),
     timer.el,
     h("div", "play", count, own ? own.el : replayed.el),
     news,
     h(
       "dl",
       "figures",
-      ...Object.entries(figures).map(([key, dd]) => h("div", {}, h("dt", {}, t(`quickhit.${key}`)), dd)),
+      ...Object.entries(labels).map(([key, label]) => h("div", {}, h("dt", {}, t(label)), figures[key])),
     ),
   );
   const aside = h("section", "aside card", notice);
@@ -78,8 +88,10 @@ export function matchView(context) {
     const lanes = /** @type {Racer[]} */ (listed).map((racer) => {
       const seat = players.find(({ id }) => id === racer.player);
       const before = racers.get(racer.player);
-      const done = before?.hits === racer.hits ? before.done : 0;
-      return { ...racer, done, name: nameOf(seat ?? racer), away: !seat?.connected, ghost: seat?.bot === "ghost" };
+      const steps = { hits: racer.hits + (racer.skips ?? 0), right: racer.hits };
+      const done = before?.hits === steps.hits ? before.done : 0;
+      const who = { name: nameOf(seat ?? racer), away: !seat?.connected, ghost: seat?.bot === "ghost" };
+      return { ...racer, ...steps, ...who, done };
     });
     racers = new Map(lanes.map((lane) => [lane.player, lane]));
     changed = true;
@@ -96,10 +108,10 @@ export function matchView(context) {
   }
 
   /** @param {Prompt} prompt */
-  function drawFacts({ level, index, text, ms_total }) {
+  function drawFacts({ level, index, text, length, ms_total }) {
     const parts = [
       t("quickhit.prompt", { index, count: levels[level - 1].prompts }),
-      t("quickhit.length", { length: [...text].length }),
+      t("quickhit.length", { length: length ?? [...text].length }),
       t(`clock.${clock}`, { seconds: ms_total / 1000 }),
     ];
     setText(facts, parts.join(" · "));
@@ -132,14 +144,21 @@ export function matchView(context) {
         drawLevel(message.level);
         drawFacts(message);
         timer.start(message, message.ms_total);
-        if (!own) replayed.show(message.text);
+        if (!own) replayed.show(message);
         else if (message.n === 1) play("go");
         return;
       case "hit": {
         const { n, level, level_score, score, level_ms, ms } = message;
         if (message.player === me) animate(figures.score, "pop");
-        return change(message.player, { hits: n, level, level_score, score, level_ms, ms, done: 0 });
+        const right = (racers.get(message.player)?.right ?? 0) + 1;
+        pacing.delete(message.player);
+        return change(message.player, { hits: n, right, level, level_score, score, level_ms, ms, done: 0 });
       }
+      case "skipped":
+        return change(message.player, { hits: message.n, level_ms: message.level_ms, ms: message.ms, done: 0 });
+      case "pacing":
+        pacing.set(message.player, message);
+        return;
       case "level_up":
         // The finished level's score and time stay up until the next hit, or its last hit would never be seen.
         change(message.player, { level: message.level, score: message.score });
@@ -151,7 +170,8 @@ export function matchView(context) {
         return;
       case "run_over": {
         const { reason, hits, score, ms } = message;
-        change(message.player, { reason, hits, score, ms });
+        pacing.delete(message.player);
+        change(message.player, { reason, right: hits, score, ms });
         if (message.player === me && session) announce(notice.textContent ?? "");
         return;
       }
@@ -167,16 +187,28 @@ export function matchView(context) {
       time: seconds(ms),
       bonus,
     });
+    tell(text);
+    if (session) play("milestone");
+  }
+
+  /** @param {string} text */
+  function tell(text) {
     setText(news, text);
     animate(news, "rise");
-    if (!session) return;
-    announce(text);
-    play("milestone");
+    if (session) announce(text);
+  }
+
+  function moveRivals() {
+    for (const [player, { at, ms }] of pacing) {
+      const done = Math.min(1, Math.floor((now() - at) / PACING_MS) * (PACING_MS / ms));
+      if (done !== racers.get(player)?.done) change(player, { done });
+    }
   }
 
   // A hundred racers send far more news than there are frames.
   everyFrame(signal, () => {
     drawCountdown();
+    moveRivals();
     if (changed) lanes.draw([...racers.values()]);
     changed = false;
   });

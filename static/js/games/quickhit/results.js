@@ -1,59 +1,73 @@
 import { h } from "../../dom.js";
 import { seconds, t, tOr } from "../../i18n.js";
 import { verdict } from "../../standings.js";
+import { accuracy } from "../typing/input.js";
 import { characters, compare } from "../typing/judge.js";
-import { record } from "../typing/personal.js";
-import typingResults, { speedChart, standingsCard, weakKeys } from "../typing/results.js";
-import { practice } from "./practice.js";
-import { accuracy, loadRun, saveRun } from "./run.js";
+import typingResults, {
+  bestNote,
+  figure,
+  placeOf,
+  resultOf,
+  speedChart,
+  standingsCard,
+  unrankedNote,
+  weakKeys,
+} from "../typing/results.js";
+import { ownMissedWords, roomsMissedWords } from "./missed.js";
+import { keysPractice } from "./practice.js";
+import { endRun, loadRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
-/** @import {MatchOver, Standing} from "../typing/types.js" */
-/** @import {Context} from "./types.js" */
+/** @import {Context, Over, Standing} from "./types.js" */
 /** @import {Run} from "./run.js" */
 
 const CHARS_PER_WORD = 5;
 
-/** @param {Context} context @param {MatchOver} over */
+/** @param {Context} context @param {Over} over */
 function view(context, over) {
   const { me, room, session } = context;
   const { standings, unit = "wpm" } = over;
   const own = session && standings.find(({ player }) => player === me);
   const outcome = verdict(context, over);
-  const everyone = standingsCard(context, over);
-  if (!own) return { title: outcome, summary: t("players", { count: standings.length }), el: everyone };
+  const everyone = [roomsMissedWords(context, over), standingsCard(context, over, columns(over))];
+  if (!own)
+    return { title: outcome, summary: t("players", { count: standings.length }), el: h("div", "stack", ...everyone) };
 
+  const run = loadRun(over.match);
+  endRun(run, own, room);
   const why = tOr(`ended.${own.reason}`, "");
   const totals = t("typing.totals", { score: own.score, time: seconds(own.ms ?? 0) });
   const alone = standings.length === 1;
-  const place = t("results.place", { rank: own.rank, count: standings.length });
   return {
     title: alone ? why : outcome,
-    summary: alone ? totals : [why, totals, place].join(" "),
-    el: h("div", "stack", personalCard(session, room.rules, own, loadRun(over.match), unit), everyone),
+    summary: alone ? totals : [why, totals, placeOf(own, over)].filter(Boolean).join(" "),
+    el: h(
+      "div",
+      "stack",
+      ownMissedWords(context, over),
+      personalCard(session, own, run, unit, room.settings.mode === "recall"),
+      ...everyone,
+    ),
   };
 }
 
-/** @param {Session} session @param {string} rules @param {Standing} own @param {Run} run @param {string} unit */
-function personalCard(session, rules, own, run, unit) {
-  const result = { score: own.score, speed: Math.round(own.speed ?? 0) };
-  const comparable = Boolean(own.hits) && !["own_words", "ghost", "changed_rules"].includes(own.unranked ?? "");
-  // A tab that saw no prompt of this run cannot know whether another tab has recorded it.
-  if (run.previousBest === undefined && run.n > 0) {
-    run.previousBest = record(rules, comparable && rules !== "custom" ? result : undefined, run.slips);
-    saveRun(run);
-  }
-  /** @param {"score" | "speed"} key */
-  function best(key) {
-    const before = run.previousBest?.[key];
-    if (comparable && rules !== "custom" && result[key] > (before ?? 0))
-      return h("dd", "best new", t("results.new_best"));
-    return before !== undefined && h("dd", "best", t("results.best", { best: before }));
-  }
-  /** @param {string} label @param {string | number} value @param {import("../../dom.js").Child} [note] */
-  const figure = (label, value, note) => h("div", {}, h("dt", {}, t(label)), h("dd", {}, String(value)), note);
-  const percent = accuracy(run);
+/** A figure that says nothing in this match is left empty. @param {Over} over @returns {Record<string, (entry: Standing) => string>} */
+function columns({ standings, unit = "wpm" }) {
+  const hitsAreScore = standings.every(({ hits, score }) => hits === score);
+  return {
+    score: ({ score }) => String(score),
+    hits: ({ hits }) => (hitsAreScore ? "" : String(hits)),
+    [unit]: ({ speed = 0 }) => String(Math.round(speed)),
+    accuracy: ({ accuracy }) => (accuracy === undefined ? "" : `${Math.floor(accuracy)}%`),
+    time: ({ ms = 0 }) => seconds(ms, 2),
+    ping: ({ ping = 0, bot }) => (bot ? "" : t("milliseconds", { ms: ping })),
+    result: resultOf,
+  };
+}
 
+/** @param {Session} session @param {Standing} own @param {Run} run @param {string} unit @param {boolean} recalled */
+function personalCard(session, own, run, unit, recalled) {
+  const percent = accuracy(run);
   return h(
     "section",
     "card stack personal",
@@ -61,14 +75,14 @@ function personalCard(session, rules, own, run, unit) {
     h(
       "dl",
       "figures large",
-      figure("quickhit.score", own.score, best("score")),
-      figure(`column.${unit}`, own.hits ? result.speed : "–", best("speed")),
-      figure("results.accuracy", percent === undefined ? "–" : `${percent}%`),
+      figure("quickhit.score", own.score, bestNote("score", own, run.previousBest)),
+      figure(`column.${unit}`, own.hits ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, run.previousBest)),
+      !recalled && figure("results.accuracy", percent === undefined ? "–" : `${percent}%`),
       figure("column.time", seconds(own.ms ?? 0)),
     ),
     Boolean(run.over?.bonus) && h("p", "muted", t("results.bonus", { bonus: run.over?.bonus ?? 0 })),
-    own.unranked && h("p", "note", t("results.not_ranked"), " ", tOr(`unranked.${own.unranked}`, "")),
-    h("div", "details", fatalAnswer(run), paceChart(run, unit), weakKeys(session, practice(), "?practice")),
+    unrankedNote(own),
+    h("div", "details", fatalAnswer(run), paceChart(run, unit), weakKeys(session, keysPractice(), "?practice")),
   );
 }
 
@@ -109,7 +123,7 @@ function paceChart({ hits }, unit) {
   // A hit that was acknowledged during an outage is missing, and then the time of the next one is unknown.
   const paces = hits.flatMap(({ n, chars, ms }) => {
     const start = n === 1 ? 0 : hits.find((hit) => hit.n === n - 1)?.ms;
-    if (start === undefined) return [];
+    if (start === undefined || chars === 0) return [];
     const perMinute = (chars * 60_000) / Math.max(1, ms - start);
     return [{ n, speed: Math.round(unit === "cpm" ? perMinute : perMinute / CHARS_PER_WORD) }];
   });

@@ -1,7 +1,9 @@
 import { tab } from "../../storage.js";
-import { keysOf, sameKey } from "../typing/judge.js";
+import { countEdit } from "../typing/input.js";
+import { keysOf } from "../typing/judge.js";
+import { keepRun } from "../typing/personal.js";
 
-/** @import {Hit, Prompt, RunOver} from "./types.js" */
+/** @import {Context, Hit, Prompt, RunOver, Skipped} from "./types.js" */
 
 /**
  * What only this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.
@@ -13,7 +15,7 @@ import { keysOf, sameKey } from "../typing/judge.js";
  * @property {number} keys Characters entered, including those since erased.
  * @property {string[][]} slips Pairs of the wanted key and the one that was hit.
  * @property {number} wrong Characters that were wrong, including those that only followed from a slip.
- * @property {{n: number, chars: number, ms: number}[]} hits With the run's charged time at each.
+ * @property {{n: number, chars: number, ms: number}[]} hits With the run's time at each. A skip has no `chars`.
  * @property {RunOver} [over]
  * @property {{score: number, speed: number} | null} [previousBest] Set once the run is in the personal figures.
  */
@@ -32,31 +34,29 @@ export function notePrompt(run, { n, text }) {
   if (n !== run.n) saveRun(Object.assign(run, { n, prompt: text, draft: "" }));
 }
 
-/** @param {Run} run @param {Hit} hit */
-export function noteHit(run, { n, ms }) {
-  run.hits.push({ n, ms, chars: [...run.prompt].length });
+/** @param {Run} run @param {Hit | Skipped} passed */
+export function notePassed(run, { type, n, ms }) {
+  run.hits.push({ n, ms, chars: type === "hit" ? [...(run.prompt || run.draft.trim())].length : 0 });
   saveRun(run);
 }
 
-/** Counts the characters that are new since the last draft. @param {Run} run @param {string} draft */
-export function noteDraft(run, draft) {
-  const [wanted, before, after] = [run.prompt, run.draft, draft].map((text) => keysOf(text.trimStart()));
-  let [start, end] = [0, after.length];
-  while (start < end && before[start] === after[start]) start++;
-  for (let old = before.length; end > start && old > start && before[old - 1] === after[end - 1]; old--) end--;
-
-  const right = (/** @type {number} */ index) => sameKey(after[index], wanted[index] ?? " ");
-  for (let index = start; index < end; index++) {
-    run.keys++;
-    if (right(index)) continue;
-    run.wrong++;
-    // After a skipped or doubled character everything is shifted, which says nothing about any key.
-    const first = after.slice(0, index).every((_, earlier) => right(earlier));
-    if (first && index < wanted.length) run.slips.push([wanted[index], after[index]]);
-  }
+/** @param {Run} run @param {string} draft @param {boolean} lenient */
+export function noteDraft(run, draft, lenient) {
+  const [prompt, from, to] = [run.prompt, run.draft, draft].map((it) => (lenient ? keysOf(it, true).join("") : it));
+  // A word to recall is not known here, so nothing can be said of its keys.
+  if (prompt) countEdit(run, prompt, from, to);
   run.draft = draft;
   saveRun(run);
 }
 
-/** Whole per cent, rounded down so that 100 means no slip; undefined when nothing was typed. @param {Run} run */
-export const accuracy = ({ keys, wrong }) => (keys > 0 ? Math.floor((100 * (keys - wrong)) / keys) : undefined);
+/**
+ * Puts the run in the personal figures at once, since its player may leave before the results.
+ * @param {Run} run
+ * @param {import("../typing/personal.js").Ending} ending
+ * @param {Context["room"]} room
+ */
+export function endRun(run, ending, { game, rules, settings }) {
+  // A tab that saw no prompt of this run cannot know whether another tab has recorded it.
+  if (run.n > 0) keepRun(run, { game, rules, unit: settings.unit ?? "wpm" }, ending);
+  saveRun(run);
+}

@@ -1,3 +1,4 @@
+import { button, h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { PendingMove } from "../../move.js";
 import { announce } from "../../notices.js";
@@ -5,88 +6,123 @@ import { play } from "../../sound.js";
 import { answerField } from "../typing/field.js";
 import { judge } from "../typing/judge.js";
 import { spoken } from "../typing/prompt.js";
-import { alphabetOf } from "./levels.js";
-import { loadRun, noteDraft, noteHit, notePrompt, saveRun } from "./run.js";
+import { padKeys } from "./levels.js";
+import { progressReporter } from "./progress.js";
+import { endRun, loadRun, noteDraft, notePassed, notePrompt } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
-/** @import {Context, View} from "./types.js" */
+/** @import {Context, Prompt, View} from "./types.js" */
 
-// The server passes progress on five times a second, so more would be wasted.
-const PROGRESS_MS = 200;
+const IME_KEY_CODE = 229;
 
 /**
- * The player's own part in a race: the field, and what goes from it to the server.
+ * The player's own part in a match: the field, and what goes from it to the server.
  * @param {Context} context
  * @param {Session} session
  * @param {(share: number) => void} advanced
+ * @param {(news: string) => void} tell
  * @returns {Required<View>}
  */
-export function typist({ room, me, signal }, session, advanced) {
+export function typist({ room, me, signal }, session, advanced, tell) {
+  const { lenient = false, on_wrong } = room.settings;
   const run = loadRun(room.match ?? "");
   const move = new PendingMove(session, signal);
+  const report = progressReporter(session, signal);
   const turn = () => `${run.match}/${run.n}`;
   let open = false;
   let missed = "";
-  let progressTimer = 0;
 
-  function reportProgress() {
-    progressTimer = 0;
-    if (open && !signal.aborted) session.send({ type: "typing", n: run.n, chars: [...run.draft].length });
+  /** @param {string} type @param {object} [fields] */
+  function send(type, fields) {
+    if (!open || (move.command && session.online)) return;
+    move.send(turn(), { type, match: run.match, n: run.n, keys: run.keys, slips: run.wrong, ...fields });
   }
 
   const field = answerField({
-    alphabet: alphabetOf(room.settings),
+    padKeys: padKeys(room.settings),
+    lenient,
     label: t("quickhit.field"),
     signal,
-    changed(text) {
+    changed(text, { whole, right }) {
+      const sendable = open && whole && text !== missed && !field.warned();
+      field.el.classList.toggle("whole", sendable);
+      if (sendable) field.say(t("quickhit.enter"));
       if (!open || text === run.draft) return;
-      noteDraft(run, text);
-      advanced(Math.min(1, text.length / run.prompt.length));
-      if (!progressTimer) progressTimer = setTimeout(reportProgress, PROGRESS_MS);
+      noteDraft(run, text, lenient);
+      advanced(right / Math.max(1, [...run.prompt].length));
+      report(run.n, right);
     },
-    submitted(text) {
-      if (!open || text === missed || (move.command && session.online)) return;
-      move.send(turn(), { type: "answer", match: run.match, n: run.n, text });
-    },
+    submitted: (text) => text === missed || send("answer", { text }),
   });
+
+  const skip = button(h("span", {}, t("quickhit.skip"), h("kbd", {}, "Esc")), () => send("skip"), "small skip");
+  skip.disabled = true;
+  if (on_wrong === "retry") {
+    field.el.append(skip);
+    // The field keeps the focus, and so a phone its keyboard.
+    skip.addEventListener("mousedown", (event) => event.preventDefault());
+    field.input.addEventListener("keydown", ({ key, repeat, isComposing, keyCode }) => {
+      // To an input method, Escape means dropping the candidates.
+      if (key === "Escape" && !repeat && !isComposing && keyCode !== IME_KEY_CODE) send("skip");
+    });
+  }
 
   /** A miss leaves the prompt open, so the server could not tell a second copy from a second try. */
   function wouldMissTwice() {
-    return room.settings.on_wrong === "retry" && judge(run.prompt, String(move.command?.text)) === "wrong";
+    const text = move.command?.text;
+    return (
+      on_wrong === "retry" && run.prompt && typeof text === "string" && judge(run.prompt, text, lenient) === "wrong"
+    );
+  }
+
+  /** @param {Prompt} prompt */
+  function begin(prompt) {
+    const again = open && prompt.n === run.n;
+    notePrompt(run, prompt);
+    [open, missed, skip.disabled] = [true, "", false];
+    if (!again) {
+      report(run.n, 0);
+      field.show(prompt, run.draft);
+    }
+    field.el.dataset.n = String(run.n);
+    const word = prompt.length ? t("field.blanks", { count: prompt.length }) : spoken(prompt.text);
+    announce([word, prompt.hint].filter(Boolean).join(". "), true);
+    if (wouldMissTwice()) move.settle();
+    move.opened(turn());
+  }
+
+  /** @param {string} why */
+  function reject(why) {
+    field.el.classList.remove("whole");
+    field.reject(why);
   }
 
   return {
     el: field.el,
     focus: () => field.input.focus({ preventScroll: true }),
     handle(message) {
-      if (message.type === "prompt") {
-        const again = open && message.n === run.n;
-        notePrompt(run, message);
-        open = true;
-        missed = "";
-        if (!again) field.show(run.prompt, run.draft);
-        field.el.dataset.n = String(run.n);
-        announce(spoken(message.text), true);
-        if (wouldMissTwice()) move.settle();
-        move.opened(turn());
-      } else if (message.type === "hit" && message.player === me) {
+      if (message.type === "prompt") begin(message);
+      else if ((message.type === "hit" || message.type === "skipped") && message.player === me) {
         open = false;
         move.settle();
-        noteHit(run, message);
-        play("good");
+        notePassed(run, message);
+        if (message.type === "hit") play("good");
+        else tell(t("quickhit.skipped", { word: message.text ?? "" }));
       } else if (message.type === "miss") {
         missed = String(move.command?.text);
         move.settle();
-        field.reject(t("quickhit.miss"));
+        reject(t("quickhit.miss"));
         play("bad");
       } else if (message.type === "run_over" && message.player === me) {
         open = false;
-        move.settle();
-        saveRun(Object.assign(run, { over: message }));
+        if (message.reason === "timeout") move.expire();
+        else move.settle();
+        run.over = message;
+        endRun(run, message, room);
       } else if (message.type === "error") {
         move.refused(message);
         if (message.code !== "input_method") return;
-        field.reject(t("error.input_method"));
+        reject(t("error.input_method"));
         field.input.select();
       }
     },

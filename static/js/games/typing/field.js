@@ -1,93 +1,48 @@
 import { animate, button, form, h, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { device } from "../../storage.js";
-import { isAscii, judge } from "./judge.js";
+import { typingInput } from "./input.js";
 import { keyName, promptDisplay } from "./prompt.js";
 
-export const PAD_KEYS = "<>?,*/+";
-const IME_KEY_CODE = 229;
 // Above the longest prompt that a rule file may give, and well inside the limit on a message.
 const LONGEST_ANSWER = 6000;
-const touch = matchMedia("(pointer: coarse)");
 
 /**
- * A prompt and the field that answers it. The text is read from the field and never from key events, which is what
- * makes input methods, dead keys, AltGr and phone keyboards all work alike.
+ * A prompt and the field that answers it.
  * @param {object} options
- * @param {string} options.alphabet The characters that prompts are made of; empty where they may be any.
+ * @param {string} options.padKeys The keys of a pad that stands in for the keyboard, if any.
+ * @param {boolean} options.lenient
  * @param {string} options.label
  * @param {AbortSignal} options.signal
- * @param {(text: string, clean: boolean) => void} options.changed `clean` is false once a character is wrong.
+ * @param {(text: string, standing: import("./prompt.js").Standing) => void} options.changed Gets committed text.
  * @param {(text: string) => void} options.submitted
  */
-export function answerField({ alphabet, label, signal, changed, submitted }) {
-  const display = promptDisplay();
-  const input = h("input", {
-    class: "answer",
-    "aria-label": label,
-    placeholder: label,
-    autocomplete: "off",
-    autocapitalize: "none",
-    autocorrect: "off",
-    spellcheck: "false",
-    writingsuggestions: "false",
-    enterkeyhint: "send",
-    maxlength: LONGEST_ANSWER,
-    dir: "auto",
-  });
+export function answerField({ padKeys, lenient, label, signal, changed, submitted }) {
+  const display = promptDisplay(lenient);
   const hint = h("p", { class: "hint", role: "status" });
+  const say = (/** @type {string} */ text) => setText(hint, text);
   let prompt = "";
-  let composing = false;
-  let beforeComposition = "";
-  let capsLock = false;
 
-  function update() {
-    // Pinyin on its way to a Chinese character is not a mistake. An Android keyboard composes plain letters too.
-    const unfinished = composing && !isAscii(prompt) && !prompt.startsWith(input.value);
-    const text = unfinished ? beforeComposition : input.value;
-    const clean = display.mark(text);
-    input.classList.toggle("astray", !clean && prompt !== "");
-    say(judge(prompt, text) === "input_method" ? t(foreignHint(text)) : capsLock ? t("field.caps_lock") : "");
-    changed(text, clean);
-  }
-
-  /** @param {string} text */
-  const say = (text) => setText(hint, text);
-
-  input.addEventListener("input", update);
-  input.addEventListener("compositionstart", () => {
-    composing = true;
-    beforeComposition = input.value.slice(0, input.selectionStart ?? undefined);
+  const typing = typingInput({
+    label,
+    longest: LONGEST_ANSWER,
+    signal,
+    wanted: () => prompt,
+    pasted: () => say(t("field.no_paste")),
+    changed(text) {
+      const standing = display.mark(text);
+      input.classList.toggle("astray", !standing.clean && prompt !== "");
+      // With no prompt to go by, any alphabet may be the right one.
+      say(typing.warning(prompt && !standing.clean ? text : ""));
+      changed(text, standing);
+    },
   });
-  input.addEventListener("compositionend", () => {
-    composing = false;
-    update();
-  });
-  input.addEventListener("keydown", (event) => {
-    // Safari ends the composition before it sends the Enter that picked a candidate, which leaves only the key code.
-    // A phone picks candidates by touch, and may send a real Enter while a plain word is still being composed.
-    const picksCandidate = event.keyCode === IME_KEY_CODE || (event.isComposing && !touch.matches);
-    if (event.key === "Enter" && (picksCandidate || event.repeat)) event.preventDefault();
-    capsLock = event.getModifierState("CapsLock");
-  });
-  const refuse = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    say(t("field.no_paste"));
-  };
-  input.addEventListener("paste", refuse);
-  input.addEventListener("drop", refuse);
-  input.addEventListener(
-    "beforeinput",
-    (event) => /^insertFrom(Paste|Drop|Yank)/.test(event.inputType) && refuse(event),
-  );
+  const input = Object.assign(typing.el, { className: "answer", placeholder: label, enterKeyHint: "send" });
   // A phone opens its keyboard only for a tap, and the prompt is where the eyes are.
   display.el.addEventListener("click", () => input.focus());
-  // Capturing, so that the field has the focus before the room decides that a `/` has nowhere to go.
-  addEventListener("keydown", (event) => isForField(event) && input.focus(), { signal, capture: true });
 
   const submit = () => input.value.trim() && submitted(input.value);
-  const padded = alphabet && [...alphabet].every((char) => PAD_KEYS.includes(char));
-  const pad = padded && touch.matches && keyPad(input, update, submit);
+  const pad = padKeys && keyPad(padKeys, input, typing.read, submit);
   const el = form("field", submit, display.el, input, hint, pad);
 
   return {
@@ -95,13 +50,12 @@ export function answerField({ alphabet, label, signal, changed, submitted }) {
     input,
     say,
     warned: () => hint.textContent !== "",
-    /** @param {string} text @param {string} [draft] */
-    show(text, draft = "") {
-      prompt = text;
-      composing = false;
-      display.show(text);
-      if (input.value !== draft) input.value = draft;
-      update();
+    /** @param {import("./prompt.js").Shown} shown @param {string} [draft] */
+    show(shown, draft = "") {
+      prompt = shown.text;
+      display.show(shown);
+      typing.set(draft);
+      typing.read();
     },
     /** @param {string} why */
     reject(why) {
@@ -111,29 +65,14 @@ export function answerField({ alphabet, label, signal, changed, submitted }) {
   };
 }
 
-/** Letters of another alphabet come from a layout; the rest from an input method. @param {string} text */
-const foreignHint = (text) =>
-  /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Thai}]/u.test(text)
-    ? "field.layout"
-    : "error.input_method";
-
-/** Whether a key pressed elsewhere on the page was meant for the field. @param {KeyboardEvent} event */
-function isForField(event) {
-  const focused = document.activeElement;
-  if (focused?.matches("input:not([type=checkbox]), textarea, select")) return false;
-  // AltGr reports itself as Ctrl and Alt.
-  if (event.metaKey || event.ctrlKey !== event.altKey) return false;
-  if (event.key === " " || event.key === "Enter") return !focused?.matches("a, button, input, summary, .scroll");
-  return event.key.length === 1 || ["Backspace", "Dead", "Process"].includes(event.key);
-}
-
 /**
  * The seven symbols on one row, since phone keyboards scatter them over two pages.
+ * @param {string} keys
  * @param {HTMLInputElement} input
  * @param {() => void} update
  * @param {() => void} submit
  */
-function keyPad(input, update, submit) {
+function keyPad(keys, input, update, submit) {
   /** @param {string} face @param {string} name @param {() => void} act */
   function key(face, name, act, kind = "") {
     const el = h("button", { type: "button", class: `key ${kind}`, "aria-label": name, translate: "no" }, face);
@@ -166,7 +105,7 @@ function keyPad(input, update, submit) {
     input.focus();
   };
   const toggle = button("", swap, "small swap");
-  const symbols = [...PAD_KEYS].map((char) => {
+  const symbols = [...keys].map((char) => {
     const append = edit((text) => text + char);
     return key(char, keyName(char), append);
   });

@@ -1,0 +1,143 @@
+"""QuickHit on a list with meanings, and what its page tells the room and keeps."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.quickhit import hit
+from browser.pages import code_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+LIST = "word,meaning\nriver,河\nmountain,山\nforest,森林"
+
+
+async def test_a_class_recalls_a_list_and_each_side_sees_what_was_missed(visitors, server):
+    teacher = await visitors.open(server.url, "Teacher")
+    invite = await teacher.create()
+    await teacher.use_words(LIST)
+    await teacher.page.get_by_label("Order").select_option("listed")
+    await teacher.page.get_by_role("combobox", name="Show").select_option("recall")
+    await teacher.button("Just watch").click()
+    ann = await visitors.open(invite, "Ann")
+    await expect(ann.lobby).to_contain_text("All 3 entries, in order. You see the meaning")
+    await ann.start.click()
+
+    await ann.prompt(1)
+    await expect(ann.page.locator(".meaning")).to_have_text("河")
+    await expect(ann.page.locator(".prompt")).to_have_accessible_name("5 characters")
+    await ann.answer("river")
+    await ann.prompt(2)
+    await ann.page.keyboard.press("Escape")
+    await expect(ann.page.locator(".news")).to_have_text("Skipped: mountain")
+    await ann.prompt(3)
+    await ann.answer("forest")
+    await expect(ann.page.locator(".missed li")).to_have_text(["mountain山"])
+    await expect(teacher.page.locator(".missed.by-room li")).to_have_text(["mountain山1 of 1"])
+
+    async with ann.page.context.expect_page() as opened:
+        await ann.button("Practise these words").click()
+    practice = type(ann)(await opened.value)
+    await practice.prompt(1)
+    await expect(practice.page.locator(".meaning")).to_have_text("山")
+    await practice.answer("mountain")
+    await expect(practice.title).to_have_text("Cleared. Congratulations!")
+
+
+async def test_the_host_chooses_how_many_and_lenience_and_keeps_sudden_death(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.create("words")
+    await ann.page.get_by_label("A wrong answer").select_option("end")
+    await ann.use_words("\n".join(f"Chá{number}" for number in range(50)))
+    await expect(ann.lobby).to_contain_text("20 of 50 entries, shuffled. One wrong answer ends your run.")
+    await ann.page.get_by_label("How many").select_option("5")
+    await ann.page.get_by_text("More options").click()
+    await ann.page.get_by_label("Ignore case and accents").check()
+    await expect(ann.lobby).to_contain_text(re.compile("5 of 50 entries.*Case and accents do not matter"))
+    await ann.start.click()
+    for n in range(1, 6):
+        await ann.answer((await ann.prompt(n)).replace("Chá", "cha"))
+    await expect(ann.page.locator(".figures.large")).to_contain_text(re.compile("score5.*Accuracy100%"))
+
+
+async def test_start_waits_while_a_list_is_refused(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.create()
+    await ann.use_words("cat")
+    await ann.page.locator(".own-list textarea").fill("x" * 201)
+    await expect(ann.page.locator("#start-status")).to_contain_text("200")
+    await expect(ann.start).to_be_disabled()
+    await ann.page.locator(".host select").first.select_option("short")
+    await expect(ann.start).to_be_enabled()
+
+
+async def test_progress_is_right_characters_only_and_goes_out_only_when_changed_and_seen(visitors, server):
+    ann = await visitors.open(server.url)
+    code = code_of(await ann.create("words"))
+    await ann.start.click()
+    prompt = await ann.prompt(1)
+    await ann.stop_clock()
+
+    async def reports_after(text):
+        await ann.page.keyboard.type(text)
+        await ann.page.clock.run_for(500)
+        await ann.settle()
+        return [report["chars"] for report in ann.sent_of("typing")]
+
+    assert await reports_after(prompt[:2]) == []
+    await (await server.player("Bob")).join(code, watch=True)
+    await expect(ann.page.locator(".room-bar")).to_contain_text("1 watching")
+    assert await reports_after(prompt[2:9]) == [9]
+    lane = await ann.page.locator(".lane.me").get_attribute("style")
+    assert await reports_after("#" * 45) == [9]
+    assert await ann.page.locator(".lane.me").get_attribute("style") == lane
+
+
+async def test_bests_and_slips_are_kept_by_someone_who_leaves_when_out(visitors, server):
+    ann = await visitors.open(server.url)
+    bob = await server.player("Bob")
+    await bob.join(code_of(await ann.create("short")))
+    await bob.ready()
+    await expect(ann.roster).to_have_count(2)
+    await ann.start.click()
+    await ann.prompt(1)
+    await server.advance(2)
+    await ann.hit(1)
+    await ann.prompt(2)
+    await ann.answer("x")
+    await expect(ann.page.locator(".aside")).to_contain_text("Wrong answer.")
+    await ann.button("Leave").click()
+    kept = json.loads(await ann.page.evaluate("localStorage['quickhit.personal']"))
+    assert kept["bests"]["short"]["score"] > 0 and [slip["typed"] for slip in kept["slips"]] == ["x"]
+
+
+async def test_a_run_above_300_wpm_is_no_new_best(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.page.keyboard.insert_text(await ann.play_alone("words"))
+    await ann.page.keyboard.press("Enter")
+    await ann.prompt(2)
+    await ann.page.locator(".room-bar .key").first.click()
+    await expect(ann.results).to_contain_text("faster than 300 WPM")
+    await expect(ann.results).not_to_contain_text("New best")
+
+
+async def test_a_rival_is_added_in_a_click_and_its_lane_moves_within_a_prompt(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.create("words")
+    await ann.page.locator(".add-rival").click()
+    await expect(ann.roster).to_contain_text(["", "computer"])
+    await ann.start.click()
+    await expect(ann.page.locator(".lane:not(.me)")).to_have_attribute("style", re.compile(r"--done: 0\.0*[1-9]"))
+
+
+async def test_changing_an_option_says_that_the_ghost_has_gone(visitors, server):
+    bob = await server.player("Bob")
+    await bob.create("quickhit", rules="short")
+    await bob.ready()
+    await hit(bob, 3)
+    over = await bob.expect("match_over")
+    ann = await visitors.open(f"{server.url}?ghost={over.match}&game=quickhit")
+    await ann.page.get_by_label("A wrong answer").select_option("retry")
+    await expect(ann.lobby).to_contain_text("The ghost has left")
