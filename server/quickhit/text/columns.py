@@ -20,6 +20,7 @@ _LABELS = {
     "other": "no nr number id index unit lesson level page pos partofspeech tag example note pinyin traditional "
     "phonetic pronunciation ipa usphone ukphone source length date 序号 编号 单元 音标 词性 例句 拼音 繁体 备注",
     "language": "english french german spanish chinese japanese korean russian italian portuguese arabic deutsch "
+    "polish dutch turkish greek hindi thai vietnamese ukrainian swedish hebrew persian indonesian latin "
     "englisch français anglais español inglés en zh fr de es 英文 英语 中文 汉语 日本語 英語 한국어 русский",
 }
 _ROLE_OF = {label: role for role, labels in _LABELS.items() for label in labels.split()}
