@@ -27,9 +27,12 @@ class Options:
         "", "STORE", "A SQLite file, :memory:, or redis://...  [default: a file in your data folder]"
     )
     rules: Sequence[str | os.PathLike[str]] = _option((), "FILE", "Add a rule file. Repeatable.")
+    blocked_names: str | os.PathLike[str] = _option("", "FILE", "Refuse names with these words, given one a line.")
     countdown: float = _option(3.0, "SECONDS", "Countdown before a race.")
     grace: float = _option(30.0, "SECONDS", "How long a seat is held for a dropped player.")
-    keep_days: float = _option(90.0, "DAYS", "Prune older matches unless on a leaderboard; 0 keeps all.")
+    keep_days: float = _option(
+        90.0, "DAYS", "Prune older matches unless on a leaderboard, and kept rooms unused for so long; 0 keeps all."
+    )
     idle_room: float = _option(7200.0, "SECONDS", "Close a lobby in which nothing has happened for so long.")
     allow_origin: Sequence[str] = _option((), "ORIGIN", "Let another site's pages open sockets. Repeatable.")
     trusted_proxy: Sequence[str] = _option(
@@ -42,6 +45,9 @@ class Options:
     max_connections: int = _option(20_000, "N", "Connections to this process.")
     max_per_address: int = _option(4000, "N", "Connections from one address; scales its other limits.")
     max_rooms: int = _option(20_000, "N", "Rooms in this process.")
+    max_kept_rooms: int = _option(
+        200_000, "N", "Kept rooms that may sleep in the store; beyond it, new rooms are not kept."
+    )
     max_spectators: int = _option(200, "N", "Spectators in one room.")
 
     def __post_init__(self) -> None:
