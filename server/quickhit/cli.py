@@ -130,6 +130,38 @@ def _with_archive(store: str, use: Callable[["Archive"], Awaitable[None]]) -> No
 
 
 @main.group()
+def rooms() -> None:
+    """List and close the rooms of a running server."""
+
+
+@rooms.command("list")
+@click.option("--all", "with_sleeping", is_flag=True, help="Also the kept rooms that are asleep.")
+@_option("store")
+def list_rooms(with_sleeping: bool, store: str) -> None:
+    """Print each room's code, phase, seated players, game, rules and host."""
+    from quickhit import room_commands
+
+    async def show(archive: "Archive") -> None:
+        async for line in room_commands.list_rooms(archive, with_sleeping):
+            click.echo(line)
+
+    _with_archive(store, show)
+
+
+@rooms.command("close")
+@click.argument("code")
+@_option("store")
+def close_room(code: str, store: str) -> None:
+    """Put everyone out of the room CODE and delete it, with its roster. Its replays stay."""
+    from quickhit import room_commands
+
+    async def close(archive: "Archive") -> None:
+        click.echo(await room_commands.close_room(archive, code))
+
+    _with_archive(store, close)
+
+
+@main.group()
 def scores() -> None:
     """List and remove leaderboard scores."""
 

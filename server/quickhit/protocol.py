@@ -40,6 +40,7 @@ class Report(Command):
 class Hello(Command):
     name: str
     token: str | None = None
+    carry: str | None = None
 
 
 class Create(Command):
@@ -48,17 +49,23 @@ class Create(Command):
     watch: bool = False
     start: StartMode | None = None
     listed: bool = False
+    keep: bool = False
+    series: int | None = None
 
 
 class Configure(Command):
     rules: str | None = None
     start: StartMode | None = None
     listed: bool | None = None
+    locked: bool | None = None
+    keep: bool | None = None
+    series: int | None = None
 
 
 class Join(Command):
     code: str
     watch: bool = False
+    key: str | None = None
 
 
 class Queue(Command):
@@ -87,7 +94,7 @@ class Remove(Command):
 
 
 class Export(Command):
-    pass
+    language: Literal["en", "zh-CN"] | None = None
 
 
 class Leave(Command):
@@ -98,11 +105,61 @@ class Ping(Command):
     pass
 
 
-COMMANDS = (Hello, Create, Configure, Join, Queue, Ready, Start, Stop, Rename, Remove, Export, Leave, Ping)
+class Readmit(Command):
+    player: str
+
+
+class HandOver(Command):
+    player: str
+
+
+class React(Command):
+    reaction: Literal["good_game", "one_more", "well_played", "thanks"]
+
+
+class Carry(Command):
+    pass
+
+
+class Forget(Command):
+    pass
+
+
+class HistoryRequest(Command, tag="history"):
+    pass
+
+
+class HostKeyRequest(Command, tag="host_key"):
+    renew: bool = False
+
+
+class ClassHistoryRequest(Command, tag="class_history"):
+    pass
 
 
 class Part(Struct, omit_defaults=True, gc=False):
     """An object inside a message."""
+
+
+class RosterEntry(Part):
+    name: str
+    id: str | None = None
+
+
+class SetRoster(Command, tag="roster"):
+    pupils: list[RosterEntry] | None = None
+    add_members: bool = False
+
+
+class Pick(Command):
+    pupil: str | None = None
+    player: str | None = None
+
+
+COMMANDS = (
+    Hello, Create, Configure, Join, Queue, Ready, Start, Stop, Rename, Remove, Export, Leave, Ping, Readmit, HandOver,
+    React, Carry, Forget, HistoryRequest, HostKeyRequest, ClassHistoryRequest, SetRoster, Pick,
+)  # fmt: skip
 
 
 class Seat(Part):
@@ -129,6 +186,63 @@ class Standing(Part):
     rank: int
     score: int
     bot: str | None = None
+
+
+class RosterSeat(Part):
+    id: str
+    name: str
+    player: str | None = None
+
+
+class SeriesStanding(Part):
+    player: str
+    name: str
+    label: str
+    rank: int
+    points: int
+    rank_before: int | None = None
+    bot: str | None = None
+
+
+class SeriesTable(Part):
+    matches: int
+    played: int
+    standings: list[SeriesStanding]
+
+
+class PastMatch(Part):
+    match: str
+    game: str
+    rules: str
+    ended: int
+    rank: int
+    of: int
+    score: int
+    speed: float | None = None
+    unit: str | None = None
+    accuracy: float | None = None
+
+
+class OpponentRecord(Part):
+    player: str
+    name: str
+    wins: int
+    losses: int
+
+
+class LessonFigures(Part):
+    matches: int
+    speed: float | None = None
+    accuracy: float | None = None
+
+
+class Lesson(Part):
+    day: str
+    matches: int
+    pupils: dict[str, LessonFigures]
+    unit: str | None = None
+    speed: float | None = None
+    accuracy: float | None = None
 
 
 class Message(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
@@ -159,6 +273,12 @@ class Room(Message):
     listed: bool
     played: int
     ref: Any = None
+    keep: bool = False
+    locked: bool = False
+    strangers: bool = False
+    absent: list[Seat] | None = None
+    roster: list[RosterSeat] | None = None
+    series: SeriesTable | None = None
 
 
 class Queued(Message):
@@ -204,7 +324,42 @@ class MatchOver(Message):
     standings: Sequence[Standing]
 
 
-MESSAGES = (Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Error, Countdown, MatchOver)
+class SeriesOver(Message):
+    standings: list[SeriesStanding]
+
+
+class Reacted(Message):
+    player: str
+    reaction: str
+
+
+class CarryCode(Message):
+    code: str
+    ms_left: int
+
+
+class Forgotten(Message):
+    pass
+
+
+class History(Message):
+    matches: list[PastMatch]
+    opponents: list[OpponentRecord]
+    bests: list[PastMatch]
+
+
+class HostKey(Message):
+    key: str
+
+
+class ClassHistory(Message):
+    lessons: list[Lesson]
+
+
+MESSAGES = (
+    Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Error, Countdown, MatchOver, SeriesOver, Reacted,
+    CarryCode, Forgotten, History, HostKey, ClassHistory,
+)  # fmt: skip
 
 
 class Refused(Exception):

@@ -9,14 +9,6 @@ async def test_an_unknown_token_makes_a_new_player(server):
     assert ann.token != "made-up" and ann.name == "Ann"
 
 
-async def test_a_token_lapses_after_30_days_without_use(server):
-    ann = await server.player()
-    first = ann.id
-    for days, is_same in ((29, True), (29, True), (31, False)):
-        await server.advance(days * 86_400)
-        assert ((await ann.connect()).player == first) is is_same
-
-
 async def test_a_returning_racer_gets_the_room_and_the_open_prompt_with_the_time_left(server):
     ann, bob = await server.match("quickhit")
     prompt = await ann.expect("prompt")

@@ -16,9 +16,9 @@ from quickhit.games.rps.hands import HANDS
 from quickhit.games.rps.messages import Throw
 from quickhit.rooms.decide import Enter
 from quickhit.store.base import UNREAD, Append
-from support.racing import Table, type_words
+from support.racing import type_words
 from support.rulesets import race_rules
-from support.table import Person
+from support.table import Person, Table
 
 # Prompts this long cannot turn up in a message by chance.
 RACE = race_rules((24, 1, 5, 1), (24, 2, 5, 2), time_bonus=True)

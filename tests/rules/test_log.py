@@ -5,7 +5,7 @@ import msgspec
 from quickhit.engine.log import SLACK_BYTES
 from quickhit.games.quickhit.messages import ConfigureQuickHit as Configure
 from quickhit.games.rps.messages import Throw
-from quickhit.rooms.decide import Resume
+from quickhit.rooms.commands import Resume
 from quickhit.store.base import UNREAD, Append
 from support.table import FORMAT, GRACE_MS, Person, Table
 

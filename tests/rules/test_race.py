@@ -7,8 +7,8 @@ import pytest
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.race.words import cut
 from quickhit.protocol import Leave, Ready, Stop
-from support.racing import Table, enter, standings, type_words
-from support.table import GRACE_MS
+from support.racing import enter, standings, type_words
+from support.table import GRACE_MS, Table
 
 TEXT = "one two three four"
 

@@ -10,8 +10,9 @@ from quickhit.games.catalog import BadRules, Catalog
 from quickhit.games.race.messages import ConfigureRace
 from quickhit.protocol import Leave, Ready, Refused, Stop, encode
 from support.games import BUILTIN
-from support.racing import Table, enter, standings, type_words
+from support.racing import enter, standings, type_words
 from support.rulesets import race_rules
+from support.table import Table
 
 
 def text_of_a_race(person):

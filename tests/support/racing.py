@@ -1,17 +1,6 @@
 """Steps of a race at a `Table`."""
 
 from quickhit.games.race.messages import EnterWords
-from support import table
-
-
-class Table(table.Table):
-    """Also shows the lanes when they are due, as the scheduler does."""
-
-    def step(self):
-        super().step()
-        audience = self.room.audience
-        if self.state and (board := audience.progress) and board.due is not None and board.due <= self.now:
-            board.show(self.state.play, self.room.log.game.view, audience.viewers.values(), self.now)
 
 
 def enter(person, n, *words, after_ms=0, **fields):

@@ -17,7 +17,7 @@ from quickhit.games.catalog import Catalog
 from quickhit.games.quickhit.messages import Answer
 from quickhit.games.rps.messages import Throw
 from quickhit.protocol import Ready
-from quickhit.rooms.decide import Caller, Drop, Enter, Open, Policy, Resume
+from quickhit.rooms.commands import Caller, Drop, Enter, Open, Policy, Resume
 from quickhit.store.sqlite.database import Database
 from quickhit.store.sqlite.file import _migrate
 from quickhit.store.sqlite.history import History
@@ -147,6 +147,7 @@ class Table:
                 self.room.shut()
                 return
             if not (self.room.inbox or self.room.needs_another_look()):
+                self.room.show_progress(self.now)
                 return
 
     def wait(self, ms):

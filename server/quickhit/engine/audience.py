@@ -9,9 +9,19 @@ from quickhit.engine.inputs import Viewer
 from quickhit.engine.progress import ProgressBoard
 from quickhit.engine.recording import Recording
 from quickhit.games.contract import Event, View
-from quickhit.protocol import Countdown, Message, encode
+from quickhit.protocol import Countdown, Message, Reacted, encode
 from quickhit.rooms import view
-from quickhit.rooms.state import ROOM_EVENTS, Connected, CountedDown, Departed, MatchDealt, MatchEnded, Opened, State
+from quickhit.rooms.events import (
+    ROOM_EVENTS,
+    Connected,
+    CountedDown,
+    Departed,
+    MatchDealt,
+    MatchEnded,
+    Opened,
+    Reaction,
+)
+from quickhit.rooms.state import State
 
 # Snapshots that nobody needs at once are merged. The wait grows with the room, as their cost does.
 MERGE_MS = 50
@@ -43,6 +53,9 @@ class Audience:
         if type(event) not in ROOM_EVENTS:
             game.tell(state.play, event, self)
             return
+        if type(event) is Reaction:
+            self.everyone(Reacted(event.player, event.reaction), recorded=False)
+            return
         self._informed = frozenset()
         match event:
             case Opened():
@@ -56,6 +69,8 @@ class Audience:
                 game.begin(event.play, self)
             case MatchEnded():
                 self.everyone(event.over)
+                for podium in view.series_over(state):
+                    self.everyone(podium, recorded=False)
                 self._show_room(state, game, event.at)
             case CountedDown():
                 self._show_room(state, game, event.at)

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from quickhit.protocol import Command, Error, Message, Refused
-from quickhit.rooms.decide import Caller
+from quickhit.rooms.commands import Caller
 from quickhit.rooms.state import State
 from quickhit.store.base import Player
 

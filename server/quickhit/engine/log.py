@@ -10,7 +10,9 @@ from msgspec import Raw, Struct
 
 from quickhit.games.contract import Event, Game, Setup
 from quickhit.protocol import encode
-from quickhit.rooms.state import ROOM_EVENTS, MatchEnded, State, evolve, first_state
+from quickhit.rooms.events import ROOM_EVENTS, MatchEnded
+from quickhit.rooms.evolve import evolve, first_state
+from quickhit.rooms.state import State
 from quickhit.store.base import Append, Log
 
 # A log must stay bounded even if no match ends. Its entries may outgrow their checkpoint by this much, so that
@@ -50,8 +52,8 @@ class RoomLog:
     """State changes in place, which is fast; undoing replays the stored entries, which is rare."""
 
     __slots__ = (
-        "_base", "_draft", "_drafted", "_format", "_logged_bytes", "_pointers", "_room_changed", "_tail", "game", "id",
-        "state", "version",
+        "_base", "_draft", "_drafted", "_format", "_is_asleep", "_logged_bytes", "_pointers", "_room_changed", "_tail",
+        "game", "id", "state", "version",
     )  # fmt: skip
     game: Game
     """Known once there is a state."""
@@ -65,7 +67,7 @@ class RoomLog:
         self._tail: list[bytes] = []
         self._logged_bytes = 0
         self._pointers: tuple[str, ...] = ()
-        self._room_changed = False
+        self._room_changed = self._is_asleep = False
         self._drafted: list[Raw] = []
         self._draft: Append | None = None
 
@@ -106,11 +108,14 @@ class RoomLog:
         append.due = due
         if self._drafted and state:
             append.entry, append.closes = encode(self._drafted), state.closed
+            append.sleeps = bool(state.sleeps_until)
+            # A store keeps a sleeping room apart, so falling asleep and waking each bring all of it along.
+            is_whole = append.sleeps or self._is_asleep
             checkpoint_bytes = len(self._base or b"") + len(recording)
-            if append.records or self._logged_bytes + len(append.entry) > checkpoint_bytes + SLACK_BYTES:
+            if is_whole or append.records or self._logged_bytes + len(append.entry) > checkpoint_bytes + SLACK_BYTES:
                 append.checkpoint = encode(Checkpoint(state, bytes(recording) if state.play else b""))
-            if self._room_changed and (pointers := state.pointers()) != self._pointers:
-                append.pointers = pointers
+            if is_whole or (self._room_changed and state.pointers() != self._pointers):
+                append.pointers = state.pointers()
         return append
 
     def stored(self) -> Append | None:
@@ -119,7 +124,7 @@ class RoomLog:
         if append is None or append.entry is None:
             return None
         self._drafted.clear()
-        self._room_changed = False
+        self._room_changed, self._is_asleep = False, append.sleeps
         self.version += 1
         if append.checkpoint:
             self._base, self._tail, self._logged_bytes = append.checkpoint, [], 0
@@ -156,6 +161,7 @@ class RoomLog:
             if self.state and len(self._tail) > MAX_TAIL:
                 self._base, self._tail = encode(Checkpoint(self.state)), []
         self._pointers = self.state.pointers() if self.state else ()
+        self._is_asleep = bool(self.state and self.state.sleeps_until)
 
     def restart(self, log: Log) -> bytes:
         """Goes back to the start of the store's log, ready to follow its entries. Gives the recording so far."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from quickhit.engine import timelines
 from quickhit.engine.clock import Clock
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
@@ -20,7 +21,7 @@ from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Chance
 from quickhit.options import Options
 from quickhit.protocol import Refused
-from quickhit.rooms.decide import Policy
+from quickhit.rooms.commands import Close, Policy
 from quickhit.rooms.state import State
 from quickhit.store.base import DAY_MS, Store, StoreDown
 
@@ -39,6 +40,7 @@ class Node:
         self.catalog = catalog
         self.clock = clock
         self.stats = Stats()
+        self.keep_ms = round(options.keep_days * DAY_MS)
         self.stopping = False
         self.on_failure: Callable[[], object] = lambda: None
         self.on_availability: Callable[[bool], object] = lambda _: None
@@ -52,6 +54,7 @@ class Node:
             grace_ms=round(options.grace * 1000),
             idle_ms=round(options.idle_room * 1000),
             max_spectators=options.max_spectators,
+            keep_ms=self.keep_ms,
         )
         self.scheduler = Scheduler(Context(policy, LogFormat(catalog.games), chance, self.heartbeat, self.stats, store))
         rooms = self.scheduler.rooms
@@ -129,6 +132,14 @@ class Node:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             await self._adopt_unattended()
+            with suppress(StoreDown):
+                for room in await self.store.take_close_requests():
+                    self.spawn(self._close_room(room))
+
+    async def _close_room(self, room_id: str) -> None:
+        with suppress(Refused):
+            while True:  # Until it is refused, because the room is gone.
+                await self.scheduler.ask(self.scheduler.room(room_id), Input(Close(), self.clock.now()))
 
     async def _adopt_unattended(self) -> None:
         with suppress(StoreDown):
@@ -137,10 +148,11 @@ class Node:
 
     async def _prune(self) -> None:
         while True:
-            now, keep_ms = self.clock.now(), round(self.options.keep_days * DAY_MS)
+            now, keep_ms = self.clock.now(), self.keep_ms
             with suppress(StoreDown):
                 if pruned := await self.store.prune(now - keep_ms if keep_ms else 0, now):
                     log.info("Pruned %d old matches.", pruned)
+                await timelines.fill_from_old_matches(self.store, keep_ms)
             await asyncio.sleep(PRUNE_EVERY_SECONDS)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:

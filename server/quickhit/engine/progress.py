@@ -6,8 +6,8 @@ from quickhit.engine.inputs import Viewer
 from quickhit.games.contract import Play, View
 from quickhit.protocol import Report, encode
 
-# For a timer that wakes early.
-MARGIN_MS = 5
+# `now` is from before the batch was stored, so a message goes out somewhat after it.
+MARGIN_MS = 25
 
 
 class ProgressBoard:

@@ -1,23 +1,43 @@
-"""What is kept of a finished match: its record, and its scores for the leaderboards."""
+"""What is kept of a finished match: its record, its scores, and its entries in the timelines."""
 
 import msgspec
 from msgspec import Raw
 
+from quickhit.engine import timelines
 from quickhit.games.contract import Game, Json
 from quickhit.protocol import encode
-from quickhit.rooms.state import MatchEnded, State, read_result
-from quickhit.store.base import Record, Score, day_of
+from quickhit.rooms.events import MatchEnded
+from quickhit.rooms.state import State, read_result
+from quickhit.store.base import Append, Record, Score, day_of
 
 
-def of_ending_match(state: State, game: Game, event: MatchEnded) -> tuple[Record, list[Score]]:
+def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded, keep_ms: int) -> Record:
     """Called before the event is applied. The record's events are filled in once the last has been told."""
+    summary = _summary(state, event)
+    previous = read_result(state.last_match).match if state.last_match else None
+    record = Record(summary["id"], event.at, previous, encode(summary | game.view.disclosed(state.play)), b"")
+    draft.records = [*draft.records, record]
+    if not state.roster:  # A class's results are its teacher's alone.
+        draft.scores = [*draft.scores, *_scores(state, game, summary)]
+        draft.entries = [*draft.entries, *timelines.of_players(summary, keep_ms)]
+    if state.kept:
+        draft.entries = [*draft.entries, timelines.of_room(draft.room, state, summary)]
+    return record
+
+
+def _summary(state: State, event: MatchEnded) -> Json:
     rules, over = state.setup.rules, msgspec.json.decode(event.over)
     del over["type"]
-    match = over.pop("match")
-    summary = {"id": match, "game": rules.game, "rules": rules.name, "settings": rules.public(), "ended": event.at}
-    summary |= over | game.view.disclosed(state.play)
-    previous = read_result(state.last_match).match if state.last_match else None
-    return Record(match, event.at, previous, encode(summary), b""), _scores(state, game, summary)
+    summary = {"id": over.pop("match"), "game": rules.game, "rules": rules.name, "settings": rules.public()}
+    summary |= {"ended": event.at, "number": state.played + 1, **over}
+    if state.series and event.series_points:
+        summary["series_match"] = state.series.played + 1
+        for standing in summary["standings"]:
+            member = state.member_or_absent(player := standing["player"])
+            row = state.series.rows.get((member.pupil if member else "") or player)
+            standing["series_points"] = event.series_points[player]
+            standing["series_total"] = event.series_points[player] + (row.points if row else 0)
+    return summary
 
 
 def _scores(state: State, game: Game, summary: Json) -> list[Score]:

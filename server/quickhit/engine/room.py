@@ -18,8 +18,10 @@ from quickhit.engine.stats import Stats
 from quickhit.games.contract import Chance, Event, Turn
 from quickhit.protocol import Move, Refused, encode
 from quickhit.rooms import deadlines
-from quickhit.rooms.decide import Enter, Open, Policy, Rejoin, Resume, decide, open_room
-from quickhit.rooms.state import Interrupted, MatchEnded, Member, State
+from quickhit.rooms.commands import Close, Enter, Open, Policy, Reappear, Rejoin, Resume
+from quickhit.rooms.decide import decide, open_room
+from quickhit.rooms.events import Interrupted, MatchEnded
+from quickhit.rooms.state import Member, State
 from quickhit.store.base import UNREAD, Append, Log, Outcome, Store
 
 logger = logging.getLogger("quickhit")
@@ -149,6 +151,14 @@ class LiveRoom:
         self._in_doubt = True
         self.inbox.insert(0, Input(RecordOutages(own=True), now, is_internal=True))
 
+    def show_progress(self, now: int) -> None:
+        """Only while there is no draft, since progress is drawn from the state."""
+        state, board, store = self.log.state, self.audience.progress, self._context.store
+        if state and board and board.due is not None and board.due <= now:
+            unshared = board.show(state.play, self.log.game.view, self.audience.viewers.values(), now)
+            if unshared and store.shared:
+                store.gossip(self.id, encode(unshared))
+
     def next_wake(self) -> int | None:
         if self._deadline is None:
             return None
@@ -238,6 +248,8 @@ class LiveRoom:
                 return open_room(viewer.caller, command, turn, context.policy)
             raise _gone()
         if viewer is None or kind is Barrier:
+            if kind is Close:
+                return deadlines.close(state, turn)
             return self._outages(state, command, turn) if isinstance(command, RecordOutages) else ()
         if kind is Resume and state.play:
             # If the old socket's node has just died, that must be recorded first, or the player pays for it.
@@ -270,8 +282,7 @@ class LiveRoom:
     def _end_match(self, event: MatchEnded) -> State:
         log = self.log
         assert log.state
-        record, scores = records.of_ending_match(log.state, log.game, event)
-        log.draft.records, log.draft.scores = [*log.draft.records, record], [*log.draft.scores, *scores]
+        record = records.add_ending_match(log.draft, log.state, log.game, event, self._context.policy.keep_ms)
         self._tell(log.add(event), event)
         record.events = self.audience.recording.finish()
         return log.state
@@ -290,7 +301,7 @@ class LiveRoom:
                 log.draft.players = [*log.draft.players, input.player]
             if input.reply:
                 audience.then(partial(viewer.send, encode(input.reply(log.state))))
-            if isinstance(command, Open | Enter | Resume | Rejoin):
+            if isinstance(command, Open | Enter | Resume | Rejoin) and not isinstance(command, Reappear):
                 with_news = not isinstance(command, Enter) or bool(changed and log.state.play)
                 audience.let_in(log.state, log.game.view, viewer, command.ref, with_news, now)
         if input.done or isinstance(command, Barrier):

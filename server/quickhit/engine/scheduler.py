@@ -10,7 +10,7 @@ from itertools import islice
 
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.room import Context, LiveRoom
-from quickhit.protocol import Refused, Report, encode
+from quickhit.protocol import Refused, Report
 from quickhit.store.base import Append, StoreDown
 
 log = logging.getLogger("quickhit")
@@ -145,18 +145,15 @@ class Scheduler:
                 self._contain(room)
 
     def _tidy(self, room: LiveRoom, now: int) -> None:
-        state, board, store = room.log.state, room.audience.progress, self._context.store
+        state, store = room.log.state, self._context.store
         if room.is_over():
             self._evict(room)
         elif room.inbox or room.needs_another_look():
             self._ready[room.id] = room
-        elif store.shared and not room.audience.viewers:
+        elif not room.audience.viewers and (store.shared or (state and state.sleeps_until)):
             self._evict(room)
         else:
-            if state and board and board.due is not None and board.due <= now:
-                unshared = board.show(state.play, room.log.game.view, room.audience.viewers.values(), self._clock.now())
-                if unshared and store.shared:
-                    store.gossip(room.id, encode(unshared))
+            room.show_progress(now)
             self._schedule(room)
 
     def _schedule(self, room: LiveRoom) -> bool:

@@ -1,15 +1,29 @@
-"""Saying who one is: `hello`, which also resumes, and `rename`."""
+"""Saying who one is: `hello`, which also resumes, and renaming, carrying and forgetting a player."""
 
 from msgspec.structs import replace
 
+from quickhit.engine import timelines
 from quickhit.engine.inputs import Input, NotYet, unavailable
 from quickhit.engine.node import Node
 from quickhit.players import tokens
 from quickhit.players.directory import Directory
 from quickhit.players.limits import AddressLimits
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import VERSION, Hello, Refused, Rename, Renamed, Welcome, encode
-from quickhit.rooms.decide import Overtaken, Resume
+from quickhit.protocol import (
+    VERSION,
+    Carry,
+    CarryCode,
+    Forget,
+    Forgotten,
+    Hello,
+    Leave,
+    Refused,
+    Rename,
+    Renamed,
+    Welcome,
+    encode,
+)
+from quickhit.rooms.commands import Overtaken, Resume
 from quickhit.text.names import clean_name
 
 
@@ -26,6 +40,8 @@ class Identities:
         if not self._node.heartbeat.up:
             raise unavailable()
         store, token = self._node.store, command.token or ""
+        if command.carry:
+            token = await self._carried(visitor, command.carry, arrived)
         known = await tokens.known_player(store, token, arrived) if token else None
         if known:
             player = known
@@ -47,6 +63,28 @@ class Identities:
         visitor.greeted_at = arrived
         visitor.link.greeted()
         self._directory.add(visitor, may_be_elsewhere=known is not None)
+
+    async def _carried(self, visitor: Visitor, code: str, arrived: int) -> str:
+        self._limits.spend(visitor.link.address, "wrong room codes")
+        if token := await tokens.token_for_carry_code(self._node.store, code, arrived):
+            return token
+        raise Refused("no_such_code", "That code is wrong, used or more than ten minutes old.")
+
+    async def carry(self, visitor: Visitor, command: Carry, arrived: int) -> None:
+        self._limits.spend(visitor.link.address, "new players")
+        code = await tokens.carry_code(self._node.store, visitor.caller.player, arrived)
+        visitor.send(encode(CarryCode(code, tokens.CARRY_LIFE_MS)))
+
+    async def forget(self, visitor: Visitor, command: Forget, arrived: int) -> None:
+        """Afterwards the connection is as it was before `hello`."""
+        player = visitor.caller.player
+        if visitor.room:
+            await self._node.scheduler.ask(visitor.room, Input(Leave(), arrived, visitor))
+        await self._node.store.delete_timeline(timelines.player_timeline(player))
+        await self._node.store.take_player(player)
+        self._directory.remove(visitor)
+        visitor.player = None
+        visitor.send(encode(Forgotten()))
 
     async def _resume(self, visitor: Visitor, room: str, welcome: Welcome, arrived: int) -> bool:
         scheduler = self._node.scheduler

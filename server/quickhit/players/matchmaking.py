@@ -1,6 +1,7 @@
 """Opening a room, finding one by its code, and finding someone to play."""
 
 import asyncio
+import logging
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -14,9 +15,12 @@ from quickhit.games.options import own_options
 from quickhit.players import codes, tokens
 from quickhit.players.limits import AddressLimits, Bucket
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import Command, Create, Join, Leave, Left, Message, Queue, Queued, Refused, encode
-from quickhit.rooms.decide import Enter, Open, default_start
+from quickhit.protocol import Command, Configure, Create, Join, Leave, Left, Message, Queue, Queued, Refused, encode
+from quickhit.rooms.commands import Enter, Open
+from quickhit.rooms.hosting import default_start
 from quickhit.rooms.state import State, queue_pointer
+
+log = logging.getLogger("quickhit")
 
 Reply = Callable[[State], Message] | None
 
@@ -39,9 +43,24 @@ class Matchmaker:
         setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
         start = command.start or default_start(setup, command.watch)
         opening = Open("", setup, start, 0, command.watch, command.listed, ref=command.ref)
+        opening.keep, opening.series = command.keep and await self._may_keep(), command.series
         async with self._out_of_reach(visitor):
             while not await self._open(visitor, opening, arrived):
                 pass  # That code was in use.
+
+    async def configure(self, visitor: Visitor, command: Configure, arrived: int) -> None:
+        if command.keep and not await self._may_keep():
+            command.keep = None
+        if visitor.room is None:
+            raise Refused("not_now", "You are not in a room.")
+        await self._node.scheduler.ask(visitor.room, Input(command, arrived, visitor))
+
+    async def _may_keep(self) -> bool:
+        """At the limit friends can still play, in a room that does not last."""
+        if await self._node.store.count_sleeping() < self._node.options.max_kept_rooms:
+            return True
+        log.warning("A new room is not kept, since the store has its --max-kept-rooms.")
+        return False
 
     async def _record(self, visitor: Visitor, match: str) -> bytes | None:
         self._limits.spend(visitor.link.address, "API requests")
@@ -69,7 +88,12 @@ class Matchmaker:
                 guesses.give_back()
                 limits.refund(visitor.link.address, "wrong room codes")
         async with self._out_of_reach(visitor):
-            await self._enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
+            await self._enter(
+                visitor,
+                room,
+                Enter(command.watch, False, self._node.heartbeat.epoch, command.key, ref=command.ref),
+                arrived,
+            )
 
     def _out_of_reach(self, visitor: Visitor) -> AbstractAsyncContextManager[object]:
         """Keeps this node from matching a player who is on their way from the queue to a room."""

@@ -3,23 +3,44 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from quickhit.codec import Codec
 from quickhit.engine.inputs import Barrier, Input, Link, unavailable
 from quickhit.engine.node import Node
+from quickhit.players import history
 from quickhit.players.directory import Directory
 from quickhit.players.identity import Identities
-from quickhit.players.limits import AddressLimits
+from quickhit.players.limits import AddressLimits, Bucket
 from quickhit.players.matchmaking import Matchmaker
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import Command, Error, Export, Exported, Hello, Move, Ping, Pong, Refused, Report, encode
+from quickhit.protocol import (
+    Command,
+    Error,
+    Export,
+    Exported,
+    Hello,
+    HostKey,
+    HostKeyRequest,
+    Message,
+    Move,
+    Ping,
+    Pong,
+    React,
+    Refused,
+    Report,
+    encode,
+)
+from quickhit.rooms.state import State
 from quickhit.store.base import StoreDown
 
 log = logging.getLogger("quickhit")
 
 Handler = Callable[[Visitor, Any, int], Awaitable[None]]
 _PONG = encode(Pong())
+REACTION_BURST = 3
+REACTIONS_A_SECOND = 0.3
 
 
 class Sessions:
@@ -34,6 +55,11 @@ class Sessions:
         self.handlers: dict[object, Handler] = {
             "hello": identities.hello,
             "rename": identities.rename,
+            "carry": identities.carry,
+            "forget": identities.forget,
+            "history": partial(history.of_player, node, self.limits),
+            "class_history": partial(history.of_class, node, self.limits),
+            "configure": matchmaker.configure,
             "create": matchmaker.create,
             "join": matchmaker.join,
             "queue": matchmaker.queue,
@@ -48,11 +74,12 @@ class Sessions:
 class Session(Visitor):
     """A command for the room goes straight to its inbox. One that awaits the store holds back what follows it."""
 
-    __slots__ = ("_held", "_shared")
+    __slots__ = ("_held", "_reactions", "_shared")
 
     def __init__(self, shared: Sessions, link: Link) -> None:
         super().__init__(shared.node, link)
         self._shared = shared
+        self._reactions: Bucket | None = None
         self._held: list[tuple[Command | Error, int]] | None = None
 
     def receive(self, data: bytes, arrived: int) -> None:
@@ -80,11 +107,16 @@ class Session(Visitor):
         elif handler := self._shared.handlers.get(command.__struct_config__.tag):
             self._held = []
             node.spawn(self._run(handler, command, arrived))
+        elif room and isinstance(command, React) and not self._may_react():
+            self._refuse_in_turn(Error("too_many", "Too many reactions; wait a moment.", command.ref), arrived)
         elif room:
-            reply = (lambda _: Exported(f"api/results/{room.id}.csv")) if isinstance(command, Export) else None
-            node.scheduler.submit(room, Input(command, arrived, self, reply))
+            node.scheduler.submit(room, Input(command, arrived, self, _reply_to(command, room.id)))
         else:
             self.refuse(Error("not_now", "You are not in a room.", command.ref))
+
+    def _may_react(self) -> bool:
+        self._reactions = self._reactions or Bucket(REACTION_BURST, REACTIONS_A_SECOND)
+        return self._reactions.take()
 
     def backlog(self) -> int:
         return len(self._held or ())
@@ -124,3 +156,13 @@ class Session(Visitor):
         if self.room and self.room.is_busy():
             with suppress(Refused):
                 await self._node.scheduler.ask(self.room, Input(Barrier(), arrived))
+
+
+def _reply_to(command: Command, room: str) -> Callable[[State], Message] | None:
+    match command:
+        case Export():
+            query = f"?language={command.language}" if command.language else ""
+            return lambda _: Exported(f"api/results/{room}.csv{query}")
+        case HostKeyRequest():
+            return lambda state: HostKey(state.kept.key if state.kept else "")
+    return None

@@ -6,9 +6,12 @@ import secrets
 
 from msgspec.structs import replace
 
+from quickhit.players import codes
 from quickhit.store.base import DAY_MS, Player, Store
 
-TOKEN_LIFE_MS = 30 * DAY_MS
+TOKEN_LIFE_MS = 365 * DAY_MS
+CARRY_LIFE_MS = 600_000
+CARRY_LENGTH = 8
 
 
 def _hash(token: str) -> str:
@@ -19,21 +22,48 @@ def _id_of(token_hash: str) -> str:
     return token_hash[:16]
 
 
-async def new_player(store: Store, name: str, now: int) -> tuple[Player, str]:
+async def new_player(store: Store, name: str, now: int, same_as: str | None = None) -> tuple[Player, str]:
     token = secrets.token_urlsafe(24)
-    player = Player(_id_of(_hash(token)), _hash(token), name, now + TOKEN_LIFE_MS)
+    player = Player(_id_of(_hash(token)), _hash(token), name, now + TOKEN_LIFE_MS, same_as=same_as)
     await store.put_player(player)
     return player, token
 
 
 async def known_player(store: Store, token: str, now: int) -> Player | None:
     player = await store.player(_id_of(_hash(token)))
-    if player is None or player.expires <= now or not hmac.compare_digest(player.token_hash, _hash(token)):
+    if player is None or not hmac.compare_digest(player.token_hash, _hash(token)):
+        return None
+    player = await _in_use(store, player, now)
+    return await _in_use(store, await store.player(player.same_as), now) if player and player.same_as else player
+
+
+async def _in_use(store: Store, player: Player | None, now: int) -> Player | None:
+    if player is None or player.expires <= now:
         return None
     if player.expires < now + TOKEN_LIFE_MS - DAY_MS:
         player = renewed(player, now)
         await store.put_player(player)
     return player
+
+
+async def carry_code(store: Store, player: str, now: int) -> str:
+    code = codes.new_code(CARRY_LENGTH)
+    await store.put_player(Player(_carry_id(code), "", "", now + CARRY_LIFE_MS, same_as=player))
+    return code
+
+
+async def token_for_carry_code(store: Store, code: str, now: int) -> str | None:
+    """Uses the code up, and gives its player a token for this device."""
+    id = _carry_id(codes.read_code(code))
+    # Looked up first, so that a wrong guess writes nothing.
+    ticket = await store.take_player(id) if await store.player(id) else None
+    if not (ticket and ticket.same_as and ticket.expires > now):
+        return None
+    return (await new_player(store, "", now, ticket.same_as))[1] if await store.player(ticket.same_as) else None
+
+
+def _carry_id(code: str) -> str:
+    return f"carry:{_hash(code)}"
 
 
 def renewed(player: Player, now: int, **changes: str) -> Player:

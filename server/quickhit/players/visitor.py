@@ -8,7 +8,7 @@ from quickhit.engine.node import Node
 from quickhit.engine.room import LiveRoom
 from quickhit.players.limits import Bucket
 from quickhit.protocol import CLOSE_REPLACED, Error, Leave, Left, encode
-from quickhit.rooms.decide import Caller, Drop
+from quickhit.rooms.commands import Caller, Drop, Reappear
 from quickhit.store.base import Player
 
 _NOBODY = Caller("", "", "")
@@ -61,7 +61,22 @@ class Visitor:
         if room and not self._node.stopping:
             self._let_go(room, Drop())
 
+    def fall_silent(self) -> bool:
+        """The room takes them for dropped, but goes on telling them. False if they have no place to keep."""
+        state = self.room.log.state if self.room else None
+        if not (self.room and state) or state.waiting or self._node.stopping:
+            return False
+        self._submit(self.room, Drop())
+        return True
+
+    def wake(self) -> None:
+        if self.room and not self._node.stopping:
+            self._submit(self.room, Reappear())
+
     def _let_go(self, room: LiveRoom, command: Leave | Drop) -> None:
         room.audience.forget(self)
+        self._submit(room, command)
+
+    def _submit(self, room: LiveRoom, command: Leave | Drop | Reappear) -> None:
         scheduler = self._node.scheduler
         scheduler.submit(scheduler.room(room.id), Input(command, self._node.clock.now(), self, is_internal=True))

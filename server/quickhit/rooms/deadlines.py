@@ -6,8 +6,15 @@ from msgspec import Raw
 
 from quickhit.games.contract import Event, Turn
 from quickhit.protocol import encode
-from quickhit.rooms.decide import Policy, deal, depart
-from quickhit.rooms.state import Closed, CountedDown, HostChanged, Interrupted, MatchEnded, Member, State
+from quickhit.rooms import series
+from quickhit.rooms.commands import Policy
+from quickhit.rooms.events import Closed, CountedDown, HostChanged, Interrupted, MatchEnded, Slept
+from quickhit.rooms.hosting import deal
+from quickhit.rooms.members import depart
+from quickhit.rooms.state import NEVER, Member, State
+
+# How long a kept room sleeps if nobody ever played in it.
+UNUSED_ROOM_MS = 7 * 86_400_000
 
 # Kinds of deadline. At the same instant, the lower fires first.
 PLAY, COUNTDOWN, GRACE, IDLE = range(4)
@@ -17,29 +24,50 @@ Deadline = tuple[int, int, str]
 
 def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
     """What follows from the state as it stands. Apply, and ask again until nothing does."""
-    if state.host not in state.members and (heir := _heir(state)):
-        return [HostChanged(turn.now, heir)]
+    if (state.kept or state.host not in state.members) and (host := _rightful_host(state)) != state.host:
+        return [HostChanged(turn.now, host)]
     if state.play:
-        over = state.play.result()
-        return [MatchEnded(turn.now, Raw(encode(over)))] if over else ()
-    if state.closed:
+        if over := state.play.result():
+            return [MatchEnded(turn.now, Raw(encode(over)), series.points(over.standings) if state.series else None)]
         return ()
-    if state.host not in state.members:
-        return [Closed(turn.now)]
+    if state.closed or state.sleeps_until:
+        return ()
+    if state.host not in state.members and not any(state.people()):
+        return [Slept(turn.now, _sleep_until(state, turn.now, policy)) if state.kept else Closed(turn.now)]
     if state.waiting and state.grace_ends:
         return depart(state, list(state.grace_ends), "room_gone", turn)
     return [deal(state, turn, policy)] if _can_start(state) else ()
 
 
-def _heir(state: State) -> str | None:
-    people = [member for member in state.members.values() if not member.who.bot]
-    return min(people, key=lambda member: (not member.connection, not member.seated)).who.id if people else None
+def _rightful_host(state: State) -> str:
+    host = state.members.get(state.host)
+    if kept := state.kept:
+        if host and host.connection and state.host in kept.owners:
+            return state.host
+        for owner in reversed(kept.owners):
+            if (member := state.members.get(owner)) and member.connection:
+                return owner
+        if state.start == "host":
+            return state.host
+    heir = host or min(state.people(), key=lambda member: (not member.connection, not member.seated), default=None)
+    return heir.who.id if heir else state.host
+
+
+def _sleep_until(state: State, now: int, policy: Policy) -> int:
+    until = now + policy.keep_ms if policy.keep_ms else NEVER
+    return until if state.played or state.roster else min(until, now + UNUSED_ROOM_MS)
+
+
+def close(state: State, turn: Turn) -> list[Event]:
+    """Call it until the room is closed: a match under way ends first, and is kept."""
+    people = [member.who.id for member in state.people()]
+    return depart(state, people, "closed", turn) if people else [Closed(turn.now)]
 
 
 def _can_start(state: State) -> bool:
     if state.waiting:
         return len(state.members) == 2
-    people = present = 0
+    people = present = away = 0
     for member in state.members.values():
         if not member.seated:
             continue
@@ -48,18 +76,22 @@ def _can_start(state: State) -> bool:
             return False
         people += bool(member.connection)
         present += member.present
+        away += not member.present
+    # Two friends, of whom one is briefly away, do not want a match for one.
+    if people == 1 and away:
+        return False
     return state.start == "ready" and people > 0 and present >= state.setup.fewest_players
 
 
 def next_deadline(state: State, policy: Policy, defer: Callable[[Member, int], int] | None = None) -> Deadline:
     """`defer` gives the time at which this node may fire the deadline of a player on another node."""
     if state.play is None:
-        first = (state.active_at + policy.idle_ms, IDLE, "")
+        first = (state.sleeps_until or state.active_at + policy.idle_ms, IDLE, "")
     elif state.phase == "countdown":
         first = (state.playing_at if state.playing_at > state.dealt_at else 0, COUNTDOWN, "")
     else:
         # With every clock standing still, someone's grace period is running, and that ends sooner.
-        first = (2**53, IDLE, "")
+        first = (NEVER, IDLE, "")
         for at, player in state.play.deadlines():
             if defer and (member := state.members.get(player)) and member.connection and member.node != policy.node:
                 at = defer(member, at or state.playing_at)
@@ -80,7 +112,9 @@ def expire(state: State, deadline: Deadline, turn: Turn) -> Sequence[Event]:
     if kind == GRACE:
         # Together, so that of two players cut off by one outage neither wins by forfeit.
         return depart(state, [player for player, end in state.grace_ends.items() if end <= at], "expired", turn)
-    return depart(state, list(state.members), "expired", turn)
+    if state.sleeps_until:
+        return [Closed(turn.now)]
+    return depart(state, [member.who.id for member in state.people()], "expired", turn)
 
 
 def outages(state: State, epoch: int, cut_off: Callable[[Member], bool], turn: Turn, policy: Policy) -> list[Event]:

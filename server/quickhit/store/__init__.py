@@ -28,16 +28,20 @@ def file_of(location: Location) -> Path:
 
 async def open_store(location: Location) -> Store:
     if is_redis(location):
-        if importlib.util.find_spec("redis") is None:
-            raise CannotStart('A Redis store needs the cluster extra: in the clone, pip install ".[cluster]"')
-        from quickhit.store.redis.store import RedisStore
-
-        return await RedisStore.open(str(location))
+        return await _open_redis(str(location), as_server=True)
     return await SqliteStore.open(None if location == ":memory:" else file_of(location))
 
 
 async def open_archive(location: Location) -> Archive:
     """For the operator's commands: takes no lock, so a server may be running."""
     if is_redis(location):
-        return await open_store(location)
+        return await _open_redis(str(location), as_server=False)
     return await SqliteArchive.open(file_of(location))
+
+
+async def _open_redis(url: str, as_server: bool) -> Store:
+    if importlib.util.find_spec("redis") is None:
+        raise CannotStart('A Redis store needs the cluster extra: in the clone, pip install ".[cluster]"')
+    from quickhit.store.redis.store import RedisStore
+
+    return await RedisStore.open(url, as_server)

@@ -24,6 +24,8 @@ class Player(Struct, frozen=True, gc=False):
     expires: int
     room: str | None = None
     """A hint only: the room's log decides who is in it."""
+    same_as: str | None = None
+    """The player that this token stands for, if it was made for another device."""
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -53,6 +55,21 @@ class Record(Struct, gc=False):
     events: bytes
 
 
+class Entry(Struct, gc=False):
+    """One match in the timeline of a player or of a room. Adding it twice is harmless."""
+
+    owner: str
+    ended: int
+    match: str
+    expires: int
+    """0 for never. A room's timeline goes when the room closes."""
+    data: bytes
+
+
+def room_timeline(room: str) -> str:
+    return f"room:{room}"
+
+
 class Append(Struct, gc=False):
     """All of it is applied, or none. Without an entry it only checks the version."""
 
@@ -63,11 +80,14 @@ class Append(Struct, gc=False):
     checkpoint: bytes | None = None
     """The state after this entry. Earlier entries may go."""
     closes: bool = False
+    sleeps: bool = False
+    """Until `due`, the room is not unattended. This append and the next bring a checkpoint and the pointers."""
     pointers: tuple[str, ...] | None = None
     """Every `kind:key` that points to the room from now on, or None for no change."""
     players: Sequence[Player] = ()
     records: Sequence[Record] = ()
     scores: Sequence[Score] = ()
+    entries: Sequence[Entry] = ()
 
 
 class Log(Struct, gc=False):
@@ -116,6 +136,12 @@ class Archive(Protocol):
     async def remove_scores(self, match: str | None, name: str | None) -> int:
         """Removes the scores that fit both, and lets each name's next best run take their place."""
 
+    async def lookup(self, pointer: str) -> str | None: ...
+
+    def logs(self, with_sleeping: bool) -> AsyncIterator[Log]:
+        """Of every room."""
+
+    async def request_close(self, room: str) -> None: ...
     async def close(self) -> None: ...
 
 
@@ -134,13 +160,27 @@ class Store(Archive, Protocol):
     async def unattended(self, before: int) -> list[str]:
         """Rooms that this node should read although none of its sockets asked for them."""
 
-    async def lookup(self, pointer: str) -> str | None: ...
+    async def take_close_requests(self) -> list[str]: ...
+    async def count_sleeping(self) -> int: ...
     async def pointed_to(self, kind: str) -> list[str]: ...
     async def player(self, id: str) -> Player | None: ...
     async def put_player(self, player: Player) -> None: ...
 
+    async def take_player(self, id: str) -> Player | None:
+        """Deletes it. Of two who ask at once, one gets it."""
+
+    async def timeline(self, owner: str, limit: int) -> list[bytes]:
+        """Newest first."""
+
+    async def delete_timeline(self, owner: str) -> None: ...
+
+    async def lacks_timelines(self) -> bool:
+        """Whether it has matches of format 1, which had none."""
+
+    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None: ...
+
     async def prune(self, matches_before: int, now: int) -> int:
-        """Drops lapsed players, and old matches that are on no leaderboard. Returns how many matches."""
+        """Drops lapsed players and entries, and old matches that are on no leaderboard. Returns how many matches."""
 
     def listen(self, node: str, listener: Listener) -> None: ...
     def follow(self, room: str) -> None: ...

@@ -27,8 +27,9 @@ def connect(url: str, connections: int, **options: Any) -> Redis:
     return Redis.from_pool(pool)
 
 
-def script(client: Redis, name: str) -> AsyncScript:
-    return client.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text(encoding="utf-8"))
+def script(client: Redis, *names: str) -> AsyncScript:
+    files = (Path(__file__).parent / "lua" / f"{name}.lua" for name in names)
+    return client.register_script("".join(file.read_text(encoding="utf-8") for file in files))
 
 
 @asynccontextmanager

@@ -1,19 +1,31 @@
 """The store that several nodes share. Every write that must be atomic is one of the scripts in `lua`."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Self
 
 import msgspec
 from redis.exceptions import RedisError
 
 from quickhit.options import CannotStart
-from quickhit.store.base import Append, Beat, Listener, Log, Outcome, Player, StoreDown, matches_on_boards
-from quickhit.store.redis.archive import TIMEOUT_SECONDS, RedisArchive, connect, reaching_redis, run_of, script
+from quickhit.store.base import (
+    UNREAD,
+    Append,
+    Beat,
+    Entry,
+    Listener,
+    Log,
+    Outcome,
+    Player,
+    StoreDown,
+    matches_on_boards,
+)
+from quickhit.store.redis.archive import PAGE, TIMEOUT_SECONDS, RedisArchive, connect, reaching_redis, run_of, script
 from quickhit.store.redis.hints import Hints
 
-FORMAT = 1
+FORMAT = 2
 OLDEST_REDIS = (6, 2)
 # A room that a node took as overdue is offered again after this, in case that node died.
 CLAIM_MS = 3000
@@ -34,19 +46,21 @@ class RedisStore(RedisArchive):
         self._accepted_run: list[bytes] | None = None
         self._newest_run: list[bytes] | None = None
         self._appending = asyncio.Lock()
-        self._append, self._beat = script(self._urgent, "append"), script(self._urgent, "beat")
+        self._append, self._beat = script(self._urgent, "entries", "append"), script(self._urgent, "beat")
         self._overdue = script(self._redis, "overdue")
         self._node = ""
         self._hints: Hints | None = None
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(cls, url: str, as_server: bool = True) -> Self:
         try:
             store = cls(url)
         except (ValueError, TypeError) as error:
             raise CannotStart(f"--store is not a Redis address: {error}.") from None
         try:
             await store._check()
+            if as_server:
+                await store._upgrade()
         except BaseException as error:
             await store.close()
             if isinstance(error, StoreDown | TypeError):
@@ -70,6 +84,15 @@ class RedisStore(RedisArchive):
             raise CannotStart(f"QuickHit needs Redis 6.2 or newer, and this is {version}.")
         if (found := int(await self._call("GET", "qh:format") or 0)) > FORMAT:
             raise CannotStart(f"This Redis holds format {found}, from a newer QuickHit, and was left untouched.")
+
+    async def _upgrade(self) -> None:
+        """A node that has just stopped counts as live for one lease."""
+        for patience_ms in (self.lease_ms, 0):
+            async with reaching_redis():
+                if await script(self._redis, "upgrade")():
+                    return
+            await asyncio.sleep(patience_ms / 1000)
+        raise CannotStart("An older QuickHit is running on this Redis. Stop all its nodes, then start the new ones.")
 
     async def beat(self, node: str, stamp: int) -> Beat:
         try:
@@ -97,6 +120,25 @@ class RedisStore(RedisArchive):
         async with reaching_redis():
             return [room.decode() for room in await self._overdue(args=[before, before + CLAIM_MS])]
 
+    async def take_close_requests(self) -> list[str]:
+        return [room.decode() for room in await self._call("SPOP", "qh:close_requests", 100)]
+
+    async def request_close(self, room: str) -> None:
+        await self._call("SADD", "qh:close_requests", room)
+
+    async def count_sleeping(self) -> int:
+        return int(await self._call("SCARD", "qh:asleep"))
+
+    async def logs(self, with_sleeping: bool) -> AsyncIterator[Log]:
+        rooms = set(await self._call("HKEYS", "qh:versions"))
+        if not with_sleeping:
+            rooms -= set(await self._call("SMEMBERS", "qh:asleep"))
+        unread = (Append(room.decode(), UNREAD) for room in rooms)
+        while batch := list(islice(unread, PAGE)):
+            for log in await self.append(batch):
+                assert isinstance(log, Log)
+                yield log
+
     async def lookup(self, pointer: str) -> str | None:
         kind, _, key = pointer.partition(":")
         room = await self._call("HGET", f"qh:pointers:{kind}", key)
@@ -112,8 +154,27 @@ class RedisStore(RedisArchive):
     async def put_player(self, player: Player) -> None:
         await self._call("SET", f"qh:player:{player.id}", msgspec.json.encode(player), "PXAT", player.expires)
 
+    async def take_player(self, id: str) -> Player | None:
+        data = await self._call("GETDEL", f"qh:player:{id}")
+        return msgspec.json.decode(data, type=Player) if data else None
+
+    async def timeline(self, owner: str, limit: int) -> list[bytes]:
+        return list(await self._call("ZREVRANGE", f"qh:timeline:{owner}", 0, limit - 1))
+
+    async def delete_timeline(self, owner: str) -> None:
+        await self._call("UNLINK", f"qh:timeline:{owner}")
+
+    async def lacks_timelines(self) -> bool:
+        return bool(await self._call("EXISTS", "qh:lacks_timelines"))
+
+    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None:
+        async with reaching_redis():
+            await script(self._redis, "entries", "fill_timelines")(args=[msgspec.msgpack.encode(_entries(entries))])
+        if are_last:
+            await self._call("DEL", "qh:lacks_timelines")
+
     async def prune(self, matches_before: int, now: int) -> int:
-        """Players expire by themselves."""
+        """Players and timelines expire by themselves."""
         kept, pruned = await matches_on_boards(self, now), 0
         async for page in self._pages_by_age(0, f"({matches_before}"):
             if old := set(page) - kept:
@@ -147,6 +208,10 @@ class RedisStore(RedisArchive):
         await super().close()
 
 
+def _entries(entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    return [{"owner": it.owner, "ended": it.ended, "expires": it.expires, "data": it.data.decode()} for it in entries]
+
+
 def _for_lua(append: Append) -> dict[str, Any]:
     """Redis's MessagePack reader knows no binary type, so the JSON goes as strings."""
     fields: dict[str, Any] = {"room": append.room, "version": append.version, "due": append.due}
@@ -155,6 +220,10 @@ def _for_lua(append: Append) -> dict[str, Any]:
     fields["entry"] = append.entry.decode()
     if append.closes:
         fields["closes"] = True
+    if append.sleeps:
+        fields["sleeps"] = True
+    if append.entries:
+        fields["entries"] = _entries(append.entries)
     if append.checkpoint:
         fields["checkpoint"] = append.checkpoint.decode()
     if append.pointers is not None:

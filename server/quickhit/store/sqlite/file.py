@@ -52,7 +52,17 @@ MIGRATIONS = [
     CREATE INDEX scores_by_match ON scores (match);
     ALTER TABLE best RENAME hits TO tier;
     ALTER TABLE best RENAME score TO merit;
-    ALTER TABLE best RENAME ms TO cost
+    ALTER TABLE best RENAME ms TO cost;
+    ALTER TABLE players ADD same_as TEXT;
+    -- A kept room with nobody in it. It is not in the log, and its one pointer is here.
+    CREATE TABLE sleepers (room TEXT UNIQUE, pointer TEXT UNIQUE, until INTEGER, version INTEGER, checkpoint BLOB);
+    CREATE INDEX sleepers_by_expiry ON sleepers (until);
+    CREATE TABLE close_requests (room TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE timelines (
+        owner TEXT, ended INTEGER, match TEXT, expires INTEGER, data BLOB, UNIQUE (owner, ended, match)
+    );
+    CREATE INDEX timelines_by_expiry ON timelines (expires) WHERE expires > 0;
+    INSERT INTO meta SELECT 'lacks_timelines', 1 FROM matches LIMIT 1
     """,
 ]
 

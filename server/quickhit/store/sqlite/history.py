@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from quickhit.store.base import ALL_TIME, Record, Score
+from quickhit.store.base import ALL_TIME, Entry, Record, Score
 from quickhit.store.sqlite.database import AMONG, Database
 
 PAGE = 100
@@ -37,6 +37,17 @@ class History:
         if scores:
             self._db.insert("INSERT INTO scores", [_row_of(score) for score in scores])
             self._db.rows(_KEEP_BEST, len(scores))
+
+    def add_entries(self, entries: Sequence[Entry]) -> None:
+        self._db.insert("INSERT OR IGNORE INTO timelines", [astuple(entry) for entry in entries])
+
+    def delete_timelines(self, owners: Sequence[str]) -> None:
+        if owners:
+            self._db.rows(f"DELETE FROM timelines WHERE owner IN {AMONG}", json.dumps(owners))
+
+    def timeline(self, owner: str, limit: int) -> list[bytes]:
+        sql = "SELECT data FROM timelines WHERE owner = ? ORDER BY ended DESC LIMIT ?"
+        return [data for (data,) in self._db.rows(sql, owner, limit)]
 
     def record(self, match: str, with_events: bool = True) -> Record | None:
         events = "events" if with_events else "x''"

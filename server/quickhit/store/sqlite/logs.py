@@ -3,12 +3,12 @@
 import json
 from bisect import bisect
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from quickhit.store.base import Append, Log, Outcome, Player
+from quickhit.store.base import Append, Log, Outcome, Player, room_timeline
 from quickhit.store.sqlite.database import AMONG, ROWS_A_STATEMENT, Database
 from quickhit.store.sqlite.history import History
 
@@ -31,6 +31,7 @@ class Logs:
         self._history = History(db)
         self._extents: dict[str, _Extent] = {}
         self._last_row = 0
+        [(self.sleeping,)] = db.rows("SELECT count(*) FROM sleepers")
         self._obsolete: list[int] = []
         self._row_marks: deque[int] = deque(maxlen=OBSOLETE_BEATS)
         for row in db.rows("SELECT id, room, version, is_checkpoint, data IS NULL FROM log ORDER BY id"):
@@ -42,8 +43,8 @@ class Logs:
     def rooms(self) -> list[str]:
         return list(self._extents)
 
-    def lookup(self, pointer: str) -> str | None:
-        return self._pointers.get(pointer)
+    def overdue_sleepers(self, before: int) -> list[str]:
+        return [room for (room,) in self._db.rows("SELECT room FROM sleepers WHERE until < ? LIMIT 200", before)]
 
     def pointed_to(self, kind: str) -> list[str]:
         sql = "SELECT room FROM pointers WHERE pointer > ? AND pointer < ?"
@@ -52,11 +53,12 @@ class Logs:
     def append(self, batch: Sequence[Append]) -> list[Outcome]:
         outcomes: list[Outcome] = []
         accepted: list[Append] = []
-        claimed: set[str] = set()
+        claimed = self._codes_of_sleepers(batch)
+        sleepers = self._sleepers(batch)
         for append in batch:
-            extent = self._extents.get(append.room)
-            if append.version != (extent.version if extent else 0):
-                outcomes.append(self._read(extent))
+            extent, sleeper = self._extents.get(append.room), sleepers.get(append.room)
+            if append.version != (extent.version if extent else sleeper.start if sleeper else 0):
+                outcomes.append(sleeper or self._read(extent))
             elif append.pointers and not self._claim(append.room, append.pointers, claimed):
                 outcomes.append("pointer_taken")
             else:
@@ -64,10 +66,27 @@ class Logs:
                 if append.entry is not None:
                     accepted.append(append)
         if accepted:
-            self._write(accepted)
+            woken = [it.room for it in accepted if it.room in sleepers] if sleepers else []
+            self._write(accepted, woken)
+            self.sleeping += sum(it.sleeps and not it.closes for it in accepted) - len(woken)
             for append in accepted:
                 self._index(append)
         return outcomes
+
+    def _sleepers(self, batch: Sequence[Append]) -> dict[str, Log]:
+        rooms = [it.room for it in batch if it.version and it.room not in self._extents] if self.sleeping else None
+        sql = f"SELECT room, version, checkpoint FROM sleepers WHERE room IN {AMONG}"
+        return (
+            {room: Log(version, [], data) for room, version, data in self._db.rows(sql, json.dumps(rooms))}
+            if rooms
+            else {}
+        )
+
+    def _codes_of_sleepers(self, batch: Sequence[Append]) -> set[str]:
+        """Those that new rooms are asking for."""
+        wanted = [pointer for it in batch if not it.version for pointer in it.pointers or ()] if self.sleeping else None
+        sql = f"SELECT pointer FROM sleepers WHERE pointer IN {AMONG}"
+        return {pointer for (pointer,) in self._db.rows(sql, json.dumps(wanted))} if wanted else set()
 
     def _claim(self, room: str, pointers: tuple[str, ...], claimed: set[str]) -> bool:
         if any(pointer in claimed or self._pointers.get(pointer, room) != room for pointer in pointers):
@@ -85,42 +104,55 @@ class Logs:
                 log.entries.append(data)
         return log
 
-    def _write(self, appends: list[Append]) -> None:
+    def _write(self, appends: list[Append], woken: list[str]) -> None:
         rows = [
             (
                 row,
                 it.room,
                 it.version + 1,
                 int(it.checkpoint is not None),
-                None if it.closes else it.checkpoint or it.entry,
+                None if it.closes or it.sleeps else it.checkpoint or it.entry,
             )
             for row, it in enumerate(appends, self._last_row + 1)
         ]
-        wider = [it for it in appends if it.pointers is not None or it.players or it.records or it.scores]
+        wider = [it for it in appends if it.pointers is not None or it.players or it.records or it.scores or it.closes]
         with self._db.writing(is_one_statement=not wider and len(rows) <= ROWS_A_STATEMENT):
             self._db.insert("INSERT INTO log", rows)
             if wider:
                 self._repoint([it for it in wider if it.pointers is not None])
+                self._move_sleepers(wider, woken)
+                self._history.add_entries([entry for it in wider for entry in it.entries])
+                self._history.delete_timelines([room_timeline(it.room) for it in wider if it.closes and it.sleeps])
                 put_players(self._db, [player for it in wider for player in it.players])
                 self._history.add(
                     [record for it in wider for record in it.records], [score for it in wider for score in it.scores]
                 )
 
+    def _move_sleepers(self, appends: list[Append], woken: list[str]) -> None:
+        if woken:
+            self._db.rows(f"DELETE FROM sleepers WHERE room IN {AMONG}", json.dumps(woken))
+        falling = (it for it in appends if it.sleeps and not it.closes)
+        rows = [(it.room, *(it.pointers or ()), it.due, it.version + 1, it.checkpoint) for it in falling]
+        self._db.insert("INSERT INTO sleepers", rows)
+
     def _repoint(self, appends: list[Append]) -> None:
         extents = filter(None, (self._extents.get(it.room) for it in appends))
         if released := [pointer for extent in extents for pointer in extent.pointers]:
             self._db.rows(f"DELETE FROM pointers WHERE pointer IN {AMONG}", json.dumps(released))
-        self._db.insert("INSERT INTO pointers", [(pointer, it.room) for it in appends for pointer in it.pointers or ()])
+        self._db.insert(
+            "INSERT INTO pointers",
+            [(pointer, it.room) for it in appends if not it.sleeps for pointer in it.pointers or ()],
+        )
 
     def _index(self, append: Append) -> None:
         extent = self._index_row(
-            self._last_row + 1, append.room, append.version + 1, bool(append.checkpoint), append.closes
+            self._last_row + 1, append.room, append.version + 1, bool(append.checkpoint), append.closes or append.sleeps
         )
         if append.pointers is not None:
             for pointer in extent.pointers:
                 del self._pointers[pointer]
-            extent.pointers = append.pointers
-            self._pointers.update(dict.fromkeys(append.pointers, append.room))
+            extent.pointers = () if append.sleeps else append.pointers
+            self._pointers.update(dict.fromkeys(extent.pointers, append.room))
 
     def _index_row(self, row: int, room: str, version: int, is_checkpoint: bool, closes: bool) -> _Extent:
         extent = self._extents.get(room) or self._extents.setdefault(room, _Extent(0, []))
@@ -143,6 +175,23 @@ class Logs:
             with self._db.writing(is_one_statement=True):
                 self._db.rows(f"DELETE FROM log WHERE id IN {AMONG}", json.dumps(self._obsolete[:count]))
             del self._obsolete[:count]
+
+
+def read_all(db: Database, with_sleeping: bool) -> Iterator[Log]:
+    """For an operator, who has no index. The rooms that are awake come from one consistent read."""
+    logs: dict[str, Log] = {}
+    for room, version, is_checkpoint, data in db.rows("SELECT room, version, is_checkpoint, data FROM log ORDER BY id"):
+        if data is None:
+            logs.pop(room, None)
+        elif is_checkpoint:
+            logs[room] = Log(version, [], data)
+        else:
+            logs.setdefault(room, Log(0, [])).entries.append(data)
+    yield from logs.values()
+    sql, after = "SELECT rowid, version, checkpoint FROM sleepers WHERE rowid > ? ORDER BY rowid LIMIT 100", 0
+    while with_sleeping and (rows := db.rows(sql, after)):
+        yield from (Log(version, [], data) for _, version, data in rows)
+        after = rows[-1][0]
 
 
 def put_players(db: Database, players: Sequence[Player]) -> None:

@@ -1,10 +1,12 @@
 """The default store: one SQLite file, owned by one process. All its work is done on one thread, off the event loop."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -14,7 +16,9 @@ from quickhit.store.base import (
     BOARD_SIZE,
     Append,
     Beat,
+    Entry,
     Listener,
+    Log,
     Outcome,
     Player,
     Record,
@@ -22,9 +26,10 @@ from quickhit.store.base import (
     StoreDown,
     matches_on_boards,
 )
+from quickhit.store.sqlite.database import AMONG
 from quickhit.store.sqlite.file import open_existing, open_owned
 from quickhit.store.sqlite.history import PAGE, History
-from quickhit.store.sqlite.logs import Logs, put_players
+from quickhit.store.sqlite.logs import Logs, put_players, read_all
 
 T = TypeVar("T")
 
@@ -61,6 +66,27 @@ class SqliteArchive:
         except StoreDown:
             self._failed = True
             raise
+
+    async def _write(self, work: Callable[..., T], *arguments: Any) -> T:
+        def in_transaction() -> T:
+            with self._db.writing():
+                return work(*arguments)
+
+        return await self._run(in_transaction)
+
+    async def lookup(self, pointer: str) -> str | None:
+        sql = "SELECT room FROM pointers WHERE pointer = ?1 UNION ALL SELECT room FROM sleepers WHERE pointer = ?1"
+        rows = await self._run(self._db.rows, sql, pointer)
+        return rows[0][0] if rows else None
+
+    async def logs(self, with_sleeping: bool) -> AsyncIterator[Log]:
+        logs = read_all(self._db, with_sleeping)
+        while page := await self._run(lambda: list(islice(logs, PAGE))):
+            for log in page:
+                yield log
+
+    async def request_close(self, room: str) -> None:
+        await self._write(self._db.rows, "INSERT OR IGNORE INTO close_requests VALUES (?)", room)
 
     async def record(self, match: str, with_events: bool = True) -> Record | None:
         return await self._run(self._history.record, match, with_events)
@@ -124,12 +150,18 @@ class SqliteStore(SqliteArchive):
         return await self._run(self._logs.append, batch)
 
     async def unattended(self, before: int) -> list[str]:
-        """Every room, once: the file's one owner keeps them all in memory from then on."""
+        """Every room that is awake, once: the file's one owner keeps them in memory. And those that slept too long."""
         rooms, self._unread = self._unread, []
+        return rooms + await self._run(self._logs.overdue_sleepers, before) if self._logs.sleeping else rooms
+
+    async def take_close_requests(self) -> list[str]:
+        rooms = [room for (room,) in await self._run(self._db.rows, "SELECT room FROM close_requests")]
+        if rooms:
+            await self._write(self._db.rows, f"DELETE FROM close_requests WHERE room IN {AMONG}", json.dumps(rooms))
         return rooms
 
-    async def lookup(self, pointer: str) -> str | None:
-        return await self._run(self._logs.lookup, pointer)
+    async def count_sleeping(self) -> int:
+        return int(self._logs.sleeping)
 
     async def pointed_to(self, kind: str) -> list[str]:
         return await self._run(self._logs.pointed_to, kind)
@@ -139,30 +171,42 @@ class SqliteStore(SqliteArchive):
         return Player(*rows[0]) if rows else None
 
     async def put_player(self, player: Player) -> None:
-        await self._run(self._put_player, player)
+        await self._write(put_players, self._db, [player])
 
-    def _put_player(self, player: Player) -> None:
-        with self._db.writing(is_one_statement=True):
-            put_players(self._db, [player])
+    async def take_player(self, id: str) -> Player | None:
+        def take() -> Player | None:
+            rows = self._db.rows("SELECT * FROM players WHERE id = ?", id)
+            self._db.rows("DELETE FROM players WHERE id = ?", id)
+            return Player(*rows[0]) if rows else None
+
+        return await self._write(take)
+
+    async def timeline(self, owner: str, limit: int) -> list[bytes]:
+        return await self._run(self._history.timeline, owner, limit)
+
+    async def delete_timeline(self, owner: str) -> None:
+        await self._write(self._history.delete_timelines, [owner])
+
+    async def lacks_timelines(self) -> bool:
+        return bool(await self._run(self._db.rows, "SELECT 1 FROM meta WHERE key = 'lacks_timelines'"))
+
+    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None:
+        await self._write(self._history.add_entries, entries)
+        if are_last:
+            await self._write(self._db.rows, "DELETE FROM meta WHERE key = 'lacks_timelines'")
 
     async def prune(self, matches_before: int, now: int) -> int:
         """In small steps, with play going on between them."""
-        while await self._run(self._delete_lapsed_players, now):
-            pass
+        for table, key in (("players", "id"), ("timelines", "rowid")):
+            lapsed = f"SELECT {key} FROM {table} WHERE expires > 0 AND expires < ? LIMIT {PAGE}"
+            while await self._run(self._db.rows, lapsed, now):
+                await self._write(self._db.rows, f"DELETE FROM {table} WHERE {key} IN ({lapsed})", now)
         kept, pruned = await matches_on_boards(self, now), 0
         async for page in self._pages_by_age("id", 0, matches_before):
             if old := [match for match in page if match not in kept]:
                 await self._run(self._history.delete_matches, old)
                 pruned += len(old)
         return pruned
-
-    def _delete_lapsed_players(self, now: int) -> bool:
-        lapsed = f"SELECT id FROM players WHERE expires < ? LIMIT {PAGE}"
-        if not self._db.rows(lapsed, now):
-            return False
-        with self._db.writing():
-            self._db.rows(f"DELETE FROM players WHERE id IN ({lapsed})", now)
-        return True
 
     def listen(self, node: str, listener: Listener) -> None:
         """There is no other node to hear from, here or in the next three."""

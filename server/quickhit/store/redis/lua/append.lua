@@ -60,7 +60,8 @@ end
 local function write(append, room, version)
   local log, info = 'qh:log:' .. room, 'qh:room:' .. room
   if append.closes then
-    redis.call('UNLINK', log, info)
+    redis.call('UNLINK', log, info, 'qh:timeline:room:' .. room)
+    redis.call('SREM', 'qh:asleep', room)
     redis.call('HDEL', 'qh:versions', room)
     redis.call('ZREM', 'qh:due', room)
   else
@@ -71,6 +72,8 @@ local function write(append, room, version)
       -- Only up to the checkpoint before, since another node may still need this match's last entries.
       redis.call('XTRIM', log, 'MINID', redis.call('HGET', info, 'checkpoint_version') or 0)
       redis.call('HSET', info, 'checkpoint_version', version, 'checkpoint', append.checkpoint)
+      redis.call(append.sleeps and 'SADD' or 'SREM', 'qh:asleep', room)
+      if append.sleeps then redis.call('UNLINK', log) end
     end
   end
   for _, player in ipairs(append.players or {}) do
@@ -82,6 +85,7 @@ local function write(append, room, version)
     redis.call('ZADD', 'qh:matches', record.ended, record.id)
   end
   for _, score in ipairs(append.scores or {}) do add_score(score) end
+  add_entries(append.entries or {})
   redis.call('PUBLISH', channel .. room, node .. ' ' .. version .. ' ' .. append.entry)
 end
 
@@ -101,7 +105,7 @@ for i, append in ipairs(cmsgpack.unpack(ARGV[3])) do
       redis.call('ZADD', 'qh:due', 'XX', append.due, room)
     end
   end
-  if append.version <= 0 and (version > 0 or outcomes[i] == 'stored') then
+  if node ~= '' and append.version <= 0 and (version > 0 or outcomes[i] == 'stored') then
     redis.call('SADD', 'qh:follows:' .. node, room)
   end
 end

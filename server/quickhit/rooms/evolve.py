@@ -1,0 +1,207 @@
+"""Applies a room's facts to its state. It runs no rule and rolls no dice, so old logs outlive rule changes."""
+
+from quickhit.games.contract import Entrant, Event, ranked
+from quickhit.rooms import events as fact
+from quickhit.rooms.state import Kept, Member, Pupil, Result, Roster, Series, SeriesRow, State, read_result
+
+# Enough for any class, and bounds on what a room can be made to remember.
+MAX_REMOVED = 1000
+MAX_ABSENT = 500
+MAX_MENDED = 2000
+
+
+def first_state(event: Event) -> State:
+    assert isinstance(event, fact.Opened)
+    state = State(event.code, event.setup, event.start, event.host, event.epoch, event.at, event.listed)
+    state.waiting = state.strangers = event.waiting
+    state.kept = Kept([event.host]) if event.keep else None
+    return state
+
+
+def evolve(state: State, event: Event) -> None:
+    if type(event) not in fact.ROOM_EVENTS:
+        assert state.play
+        state.play.evolve(event)
+    elif isinstance(event, (fact.Connected, fact.Dropped, fact.Interrupted)):
+        _evolve_presence(state, event)
+    else:
+        state.active_at = event.at
+        _evolve_room(state, event)
+
+
+def _evolve_presence(state: State, event: fact.Connected | fact.Dropped | fact.Interrupted) -> None:
+    play = state.play
+    match event:
+        case fact.Connected():
+            member = state.members[event.player]
+            member.connection, member.node, member.connected_at = event.connection, event.node, event.at
+            member.asked_at, member.interrupted = event.asked_at, False
+            state.grace_ends.pop(event.player, None)
+            if play and event.player in play:
+                play.resume(event.player)
+        case fact.Dropped():
+            state.members[event.player].connection = ""
+            state.grace_ends[event.player] = event.until
+        case fact.Interrupted():
+            state.epoch, state.active_at = event.epoch, event.at
+            for player in event.players:
+                member = state.members[player]
+                member.connection, member.node, member.interrupted = "", "", True
+                state.grace_ends[player] = event.until
+                if play and player in play:
+                    play.pause(player)
+
+
+def _evolve_room(state: State, event: Event) -> None:
+    match event:
+        case fact.ReadyChanged():
+            state.members[event.player].ready = event.ready
+        case fact.MatchDealt():
+            state.play, state.waiting, state.dealt_at = event.play, False, event.at
+            state.playing_at = event.at + (event.countdown_ms or 0)
+            state.phase = "playing" if event.countdown_ms is None else "countdown"
+            if state.series and state.series.is_over:
+                state.series = Series(state.series.matches)
+        case fact.MatchEnded():
+            _end_match(state, event)
+        case fact.CountedDown():
+            state.phase = "playing"
+        case fact.Joined():
+            _join(state, event)
+        case fact.Departed():
+            _depart(state, event)
+        case fact.Readmitted():
+            state.removed.remove(event.player)
+        case fact.SeatChanged():
+            member = state.members[event.player]
+            member.seated, member.ready = event.seated, False
+        case fact.NameChanged():
+            state.members[event.who.id].who = event.who
+        case fact.HostChanged():
+            state.host = event.player
+        case fact.Configured():
+            state.setup, state.start, state.listed = event.setup or state.setup, event.start, event.listed
+            for member in state.members.values():
+                member.ready = False
+        case fact.LockChanged():
+            state.locked = event.locked
+        case fact.OwnersChanged() if state.kept is None:
+            state.kept = Kept(event.owners, event.key)
+            for member in state.people():
+                member.sitting, member.has_results = _sitting(member.who, event.at), member.saw_last_match
+        case fact.SeriesChanged():
+            if state.series and not event.restarts:
+                state.series.matches = event.matches
+            else:
+                state.series = Series(event.matches) if event.matches else None
+        case fact.Reaction():
+            state.reacted_at = event.at
+        case fact.Closed():
+            state.closed = True
+        case _:
+            assert state.kept
+            _evolve_kept(state, state.kept, event)
+
+
+def _evolve_kept(state: State, kept: Kept, event: Event) -> None:
+    match event:
+        case fact.Slept():
+            kept.sleeps_until = event.until
+        case fact.Woke():
+            kept.sleeps_until, state.epoch = 0, event.epoch
+        case fact.OwnersChanged():
+            kept.owners, kept.key = event.owners, event.key
+        case fact.RosterChanged():
+            roster = kept.roster = kept.roster or Roster()
+            roster.pupils = {id: roster.pupils.get(id) or Pupil(name) for id, name in event.names.items()}
+            for id, name in event.names.items():
+                roster.pupils[id].name, roster.last_id = name, max(roster.last_id, int(id))
+        case fact.Picked():
+            _pick(state, kept, event)
+
+
+def _join(state: State, event: fact.Joined) -> None:
+    member = state.members[event.who.id] = Member(event.who, event.seated)
+    if state.kept:
+        member.sitting = _sitting(event.who, event.at)
+        earlier = state.kept.absent.pop(event.who.id, None)
+        if earlier and not event.afresh:
+            member.wins, member.points = earlier.wins, earlier.points
+            member.sitting, member.has_results = earlier.sitting, earlier.has_results
+
+
+def _depart(state: State, event: fact.Departed) -> None:
+    member = state.members.pop(event.player)
+    state.grace_ends.pop(event.player, None)
+    if event.reason == "removed":
+        state.removed = [*state.removed, event.player][-MAX_REMOVED:]
+    if state.kept and not member.who.bot:
+        _hand_tally_to_pupil(state.kept, member)
+        absent = state.kept.absent
+        absent[event.player] = Member(
+            member.who, member.seated, wins=member.wins, points=member.points, left_at=event.at, pupil=member.pupil,
+            sitting=member.sitting, has_results=member.has_results,
+        )  # fmt: skip
+        if len(absent) > MAX_ABSENT:
+            del absent[min(absent, key=lambda player: absent[player].has_results)]
+
+
+def _pick(state: State, kept: Kept, event: fact.Picked) -> None:
+    member = state.member_or_absent(event.who.id)
+    assert member and kept.roster
+    key_before = member.pupil or member.who.id
+    if not event.mends:
+        _hand_tally_to_pupil(kept, member)
+        member.sitting, member.has_results = _sitting(event.who, event.at), False
+    elif member.has_results:
+        mended = kept.roster.mended
+        mended[member.sitting] = event.pupil
+        if len(mended) > MAX_MENDED:
+            del mended[next(iter(mended))]
+        row = state.series.rows.get(key_before) if state.series else None
+        if state.series and row and row.who.id == member.who.id:
+            del state.series.rows[key_before]
+            state.series.rows.setdefault(event.pupil or member.who.id, SeriesRow(event.who)).points += row.points
+    member.who, member.pupil = event.who, event.pupil
+    if event.who.id in kept.absent:
+        _hand_tally_to_pupil(kept, member)
+
+
+def _sitting(who: Entrant, at: int) -> str:
+    return f"{who.id[:6]}{at:x}"
+
+
+def _hand_tally_to_pupil(kept: Kept, member: Member) -> None:
+    if kept.roster and (pupil := kept.roster.pupils.get(member.pupil)):
+        pupil.wins, pupil.points = pupil.wins + member.wins, pupil.points + member.points
+        member.wins = member.points = 0
+
+
+def _end_match(state: State, event: fact.MatchEnded) -> None:
+    result = read_result(event.over)
+    state.setup.remember(state.play)
+    state.play, state.phase, state.last_match = None, "lobby", event.over.copy()
+    state.played += 1
+    for member in state.members.values():
+        member.ready, member.saw_last_match = False, True
+    for placing in result.standings:
+        if there := state.member_or_absent(placing.player):
+            there.points += placing.score
+            there.wins += placing.player == result.winner
+            if state.kept:
+                there.has_results = True
+                if placing.player in state.kept.absent:
+                    _hand_tally_to_pupil(state.kept, there)
+    if state.series and event.series_points is not None:
+        _score_series(state, state.series, result, event.series_points)
+
+
+def _score_series(state: State, series: Series, result: Result, points: dict[str, int]) -> None:
+    for rank, row in ranked(series.rows.values(), lambda row: -row.points):
+        row.rank_before = rank
+    series.played += 1
+    for placing in result.standings:
+        member = state.member_or_absent(placing.player)
+        who = member.who if member else Entrant(placing.player, placing.name, placing.label, placing.bot)
+        row = series.rows.setdefault((member.pupil if member else "") or who.id, SeriesRow(who))
+        row.who, row.points = who, row.points + points[placing.player]

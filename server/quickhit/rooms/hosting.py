@@ -1,0 +1,139 @@
+"""What only a room's host may do. Pure."""
+
+from collections.abc import Sequence
+
+from quickhit.games.contract import Event, Setup, Turn
+from quickhit.games.options import own_options
+from quickhit.protocol import (
+    ClassHistoryRequest,
+    Command,
+    Configure,
+    Export,
+    HandOver,
+    HostKeyRequest,
+    Pick,
+    Readmit,
+    Refused,
+    Remove,
+    SetRoster,
+    Start,
+    Stop,
+)
+from quickhit.rooms import roster, series
+from quickhit.rooms.commands import Policy
+from quickhit.rooms.events import Configured, Departed, HostChanged, LockChanged, MatchDealt, OwnersChanged, Readmitted
+from quickhit.rooms.members import depart, labels, need_lobby, seat_bots
+from quickhit.rooms.state import Kept, Member, State
+
+
+def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
+    if isinstance(command, Export):
+        if state.roster:
+            _as_owner(state)
+        return []
+    if state.strangers:
+        raise Refused("not_host", "Between strangers, nobody has a host's powers.")
+    match command:
+        case Configure():
+            return _configure(state, command, turn, policy)
+        case Start() | Stop() if "host" not in state.setup.start_modes:
+            raise Refused("not_now", f"{state.setup.rules.game} is not started or stopped by its host.")
+        case Start():
+            need_lobby(state, "A match is already under way.")
+            if not any(member.connection for member in state.seated()):
+                raise Refused("not_now", "Nobody is seated and connected.")
+            if sum(member.present for member in state.seated()) < (fewest := state.setup.fewest_players):
+                raise Refused("not_now", f"It takes {fewest} players who are seated and connected.")
+            return [deal(state, turn, policy)]
+        case Stop():
+            if state.play is None:
+                raise Refused("not_now", "No match is under way.")
+            return state.play.stop(turn)
+        case Remove():
+            if _person(state, command.player) and state.kept and command.player in state.kept.owners:
+                raise Refused("not_now", "The room's creator cannot be removed.")
+            return depart(state, [command.player], "removed", turn)
+        case Readmit():
+            return [Readmitted(turn.now, command.player)] if command.player in state.removed else []
+        case HandOver():
+            heir = _person(state, command.player).who.id
+            owners = [OwnersChanged(turn.now, [heir], _as_owner(state).key)] if state.kept else []
+            return [*owners, HostChanged(turn.now, heir)]
+    return _decide_as_owner(state, _as_owner(state), command, turn)
+
+
+def _decide_as_owner(state: State, kept: Kept, command: Command, turn: Turn) -> Sequence[Event]:
+    match command:
+        case HostKeyRequest() if command.renew or not kept.key:
+            return [OwnersChanged(turn.now, [state.host], turn.chance.nonce())]
+        case SetRoster():
+            return roster.set_roster(state, kept, command, turn)
+        case Pick():
+            return roster.pick(state, _person(state, command.player or ""), command, True, turn)
+    assert isinstance(command, HostKeyRequest | ClassHistoryRequest)
+    return []
+
+
+def _as_owner(state: State) -> Kept:
+    if state.kept is None:
+        raise Refused("not_now", "That needs a room that was created with `keep`.")
+    if state.host not in state.kept.owners:
+        raise Refused("not_host", "Only the room's creator can do that.")
+    return state.kept
+
+
+def _person(state: State, player: str) -> Member:
+    member = state.members.get(player)
+    if member is None:
+        raise Refused("no_such_player", "That player is not in this room.")
+    if member.who.bot or player == state.host:
+        raise Refused("not_now", "That cannot be done to the host or to a computer.")
+    return member
+
+
+def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
+    game = policy.catalog.games[state.setup.rules.game]
+    command = own_options(command, game.configure, game.name)
+    locked = state.locked if command.locked is None else command.locked
+    keeping = [OwnersChanged(turn.now, [state.host], "")] if command.keep and not state.kept else []
+    if command.keep is False and state.kept:
+        raise Refused("not_now", "A kept room stays kept; it goes by itself when it is no longer used.")
+    # These two change nothing about a match, so they are allowed during one.
+    if (command.locked, command.keep) != (None, None) and command == game.configure(
+        locked=command.locked, keep=command.keep, ref=command.ref
+    ):
+        return [*keeping, LockChanged(turn.now, locked)]
+    need_lobby(state, "The rules can be changed only between matches.")
+    setup, start = state.setup.configured(command, policy.catalog.find), command.start or state.start
+    check_start(setup, start)
+    if state.kept and start != state.start:
+        _as_owner(state)
+    listed = state.listed if command.listed is None else command.listed
+    dismissed = sorted({bot.id for bot in state.setup.bots()} - {bot.id for bot in setup.bots()})
+    invited = [bot for bot in setup.bots() if bot.id not in state.members]
+    if len(state.seated()) - len(dismissed) + len(invited) > setup.seats:
+        raise Refused("room_full", f"All {setup.seats} seats are taken, and a computer needs one too.")
+    taken = labels(state) - {state.members[bot].who.label for bot in dismissed}
+    return [
+        Configured(turn.now, start, listed, None if setup == state.setup else setup),
+        *([LockChanged(turn.now, locked)] if locked != state.locked else []),
+        *keeping,
+        *series.change(state.series, setup, command.series, turn.now),
+        *(Departed(turn.now, bot, "asked") for bot in dismissed),
+        *seat_bots(invited, taken, turn.now),
+    ]
+
+
+def check_start(setup: Setup, start: str) -> None:
+    if start not in setup.start_modes:
+        raise Refused("bad_message", f"In {setup.rules.game}, `start` is {' or '.join(setup.start_modes)}.")
+
+
+def default_start(setup: Setup, host_watches: bool) -> str:
+    return "host" if host_watches and "host" in setup.start_modes else setup.start_modes[0]
+
+
+def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:
+    entrants = [member.who for member in state.seated() if member.present]
+    play = state.setup.stocked(policy.catalog.find).deal(turn.chance.match_id(turn.now), entrants, turn.chance)
+    return MatchDealt(turn.now, play, policy.countdown_ms if state.setup.counts_down else None)
