@@ -45,13 +45,9 @@ class Options:
     max_connections: int = _option(20_000, "N", "Connections to this process.")
     max_per_address: int = _option(4000, "N", "Connections from one address; scales its other limits.")
     max_rooms: int = _option(20_000, "N", "Rooms in this process.")
-<<<<<<< Updated upstream
     max_kept_rooms: int = _option(
         200_000, "N", "Kept rooms that may sleep in the store; beyond it, new rooms are not kept."
     )
-=======
-    max_kept_rooms: int = _option(200_000, "N", "Sleeping rooms in the store; beyond it, new rooms are not kept.")
->>>>>>> Stashed changes
     max_spectators: int = _option(200, "N", "Spectators in one room.")
 
     def __post_init__(self) -> None:
