@@ -10,6 +10,8 @@ from support.web import fetch
 
 # A move or `ready` that is sent again may find that the first one counted.
 HARMLESS_ERRORS = {"stale", "already_thrown", "not_now", "unavailable"}
+# What QuickHit adds to a `run_over` for its own typist. The standings have the last two again.
+TOLD_TO_ITS_TYPIST = ("expected", "typed", "speed", "accuracy")
 
 
 async def audit(crowd, url):
@@ -82,7 +84,7 @@ def _asked_again(table):
 def _told_otherwise(table, records):
     def public(message):
         return msgspec.json.encode(
-            {key: value for key, value in message.items() if key not in ("at", "expected", "typed")}
+            {key: value for key, value in message.items() if key not in ("at", *TOLD_TO_ITS_TYPIST)}
         )
 
     recorded = {public(event) for record in records.values() for event in record["events"]}
