@@ -28,6 +28,24 @@ class Event(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=Fal
     at: int
 
 
+class Delayed(Event):
+    """The server itself took `ms` from these players, which is charged to nobody."""
+
+    ms: int
+    players: list[str]
+    unsent_since: int = 0
+    """Set if all that was late was the news of the clocks that started then. Otherwise it was not listening."""
+
+    def moves(self, player: str, started_at: int) -> bool:
+        """Whether that player's running clock is to count from `ms` later."""
+        return player in self.players and self.unsent_since in (0, started_at)
+
+    @property
+    def unranks(self) -> bool:
+        """They could see what to type all the while."""
+        return not self.unsent_since and self.ms > 1000
+
+
 class Entrant(Struct, omit_defaults=True, gc=False):
     id: str
     name: str
@@ -76,7 +94,7 @@ Finder = Callable[[str, str | None], Any]
 
 
 class Play:
-    """One match: a `Struct` tagged with its game's name. Only `evolve`, `pause` and `resume` change it."""
+    """One match: a `Struct` tagged with its game's name. Only `evolve` and the hooks after it change it."""
 
     __slots__ = ()
     id: str
@@ -104,6 +122,10 @@ class Play:
         """Each deadline, with a key: the player that it belongs to, or any other text. 0 means at once."""
         return ()
 
+    def clock_starts(self) -> Iterable[int]:
+        """When each person's running clock started."""
+        return ()
+
     def expire(self, key: str, turn: Turn) -> Sequence[Event]:
         raise NotImplementedError
 
@@ -113,6 +135,9 @@ class Play:
 
     def evolve(self, event: Event) -> None:
         raise NotImplementedError
+
+    def excuse(self, delay: Delayed) -> None:
+        """Moves the start and the deadline of each running clock that `delay.moves`."""
 
     def pause(self, player: str) -> None:
         """An outage has cut this player off, and their clock must stand still."""
@@ -244,8 +269,12 @@ class Game:
         """The finished match that this `create` builds on, if any."""
         return None
 
+    def events_needed(self, command: Any, summary: bytes) -> str | None:
+        """The player whose events of that match are needed too. Reading a replay is slow; a summary is not."""
+        return None
+
     def set_up(self, command: Any, find: Finder, record: bytes | None) -> Setup:
-        """`record` is the public record of `match_needed`, if there is one."""
+        """`record` is the public record of `match_needed`, if there is one, with only the `events_needed`."""
         raise NotImplementedError
 
 
