@@ -34,6 +34,7 @@ export default {
   seats: 100,
   match: matchView,
   guide: guideView,
+  options: () => import("./options.js"),
   playAlone: (session) => session.send({ type: "ready" }),
   stoppable: true,
   results: () => import("./results.js"),

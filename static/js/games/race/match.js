@@ -3,6 +3,7 @@ import { nameOf, t, tOr } from "../../i18n.js";
 import { announce } from "../../notices.js";
 import { play } from "../../sound.js";
 import { everyFrame, timerBar } from "../../timer.js";
+import { CROWD } from "../typing/lanes.js";
 import { Course } from "./course.js";
 import { passageView } from "./passage.js";
 import { endingOf, racersView } from "./racers.js";
@@ -12,8 +13,6 @@ import { typist } from "./typist.js";
 
 // Lanes are drawn this often, and glide in between.
 const DRAW_MS = 250;
-// With more racers than this, a watcher's screen is given to the lanes.
-const CROWD = 10;
 
 /** @param {number} ms */
 const clockFace = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
@@ -74,9 +73,12 @@ export function matchView(context) {
       watched = passageView(course, signal);
       fill(place, watched.el);
     }
+    // A crowd's lanes need all of a watcher's screen.
     stage.hidden = Boolean(session) && (racer ? !typing() : racers.all().length > CROWD);
     aside.hidden = racer ? !racer.reason : false;
     (stage.hidden ? aside : status.parentElement)?.prepend(count);
+    if (stage.hidden && !racer) aside.append(timer?.el ?? clock);
+    else pace.before(timer?.el ?? clock);
     if (!racer?.reason) return;
     const why = tOr(`ended.${endingOf(racer.reason, seconds > 0)}`, racer.reason);
     const figure = t(`race.${unit}`, { speed: racers.speed(racer, 0) });
@@ -106,7 +108,7 @@ export function matchView(context) {
     if (startsAt > 0) setText(status, t("typing.get_ready"));
     else if (typing()) setText(status, finished ? t("ended.cleared") : racer.score === 0 ? t("race.go") : "");
     else setText(status, racer.score > 0 || !session ? nameOf(racer) : "");
-    setText(clock, clockFace(racer.reason || finished ? racer.ms : elapsed()));
+    setText(clock, clockFace(racer.player === me && (racer.reason || finished) ? racer.ms : elapsed()));
     setText(speed, String(racers.speed(racer, elapsed())));
   }
 

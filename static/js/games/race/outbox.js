@@ -69,7 +69,9 @@ export function outbox(session, run, signal) {
     },
     /** Every `enter` is answered, in order. @param {import("./types.js").Message} message */
     handle(message) {
-      if (message.type === "entered") {
+      // On a new connection, `go` says where to take up.
+      if (message.type === "welcome") open = false;
+      else if (message.type === "entered") {
         flying.shift();
         run.stored = Math.min(unsent, ...flying);
         // Any answer shows that the connection moves, so the wait for the next begins anew.

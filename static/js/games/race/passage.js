@@ -73,7 +73,7 @@ export function passageView(course, signal) {
     const [box, frame, height] = [cell.getBoundingClientRect(), lines.getBoundingClientRect(), lineHeight()];
     const line = Math.floor((box.top + box.height / 2 - frame.top) / height);
     const rows = Math.round(el.clientHeight / height);
-    const scrolled = Math.max(0, Math.min(line - 1, Math.round(frame.height / height) - rows));
+    const scrolled = Math.max(0, Math.min(rows > 2 ? line - 1 : line, Math.round(frame.height / height) - rows));
     const text = cell.textContent ?? "";
     const rightToLeft = /[\p{L}\p{N}]/u.test(text) ? RIGHT_TO_LEFT.test(text) && !/\p{N}/u.test(text) : backwards;
     const x = Math.min(frame.width, Math.max(0, (rightToLeft === past ? box.left : box.right) - frame.left));
@@ -111,7 +111,7 @@ export function passageView(course, signal) {
         marks[marks.length - 1] = "open";
       if (overrun) marks[marks.length - 1] = "wrong";
       const cells = wanted.map((char, at) => {
-        const unfinished = marks[at] === "wrong" && !overrun && got[at] && onItsWay(got[at], char);
+        const unfinished = marks[at] === "wrong" && !overrun && !/\s/.test(typed) && got[at] && onItsWay(got[at], char);
         return h("span", unfinished ? "unfinished" : marks[at], char);
       });
       const word = wordAt(index);

@@ -1,5 +1,5 @@
 import { nameOf, t } from "../../i18n.js";
-import { lanesView } from "../typing/lanes.js";
+import { CROWD, lanesView } from "../typing/lanes.js";
 
 /** @import {Room} from "../../types.js" */
 /** @import {Course} from "./course.js" */
@@ -11,7 +11,7 @@ const SHORTEST_MS = 1000;
 const PAUSE_MS = 3000;
 
 /** @param {number} score @param {number} ms @param {string} [unit] */
-export const speedOf = (score, ms, unit) => Math.round((score * 60_000) / Math.max(1, ms) / (unit === "cpm" ? 1 : 5));
+export const speedOf = (score, ms, unit) => (score * 60_000) / Math.max(1, ms) / (unit === "cpm" ? 1 : 5);
 
 /** How a run ended, where the end of its time is no failure. @param {string} reason @param {boolean} timed */
 export const endingOf = (reason, timed) => (timed && reason === "timeout" ? "time_up" : reason);
@@ -27,7 +27,7 @@ export function racersView({ me, room }) {
 
   /** @param {Racer} racer @param {number} elapsed */
   function speed({ score, ms, reason }, elapsed) {
-    return speedOf(score, reason ? ms : Math.max(SHORTEST_MS, ms, elapsed - PAUSE_MS), unit);
+    return Math.round(speedOf(score, reason ? ms : Math.max(SHORTEST_MS, ms, elapsed - PAUSE_MS), unit));
   }
 
   return {
@@ -55,11 +55,13 @@ export function racersView({ me, room }) {
         all.map((racer) => {
           const seat = seats.get(racer.player);
           const { player, label, score, ms, reason } = racer;
+          const pace = speed(racer, elapsed);
           return {
             ...{ player, label, score, ms, hits: score, done: 0, share: score / whole },
             name: nameOf(seat ?? racer),
             reason: reason && endingOf(reason, seconds > 0),
-            figure: t(`race.${unit}`, { speed: speed(racer, elapsed) }),
+            // A tile has no room for the unit.
+            figure: all.length > CROWD ? `${pace}` : t(`race.${unit}`, { speed: pace }),
             away: !seat?.connected,
             ghost: seat?.bot === "ghost",
           };

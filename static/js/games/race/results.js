@@ -79,7 +79,7 @@ function view(context, over) {
   const alone = standings.length === 1;
   return {
     title: alone ? why : outcome,
-    summary: [!alone && why, pace, placeOf(own, over)].filter(Boolean).join(" "),
+    summary: [!alone && own.reason !== "cleared" && why, pace, placeOf(own, over)].filter(Boolean).join(" "),
     el: h("div", "stack", personal, everyone),
   };
 }

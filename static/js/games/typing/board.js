@@ -7,7 +7,6 @@ import { ghostLink } from "./ghosts.js";
 /** @param {string} game @returns {import("../../types.js").Board} */
 export const typingBoard = (game) => ({
   texts: typing.texts,
-  styles: [new URL("board.css", import.meta.url)],
   heads: (/** @type {BoardEntry} */ { unit }) => ["score", "hits", unit, "time"].map((key) => t(`column.${key}`)),
   cells: (/** @type {BoardEntry} */ { score, hits, speed, ms }) => [
     ...[score, hits, Math.round(speed)].map(String),

@@ -9,7 +9,7 @@ import { t, tOr } from "../../i18n.js";
  */
 
 // Beyond this many, lanes become tiles in columns, so that a hundred fit on a projector.
-const CROWD = 10;
+export const CROWD = 10;
 // Up to this many, tiles can be large enough to read from the back of a classroom.
 const ROOMY = 48;
 const COLOURS = 5;

@@ -36,7 +36,7 @@ function load() {
  * @param {Best | undefined} result Absent for a run that cannot be compared with others.
  * @param {string[][]} newSlips
  */
-export function record(rules, result, newSlips) {
+function record(rules, result, newSlips) {
   const { newer, bests, slips } = load();
   const previous = bests.get(rules) ?? null;
   if (result) {

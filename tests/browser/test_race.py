@@ -1,0 +1,228 @@
+"""The race, from the lobby to its replay."""
+
+import asyncio
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.race import RacePlayer, join, stored
+from browser.pages import start_together
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+STATIC = Path(__file__).parents[2] / "static"
+
+
+@pytest.fixture
+def player_kind():
+    return RacePlayer
+
+
+async def test_two_pages_race_a_passage_key_by_key_and_watch_it_again(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    bob = await visitors.open(await ann.create("passage"), "Bob")
+    await start_together(ann, bob)
+    words = await ann.started()
+    assert await bob.started() == words
+    await server.advance(30)
+    await bob.type(words[0] + "#")
+    await asyncio.gather(ann.type("".join(words)), bob.press("Backspace"))
+    await expect(ann.page.locator(".aside")).to_contain_text("Finished!")
+    await expect(bob.lanes.last).to_contain_text(re.compile(r"1Ann.*Finished[1-9]\d+ WPM"))
+    await bob.type("".join(words[1:]))
+
+    await expect(ann.title).to_have_text("You win!")
+    await expect(bob.title).to_have_text("Ann wins")
+    await expect(ann.figures).to_contain_text(re.compile(r"WPM\d+★ New bestAccuracy100%Time"))
+    await expect(bob.figures).to_contain_text("Accuracy99%")
+    await expect(bob.page.locator(".plot polyline")).to_have_count(2)
+    await expect(bob.page.locator(".plot .slip")).to_have_count(1)
+
+    await ann.page.goto(await ann.replay_link())
+    await ann.page.locator("#play").click()
+    await ann.page.locator("[type=range]").fill("0")
+    await expect(ann.current).to_have_text(words[0])
+    end = int(await ann.page.locator("[type=range]").get_attribute("max"))
+    await ann.page.locator("[type=range]").fill(str(end - 1000))
+    await expect(ann.right).to_have_count(len(words))
+    await ann.page.locator("#play").click()
+    await expect(ann.page.locator(".verdict h2")).to_have_text("Ann wins")
+    await expect(ann.page.locator(".legend bdi")).to_have_text(["Ann", "Bob"])
+
+
+async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_comes_back_as_a_ghost(visitors, server):
+    released = {"version": 1, "bests": {"passage": {"score": 9, "speed": 299}}, "slips": []}
+    host = await server.player("Host")
+    room = await host.create("race")
+    ann = await visitors.open(f"{server.url}?room={room.code}", "Ann")
+    await ann.page.evaluate("(text) => localStorage.setItem('quickhit.personal', text)", json.dumps(released))
+    await ann.start.click()
+    await host.ready()
+    words = await ann.started()
+    await server.advance(40)
+    await ann.type("".join(words))
+    ended = await host.expect("run_over")
+    await ann.page.locator(".aside").wait_for()
+    await ann.page.locator(".room-bar .key").last.click()
+    await ann.create()
+    personal = json.loads(await ann.page.evaluate("localStorage['quickhit.personal']"))
+    speed = int(ended.speed + 0.5)
+    assert personal["bests"] == released["bests"] | {"race/passage": {"score": ended.score, "speed": speed}}
+
+    await ann.page.locator(".add-rival").click()
+    await expect(ann.roster.last).to_contain_text(f"Rival {speed} (computer)")
+    await ann.page.locator("#seconds").select_option("15")
+    await expect(ann.lobby).to_contain_text("Type for 15 seconds.")
+    await ann.button("Remove computer rival 1").click()
+    await expect(ann.roster).to_have_count(1)
+
+    await host.send("stop")
+    await host.expect("match_over")
+    bob = await visitors.open(f"{server.url}?board=passage&game=race", "Bob")
+    await bob.page.get_by_role("link", name="Race this run").click()
+    await bob.start.click()
+    assert await bob.started() == words
+    await expect(bob.page.locator(".lane.ghost .name")).to_have_text("Ann (ghost)")
+
+
+async def test_an_error_stays_in_its_word_and_the_missed_words_are_practised_in_a_click(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    await ann.create()
+    await ann.page.locator(".own-list summary").click()
+    await ann.page.locator(".own-list textarea").fill("We don't stop here")
+    await expect(ann.page.locator("#words-status")).to_contain_text("in use")
+    await ann.start.click()
+    assert await ann.started() == ["We ", "don't ", "stop ", "here"]
+    places = "(words) => words.map((word) => Math.round(word.getBoundingClientRect().x))"
+    before = await ann.words.evaluate_all(places)
+    await ann.type("We  dn't stop")
+    await expect(ann.hint).to_have_text("Correct this word first.")
+    await expect(ann.echo).to_have_text("dn't stop")
+    assert await ann.words.evaluate_all("(words) => words.map((word) => word.className)") == [
+        "right",
+        "current",
+        "",
+        "",
+    ]
+    assert await ann.words.evaluate_all(places) == before
+    await ann.press("Control+Backspace", 3)
+    await expect(ann.field).to_have_value("")
+    await expect(ann.right).to_have_count(1)
+    await ann.type("don't stop here")
+    await expect(ann.title).to_have_text("Finished!")
+    await expect(ann.figures).not_to_contain_text("best")
+    await expect(ann.page.locator(".chips.missed bdi")).to_have_text(["don't"])
+    await ann.button("Practise these words").click()
+    assert [word.strip() for word in await ann.started()].count("don't") == 3
+
+
+async def test_in_a_timed_race_space_moves_on_and_backspace_goes_back(visitors, server):
+    ann, host = await join(visitors, server, text="one two three", seconds=30)
+    await ann.type("one twp three ")
+    await expect(ann.wrong).to_have_text(["two "])
+    await ann.press("Control+Backspace")
+    await ann.press("Backspace", 2)
+    await expect(ann.current).to_have_text("two ")
+    await ann.type("o thre one tw")
+    await expect(ann.wrong).to_have_text(["three "])
+    while ann.sent_of("enter")[-1]["rest"] != "tw":
+        await ann.settle()
+    await ann.settle()
+    await server.advance(31)
+    [own] = (await host.expect("match_over")).standings
+    assert (own.hits, own.score) == (3, len("one two one tw"))
+    await expect(ann.title).to_have_text("Time is up.")
+    await expect(ann.figures).to_contain_text("Characters14")
+
+
+async def test_a_stall_shows_and_neither_it_nor_a_reload_loses_a_key(visitors, server):
+    stalled = False
+
+    def connect(page):
+        upstream = page.connect_to_server()
+        page.on_message(lambda text: None if stalled and '"enter"' in text else upstream.send(text))
+
+    device = await visitors.device()
+    await device.route_web_socket("**/ws", connect)
+    ann, host = await join(visitors, server, device, text="one two three four five")
+    await ann.type("one ")
+    await stored(host, n=2, score=4)
+    stalled = True
+    await ann.type("twp")
+    await ann.press("Backspace")
+    await ann.type("o three fo")
+    await expect(ann.right).to_have_count(3)
+    await expect(ann.page.locator("#sending")).to_have_text("Sending…")
+    stalled = False
+    await ann.page.reload()
+    await ann.started()
+    await expect(ann.field).to_have_value("fo")
+    await ann.type("ur five")
+    [own] = (await host.expect("match_over")).standings
+    assert (own.reason, own.score, own.accuracy) == ("cleared", 23, 95.8)
+
+
+async def test_a_tab_that_has_only_the_token_goes_on_from_the_stored_word(visitors, server):
+    ann, host = await join(visitors, server, text="one two three", seconds=30)
+    await ann.type("one twp ")
+    await stored(host, n=3, score=4)
+    await ann.page.evaluate("sessionStorage.removeItem('quickhit.race')")
+    await ann.page.reload()
+    await ann.started()
+    await expect(ann.wrong).to_have_text(["two "])
+    await ann.type("three ")
+    await stored(host, n=4, score=10)
+
+
+async def test_an_inhuman_run_is_no_best_and_where_nobody_scored_nobody_has_a_place(visitors, server):
+    ann, host = await join(visitors, server, watch=False)
+    await server.advance(61)
+    await expect(ann.title).to_have_text("No winner")
+    await expect(ann.page.locator("tbody td:first-child")).to_have_text(["–", "–"])
+    await expect(ann.figures).to_contain_text("WPM–Accuracy–")
+    await host.expect("match_over")
+    await host.send("start")
+    await ann.page.keyboard.insert_text("".join(await ann.started()))
+    await host.expect("run_over", reason="cleared")
+    await host.send("stop")
+    await expect(ann.results).to_contain_text("It was faster than people type.")
+    await expect(ann.figures).not_to_contain_text("best")
+
+
+async def test_a_watcher_follows_the_leader(visitors, server):
+    mei = await server.player("Mei")
+    room = await mei.create("race", text="one two three")
+    ann = await visitors.open(f"{server.url}?room={room.code}&watch")
+    await ann.lobby.wait_for()
+    await mei.ready()
+    await mei.expect("go")
+    await server.advance(6)
+    await mei.send("enter", n=1, words=["one", "two"])
+    await expect(ann.current).to_have_text("three")
+    await expect(ann.page.locator(".cue bdi")).to_have_text("Mei")
+    await expect(ann.page.locator(".lane .score")).to_have_text(re.compile(r"1\d WPM"))
+    await expect(ann.field).to_have_count(0)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+async def test_an_invite_is_small_up_to_the_first_keystroke(visitors, server, locale):
+    device = await visitors.device(locale=locale)
+    host = await server.player()
+    room = await host.create("race")
+    ann = await visitors.open(f"{server.url}?room={room.code}", device=device)
+    await ann.field.wait_for()
+    await ann.settle()
+    # The match needs no more than the lobby has. The results are fetched behind it, and nothing waits for them.
+    paths = {path.lstrip("/") or "index.html" for path in ann.fetched if not re.match("/api/|/healthz", path)}
+    await device.route("**/*.{js,css}", lambda _: None)
+    await ann.start.click()
+    await host.ready()
+    await ann.type((await ann.started())[0])
+    await expect(ann.right).to_have_count(1)
+    size = sum(len(gzip.compress((STATIC / path).read_bytes(), 6)) for path in paths)
+    print(f"invite to a race, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
+    assert 10_000 < size <= 70 * 1024

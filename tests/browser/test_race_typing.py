@@ -1,0 +1,168 @@
+"""The race's text under input methods, phones and other scripts, with real composition events."""
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.race import RacePlayer, join, stored
+from browser.pages import PHONE
+from browser.test_typing import InputMethod
+from quickhit.games.race.words import cut
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ALIGN = """async (cases) => {
+  const { Course } = await import("./js/games/race/course.js");
+  return cases.map(([words, settings, typed]) => {
+    const { pieces, rest } = new Course(words, settings).align(0, typed);
+    return pieces.map(({ right }) => (right ? "+" : "-")).join("") + rest;
+  });
+}"""
+TIMED = {"seconds": 60}
+SPRING = "春天来了，花都开了。"
+
+
+@pytest.fixture
+def player_kind():
+    return RacePlayer
+
+
+async def input_method(player):
+    return InputMethod(await player.page.context.new_cdp_session(player.page))
+
+
+async def slips_kept(player):
+    await player.results.wait_for()
+    return await player.page.evaluate("JSON.parse(localStorage['quickhit.personal']).slips")
+
+
+async def test_what_is_typed_lines_up_with_the_words_it_was_meant_for(visitors, server):
+    cases = [
+        ("a b c", {}, " a  b c", "+++"),
+        ("a b c", {}, "a x c", "+x c"),
+        ("a b ", TIMED, "a x a b", "+-+b"),
+        ("tea—or milk…", {}, "tea--or milk...", "++"),
+        ("Chá time", {"lenient": True}, "cha TIME", "++"),
+        ("Chá time", {}, "cha time", "cha time"),
+        (SPRING, {}, "春天 来了,花都开了.", "++++++++++"),
+        (SPRING, {}, "春来了", "+来了"),
+        (SPRING, TIMED, "春添来了，花", "+-++++"),
+        (SPRING, TIMED, "春来了，花都", "+---+++"),
+        (SPRING, TIMED, "春天天来了，花都", "++---++"),
+        (SPRING, TIMED, "春天来了花都", "++++-++"),
+        ("在2024年，好", TIMED, "在2025年，好", "+-+++"),
+        ("你好 世界 ", TIMED, "你 世界", "+-++"),
+    ]
+    ann = await visitors.open(server.url)
+    found = await ann.page.evaluate(ALIGN, [[cut(text), settings, typed] for text, settings, typed, _ in cases])
+    assert found == [expected for *_, expected in cases]
+
+
+async def test_chinese_by_composition_judges_only_what_is_committed(visitors, server):
+    ann, host = await join(visitors, server, text=SPRING)
+    ime = await input_method(ann)
+    await ime.compose("chun'tian")
+    await expect(ann.echo).to_have_text("chun'tian")
+    await expect(ann.page.locator(".lines .wrong, .lines .right")).to_have_count(0)
+    await ime.key(" ")
+    await ime.commit("春天")
+    await ime.compose("lai'le")
+    # The browser puts the candidates at the field, which is as thin as the caret.
+    field, next_word = await ann.field.bounding_box(), await ann.current.bounding_box()
+    assert abs(field["x"] - next_word["x"]) + field["width"] < 4
+    assert field["y"] <= next_word["y"] < field["y"] + field["height"]
+    await ime.commit("莱")
+    await expect(ann.echo).to_have_text("莱")
+    await ann.press("Backspace")
+    for pinyin, phrase in ("laile", "来了，"), ("hua", "花都开了。"):
+        await ime.compose(pinyin)
+        await ime.commit(phrase)
+    [own] = (await host.expect("match_over")).standings
+    assert (own.reason, own.score, own.accuracy) == ("cleared", 10, 90.9)
+    assert await slips_kept(ann) == []
+    await expect(ann.figures).to_contain_text("Chars/min")
+
+
+async def test_a_dropped_chinese_character_costs_one_phrase(visitors, server):
+    ann, host = await join(visitors, server, text=SPRING, seconds=30)
+    ime = await input_method(ann)
+    for phrase in "春来了", "，花都开了。":
+        await ime.commit(phrase)
+    await expect(ann.wrong).to_have_text(["天", "来", "了"])
+    await stored(host, n=11, score=7)
+
+
+async def test_pinyin_dead_keys_and_vietnamese_make_no_slip_and_pasting_is_refused(visitors, server):
+    ann, host = await join(visitors, server, text="river it's nước /x")
+    ime = await input_method(ann)
+    for shown in "r", "ri", "ri'v", "ri'ver":
+        await ime.compose(shown)
+    await ime.commit("river")
+    await ann.type(" it")
+    await ime.compose("´")
+    await ime.commit("'s")
+    await ann.type(" nuo")
+    await expect(ann.page.locator(".lines .wrong")).to_have_count(0)
+    for replacement in "ươc", "ớc":
+        await ann.press("Backspace", 2)
+        await ime.commit(replacement)
+    await ann.field.dispatch_event("paste")
+    await expect(ann.hint).to_have_text("No pasting: type it.")
+    await ann.press("Enter", 2)
+    await ann.press("ArrowLeft")
+    await ann.page.mouse.click(2, 300)
+    await ann.type(" /x")
+    [own] = (await host.expect("match_over")).standings
+    assert (own.reason, own.accuracy) == ("cleared", 100)
+    assert await slips_kept(ann) == []
+
+
+async def test_a_phone_keeps_its_keyboard_from_the_tap_and_composes_word_by_word(visitors, server):
+    ann = await visitors.open(server.url, **PHONE)
+    await ann.card.wait_for()
+    await ann.page.evaluate("""addEventListener("click", () => { window.inTap = document.activeElement.tagName })""")
+    await ann.card.locator(".primary").tap()
+    assert await ann.page.evaluate("inTap") == "INPUT"
+    words = await ann.started()
+    await expect(ann.field).to_be_focused()
+    # What a keyboard leaves of the screen.
+    await ann.page.set_viewport_size({"width": 360, "height": 300})
+    ime = await input_method(ann)
+    for index, word in enumerate(words[:14]):
+        for length in range(1, len(word)):
+            await ime.compose(word[:length])
+        await expect(ann.current.locator(".right")).to_have_count(len(word) - 1)
+        await ime.commit(word)
+        await expect(ann.right).to_have_count(index + 1)
+        await expect(ann.current.locator("span").first).to_be_in_viewport(ratio=1)
+    last = ann.sent_of("enter")[-1]
+    assert last["slips"] == 0
+    await ime.compose("qq")
+    await expect(ann.echo).to_have_text("qq")
+
+
+async def test_right_to_left_text_is_typed_leftwards(visitors, server):
+    ann, host = await join(visitors, server, text="مدرسة عام 2024 جديدة")
+    places = []
+    for part in "", "مد", "رسة ", "عام ", "20":
+        await ann.page.keyboard.insert_text(part)
+        places.append((await ann.caret())[0])
+    assert places[0] > places[1] > places[2] > places[3]
+    # A number still runs from the left.
+    assert places[3] < places[4] < places[2]
+    await ann.page.keyboard.insert_text("24 جديدة")
+    assert (await host.expect("run_over")).reason == "cleared"
+
+
+async def test_a_long_text_scrolls_by_line_under_a_caret_that_keeps_its_row(visitors, server):
+    words = [f"w{index}{'o' * (index % 7)} " for index in range(1200)]
+    ann, _ = await join(visitors, server, text="".join(words))
+    rows = set()
+    for start in range(0, 500, 25):
+        await ann.page.keyboard.insert_text("".join(words[start : start + 25]))
+        await expect(ann.current).to_have_text(words[start + 25])
+        (x, y), word = await ann.caret(), await ann.current.bounding_box()
+        assert abs(word["x"] - x) < 1
+        assert 0 <= word["y"] - y < word["height"]
+        rows.add(y)
+    assert len(rows) == 1
+    assert await ann.words.count() < 300
