@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from quickhit.games.contract import Delayed
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.race.words import cut
 from quickhit.protocol import Leave, Ready, Stop
@@ -180,6 +181,17 @@ def test_the_clock_runs_through_a_dropped_socket_and_stands_still_in_an_outage()
     assert ann.last("room")["state"][1]["score"] == rival_score
     ann.table.wait(60_000)
     assert figures(standings(ann)["ann"], "hits", "ms", "unranked") == (3, 60_000, "outage")
+
+
+def test_the_servers_own_delay_moves_the_clock_and_the_deadline():
+    ann = racing(seconds=5)
+    play, started = ann.table.state.play, ann.table.now
+    assert list(play.clock_starts()) == [started]
+
+    play.excuse(Delayed(started, 2000, ["ann"], unsent_since=started))
+
+    assert list(play.deadlines()) == [(started + 7000, "ann")]
+    assert play.runs["ann"].charged_at(started + 3000) == 1000
 
 
 @pytest.mark.parametrize(("right", "wrong", "unranked"), [(9, 1, None), (8, 1, "inaccurate"), (400, 0, "too_fast")])

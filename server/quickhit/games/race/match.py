@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quickhit.games.contract import Entrant, Event, Play, Turn, ranked
+from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked
 from quickhit.games.race.computers import Ghost, ghost_step, rival_step
 from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Typed
 from quickhit.games.race.messages import EnterWords
@@ -72,6 +72,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
 
     def deadlines(self) -> Iterable[tuple[int, str]]:
         return zip(self.due.values(), self.due, strict=False)
+
+    def clock_starts(self) -> Iterable[int]:
+        return (run.clock.at for run in self.runs.values() if run.clock and not run.entrant.bot)
 
     def expire(self, player: str, turn: Turn) -> Sequence[Event]:
         run = self.runs[player]
@@ -149,6 +152,13 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         elif type(event) is RacerAdmitted:
             self.seat(event.entrant)
             self._reschedule(self.runs[event.entrant.id])
+
+    def excuse(self, delay: Delayed) -> None:
+        for player, run in self.runs.items():
+            if run.clock and delay.moves(player, run.clock.at):
+                run.clock = replace(run.clock, at=run.clock.at + delay.ms)
+                run.interrupted |= delay.unranks
+                self._schedule(run)
 
     def pause(self, player: str) -> None:
         run = self.runs[player]
