@@ -77,6 +77,50 @@ async def test_a_silent_peer_is_noticed_within_15_seconds_and_its_resent_move_ap
         assert (await metrics(url))["quickhit_refusals_total:silent"] == 1
 
 
+async def thinker_and_rival(server, dial):
+    """The thinker reads, and so answers pings, only between its moves."""
+    ann, thinker = await server.player(), await dial(server.url)
+    await thinker.ask("hello", name="Thinker")
+    await thinker.ask("join", code=(await ann.create("rps")).code)
+    thinker.write(text("ready"))
+    await ann.ready()
+    await thinker.expect("round")
+    await ann.expect("round")
+    return thinker, ann
+
+
+async def pass_ticks(server, tick, count):
+    for _ in range(count):
+        tick()
+        await server.advance(websocket.TICK_SECONDS)
+
+
+async def test_a_client_that_answers_no_ping_while_it_thinks_has_its_move_count(quickhit_server, dial, tick):
+    thinker, ann = await thinker_and_rival(quickhit_server, dial)
+    for number in (1, 2):
+        await ann.throw(number, "rock")
+        await pass_ticks(quickhit_server, tick, 8)
+        assert [seat.connected for seat in (await ann.expect("room")).players] == [True, False]
+        thinker.write(text("throw", round=number, hand="paper"))
+        # It has missed nothing, and a round that came twice would be played twice.
+        told = [await thinker.expect("thrown", "round", "round_over") for _ in range(3)]
+        assert [(it["type"], it["round"] - number) for it in told] == [("thrown", 0), ("round_over", 0), ("round", 1)]
+        assert told[1]["winner"] not in (None, ann.id)
+        await quickhit_server.advance(0.1)
+        assert all(seat.connected for seat in (await ann.expect("room")).players)
+
+
+async def test_a_peer_that_stays_silent_loses_its_seat_and_its_socket(start_quickhit, dial, tick):
+    server = await start_quickhit(grace=7)
+    (thinker, ann), idler = await thinker_and_rival(server, dial), await dial(server.url)
+    await idler.ask("hello", name="In no room")
+    await pass_ticks(server, tick, 4)
+    await asyncio.wait_for(idler.reader.read(), 10)
+    await pass_ticks(server, tick, 2)
+    await ann.expect("match_over", reason="forfeit", winner=ann.id)
+    await asyncio.wait_for(thinker.reader.read(), 10)
+
+
 async def stall(server, dial, code, watch):
     """Someone who enters and then reads nothing. With small kernel buffers, the server holds nearly all of it."""
     wire = await dial(server.url, receive_buffer=4096)

@@ -40,7 +40,7 @@ MAX_BACKLOG = 10_000
 MAX_UNSENT_BYTES = 1 << 20
 CONGESTED_BYTES = 16 << 10
 ROUND_TRIP_SAMPLES = 5
-# A peer is pinged after one silent tick and cut off after three, which is 10.5 to 14 seconds.
+# A peer is pinged after one silent tick and counts as dropped after three, which is 10.5 to 14 seconds.
 TICK_SECONDS = 3.5
 SILENT_TICKS = 3
 TICKS_A_SAMPLE = 4
@@ -130,6 +130,8 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         arrived, ws = self._shared.node.clock.now(), self._ws
+        if self._silent_ticks >= SILENT_TICKS and self._session:
+            self._session.wake()
         self._silent_ticks = -1
         for at in range(0, len(data), BYTES_A_PARSE):
             ws.receive_data(data[at : at + BYTES_A_PARSE])
@@ -213,8 +215,7 @@ class WebSocket(asyncio.Protocol):
     def _tick(self) -> None:
         self._ticks += 1
         self._silent_ticks += 1
-        if self._silent_ticks >= SILENT_TICKS:
-            self._shared.admission.note_refusal("silent", self.address)
+        if self._silent_ticks >= SILENT_TICKS and not self._may_be_thinking():
             self.abort()
             return
         self._set_timer(TICK_SECONDS, self._tick)
@@ -222,6 +223,13 @@ class WebSocket(asyncio.Protocol):
         if self._silent_ticks == 1 or (self._ticks > TICKS_A_SAMPLE and not self._silent_ticks):
             self._queue_ping()
             self.flush()
+
+    def _may_be_thinking(self) -> bool:
+        """Many libraries answer pings only while they read. So the socket stays for as long as its seat does."""
+        if self._silent_ticks == SILENT_TICKS:
+            self._shared.admission.note_refusal("silent", self.address)
+            return self._session is not None and self._session.fall_silent()
+        return (self._silent_ticks - SILENT_TICKS) * TICK_SECONDS < self._shared.node.options.grace
 
     def send(self, payload: bytes) -> None:
         """Queues a text frame. All that one turn of the event loop sends goes out in one write."""
