@@ -1,16 +1,12 @@
 """`quickhit bot`: a rival for someone alone, and an example of `quickhit.client`."""
 
-import asyncio
-import random
 from contextlib import suppress
 from typing import Any
 
 from quickhit import games
 from quickhit.client import Client, ClientError, Closed, Left, MatchOver, Message, Room, room_code
+from quickhit.client.resuming import resume
 from quickhit.games.bots import GameBot
-
-REPLACED = 4001
-RECONNECT_TRIES = 30
 
 
 async def play(link: str, wpm: float, name: str, matches: int | None) -> None:
@@ -42,7 +38,7 @@ class Rival:
         while True:
             try:
                 match message:
-                    case Room() if message.host == self.bot.id:
+                    case Room() if self.is_abandoned(message):
                         print("The host has left, so the bot leaves too.")
                         return
                     case Room(phase="lobby"):
@@ -62,9 +58,12 @@ class Rival:
                 await self.mover.on(message)
                 message = await self.bot.receive()
             except Closed as closed:
-                if closed.code == REPLACED:
-                    raise
-                message = await self.reconnect()
+                message = await resume(self.bot, closed)
+
+    def is_abandoned(self, room: Room) -> bool:
+        """In a kept room the bot only stands in for a host who may be back, so it stays while anyone else does."""
+        people = len(room.watchers) + sum(not seat.bot for seat in room.players)
+        return room.host == self.bot.id and not (room.keep and people > 1)
 
     async def get_ready(self, room: Room) -> None:
         me = [seat for seat in room.players if seat.id == self.bot.id]
@@ -72,11 +71,3 @@ class Rival:
         has_rival = any(seat.connected and seat.id != self.bot.id for seat in room.players)
         if me and me[0].ready != has_rival:
             await self.bot.ready(has_rival)
-
-    async def reconnect(self) -> Message:
-        for attempt in range(RECONNECT_TRIES):
-            await asyncio.sleep(random.uniform(0.5, 1) * min(2, 0.1 * 2**attempt))
-            with suppress(ClientError):
-                welcome = await self.bot.connect()
-                return welcome if welcome.room else Left("expired")
-        raise ClientError("The server did not come back.")

@@ -7,6 +7,7 @@ import sys
 import jsonschema
 import pytest
 
+from quickhit.bot import Rival
 from support.command import quickhit, run
 from support.play import solo_run
 from support.process import free_port
@@ -73,6 +74,20 @@ async def test_the_bot_plays_a_match_and_the_rematch(start_quickhit, game):
         assert (message.standings[0].name, message.standings[0].hits) == ("Bot", 2)
         assert message.standings[0].speed < 122
     assert (await bot).returncode == 0
+
+
+async def test_the_bot_stands_in_for_the_host_of_a_kept_room_while_anyone_is_there(quickhit_server):
+    ann, bob, bot = [await quickhit_server.player() for _ in range(3)]
+    code = (await ann.create("race", keep=True)).code
+    playing = asyncio.create_task(Rival(bot, "race", 60).play(await bot.join(code), None))
+    await bob.join(code)
+    await ann.leave()
+    await bob.expect("room", host=bot.id)
+    await bob.ready()
+    await bob.expect("go")
+    await bob.leave()
+    await quickhit_server.advance(1)
+    await asyncio.wait_for(playing, 10)
 
 
 async def test_the_bot_says_what_is_wrong_with_its_link(quickhit_server):

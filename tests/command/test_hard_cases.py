@@ -93,6 +93,9 @@ async def two_typists(server, game, **create):
     ("game", "create", "reason"),
     [
         ("quickhit", {"rules": "lines"}, "cleared"),
+        ("race", {"text": "A short text is typed word by word, to its very end."}, "cleared"),
+        ("race", {"text": "小河从村边流过，两岸都是柳树。"}, "cleared"),
+        ("race", {"rules": "timed", "seconds": 15}, "timeout"),
     ],
 )
 async def test_typists_keep_their_pace_at_any_latency(start_quickhit, game, create, reason):
@@ -122,7 +125,7 @@ def test_every_message_is_exported_and_has_its_type_in_expect():
     assert [tag for tag, kind in wanted.items() if getattr(client, kind.__name__, None) is not kind] == []
     assert {kind.__name__ for kind in wanted.values()} <= set(client.__all__)
     hints = map(typing.get_type_hints, typing.get_overloads(Player.expect)[:-2])
-    assert {typing.get_args(it["kind"])[0]: it["return"] for it in hints}.items() >= wanted.items()
+    assert {typing.get_args(it["kind"])[0]: it["return"] for it in hints} == wanted
 
 
 THEIR_TEST = """

@@ -17,12 +17,32 @@ from quickhit.games.race.messages import Entered, Go, Lanes, Text
 from quickhit.games.rps.messages import Round, RoundOver, Thrown
 from quickhit.games.typing.messages import RunOver
 from quickhit.hosts import is_loopback
-from quickhit.protocol import Countdown, Error, Exported, Left, Message, Pong, Queued, Renamed, Room, Status, Welcome
+from quickhit.protocol import (
+    CarryCode,
+    ClassHistory,
+    Countdown,
+    Error,
+    Exported,
+    Forgotten,
+    History,
+    HostKey,
+    Left,
+    Message,
+    Pong,
+    Queued,
+    Reacted,
+    Renamed,
+    Room,
+    SeriesOver,
+    Status,
+    Welcome,
+)
 
 __all__ = [
-    "Client", "ClientError", "Closed", "Countdown", "Entered", "Error", "Exported", "Go", "Hit", "Lanes", "Left",
-    "LevelUp", "MatchOver", "Message", "Miss", "Pacing", "Pong", "Progress", "Prompt", "Queued", "Rejected", "Renamed",
-    "Room", "Round", "RoundOver", "RunOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
+    "CarryCode", "ClassHistory", "Client", "ClientError", "Closed", "Countdown", "Entered", "Error", "Exported",
+    "Forgotten", "Go", "History", "Hit", "HostKey", "Lanes", "Left", "LevelUp", "MatchOver", "Message", "Miss",
+    "Pacing", "Pong", "Progress", "Prompt", "Queued", "Reacted", "Rejected", "Renamed", "Room", "Round", "RoundOver",
+    "RunOver", "SeriesOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
 ]  # fmt: skip
 
 M = TypeVar("M", bound=Message)
