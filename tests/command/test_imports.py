@@ -18,9 +18,10 @@ async def loaded_by(statement):
     [
         ("import quickhit.testing", (*SERVER, "quickhit.client", "quickhit.games", "websockets", "msgspec")),
         ("import quickhit.client, quickhit.bot", (*SERVER, "quickhit.games.contract", "starlette", "pytest")),
+        ("import quickhit.terminal.command", (*SERVER, "quickhit.games.contract")),
         ("import quickhit.cli", (*SERVER, "quickhit.client", "quickhit.games", "asyncio", "prompt_toolkit")),
     ],
-    ids=["plugin", "client", "command"],
+    ids=["plugin", "client", "terminal", "command"],
 )
 async def test_no_server_code_is_imported(statement, unwanted):
     assert [name for name in await loaded_by(statement) if name.startswith(unwanted)] == []

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 
-async def run(*command, env=None, cwd=None, check=False):
+async def run(*command, env=None, cwd=None, check=False, input=None):
     done = await asyncio.to_thread(
         subprocess.run,
         [*map(str, command)],
@@ -13,6 +13,7 @@ async def run(*command, env=None, cwd=None, check=False):
         errors="replace",
         env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         cwd=cwd,
+        input=input,
         timeout=170,
     )
     assert not (check and done.returncode), done.stdout + done.stderr

@@ -1,0 +1,206 @@
+"""The race in a terminal: a few lines of the text, and a field for the word in hand."""
+
+import unicodedata
+from bisect import bisect_right
+from itertools import pairwise
+
+from quickhit.games.race.messages import MAX_WORDS_BACK, Entered, Go, Lanes, Text
+from quickhit.games.race.words import cut, is_right
+from quickhit.games.terminal import BACKSPACE, ENTER, ERASE_WORD, Seat
+from quickhit.games.typing.speed import speed
+from quickhit.games.typing.terminal import Lane, TypingTerminal, unit_name
+from quickhit.protocol import Message, Room
+from quickhit.text.console import RIGHT, WRONG, Line, columns, say
+
+LINES_IN_VIEW = 4
+# Nothing counts after the deadline, so near it the word in hand is sent with every key.
+LAST_SECONDS = 1.5
+# In a timed race a drop may also lose corrections to words that the server has.
+RESENT_WORDS = 10
+# How far ahead a mark of punctuation looks for its place.
+LONGEST_PHRASE = 20
+
+
+def _is_punctuation(text: str) -> bool:
+    return bool(text) and unicodedata.category(text[0]).startswith("P")
+
+
+class Terminal(TypingTerminal):
+    title = ("Typing race", "打字赛跑")
+    alone = {"rivals": [40]}
+
+    def __init__(self, me: Seat) -> None:
+        super().__init__(me)
+        self._limit_ms = me.room.settings["seconds"] * 1000
+        self._unit = me.room.settings["unit"]
+        self.can_wait_out = self._limit_ms > 0
+        self._words: list[str] = []
+        self._entered: list[str] = []
+        """What was typed for each word before the one in hand."""
+        self._slipped: set[int] = set()
+        self._standing: dict[str, tuple[int, int, int]] = {}
+        self._has_begun = False
+        self._line_starts: dict[int, list[int]] = {}
+
+    def on(self, message: Message) -> None:
+        super().on(message)
+        match message:
+            case Room():
+                self.lanes = {
+                    it["player"]: Lane(self.me.label(it["player"]), reason=it["reason"]) for it in message.state
+                }
+                self._standing = {it["player"]: (it["n"], it["score"], it["ms"]) for it in message.state}
+            case Text() if not self._words:
+                self._words = message.words
+                self.me.tell("".join(message.words))
+            case Go():
+                self._go(message)
+            case Entered():
+                self._read_on(message.n)
+            case Lanes():
+                players = list(self.lanes)
+                self._standing |= {
+                    players[lane]: (n, score, ms) for lane, n, score, ms in message.lanes if lane < len(players)
+                }
+
+    def _go(self, go: Go) -> None:
+        self.set_timer(go.ms_left)
+        if not self._has_begun:
+            self._has_begun = self.wants_move = True
+            self.me.tell(say("Go!", "开始！"))
+        elif self._entered or self.typed:
+            self._send_from(max(1, min(self._n, go.n - RESENT_WORDS * bool(self._limit_ms))))
+
+    def _read_on(self, n: int) -> None:
+        """A pipe learns from the reply how much of its line counted."""
+        if not (self.wants_move or self.over):
+            if n <= len(self._entered):
+                word = self._word(n).rstrip()
+                self.me.warn(say(f"Wrong; go on from word {n}: {word}", f"有错，请从第 {n} 个词继续：{word}"))
+            del self._entered[n - 1 :]
+            self.wants_move = self._has_word(n)
+
+    def _word(self, n: int) -> str:
+        return self._words[(n - 1) % len(self._words)]
+
+    def _has_word(self, n: int) -> bool:
+        return self._limit_ms > 0 or n <= len(self._words)
+
+    @property
+    def _n(self) -> int:
+        return len(self._entered) + 1
+
+    def _send_from(self, n: int) -> None:
+        slipped, self._slipped = sorted(self._slipped)[-MAX_WORDS_BACK:], set()
+        self.me.send(
+            "enter", n=n, words=self._entered[n - 1 :], rest=self.typed, match=self.match,
+            keys=self.keys, slips=self.slips, slipped=slipped,
+        )  # fmt: skip
+
+    def _enter(self, *words: str) -> None:
+        n, self.typed = self._n, ""
+        self._entered += words
+        self._send_from(n)
+
+    def read(self, line: str) -> None:
+        if words := cut(" ".join(line.split())):
+            self.wants_move = False
+            self._enter(*words)
+
+    def press(self, key: str) -> None:
+        if not (self.wants_move and self._has_word(n := self._n)):
+            return
+        key, word = " " if key == ENTER else key, self._word(n)
+        if key in (BACKSPACE, ERASE_WORD) and not self.typed:
+            self._go_back()
+        elif key == " " and self.typed and word.endswith(" "):
+            self._end_word(word)
+        elif not (self._limit_ms and len(key) == 1 and self._realign(key, word)):
+            if self.edit(key, word):
+                self._slipped.add(n)
+            if not word.endswith(" ") and self._is_done(word):
+                self._enter(self.typed)
+        if self._n == n and (self.seconds_left() or 0) < LAST_SECONDS:
+            self._send_from(n)
+
+    def _end_word(self, word: str) -> None:
+        is_whole = is_right(word, self.typed, self.lenient)
+        if not (is_whole or self._limit_ms):
+            self.edit(" ", word)
+            return
+        self.keys += 1
+        self.slips += not is_whole
+        self._enter(self.typed)
+
+    def _is_done(self, word: str) -> bool:
+        """For a word that no space ends."""
+        if is_right(word, self.typed, self.lenient):
+            return True
+        return bool(self._limit_ms) and len(self.typed) >= len(word) and not all(self.marks(word, self.typed))
+
+    def _realign(self, key: str, word: str) -> bool:
+        """Without spaces it is punctuation that puts a typist back in step. Says whether it used the key."""
+        if self.typed or word.endswith(" ") or key == " " or _is_punctuation(key) == _is_punctuation(word):
+            return False
+        if is_right(word, key, self.lenient) or all(self.marks(word, key)):
+            return False
+        if _is_punctuation(key):
+            ahead = (at for at in range(1, LONGEST_PHRASE) if is_right(self._word(self._n + at), key, self.lenient))
+            if (dropped := next(ahead, None)) is None:
+                return False
+            self.keys += 1
+            self._enter(*[""] * dropped, key)
+        else:
+            self.keys += 1
+        self.slips += 1
+        return True
+
+    def _go_back(self) -> None:
+        n = self._n - 1
+        if self._limit_ms and n and not is_right(self._word(n), self._entered[-1], self.lenient):
+            typed = self._entered.pop()
+            self.typed = typed if self._word(n).endswith(" ") else typed[:-1]
+            self._send_from(n)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        is_typing = self._has_begun and not self.over and self._has_word(self._n)
+        below = [self.draw_field(self._word(self._n))] if is_typing else self.draw_idle()
+        lines = [*self._draw_text(width - 1), [], *below, []]
+        self._update_lanes()
+        return [*lines, *self.draw_lanes(width, height - len(lines))]
+
+    def _update_lanes(self) -> None:
+        best = max([1, *(score for _, score, _ in self._standing.values())])
+        elapsed = max((ms for _, _, ms in self._standing.values()), default=0)
+        for player, (n, score, ms) in self._standing.items():
+            lane = self.lanes[player]
+            if self._limit_ms:
+                lane.share = score / best * elapsed / self._limit_ms
+            else:
+                lane.share = (n - 1) / max(1, len(self._words))
+            lane.figure = f"{speed(score, ms, self._unit) if ms else 0:.0f} {unit_name(self._unit)}"
+
+    def _draw_text(self, width: int) -> list[Line]:
+        starts = self._line_starts.setdefault(width, [1])
+        while (
+            self._words and self._has_word(starts[-1]) and len(starts) < bisect_right(starts, self._n) + LINES_IN_VIEW
+        ):
+            starts.append(self._next_line(starts[-1], width))
+        first = max(0, bisect_right(starts, self._n) - 2)
+        shown = starts[first : first + LINES_IN_VIEW + 1]
+        return [[part for n in range(a, b) for part in self._draw_word(n)] for a, b in pairwise(shown)]
+
+    def _next_line(self, n: int, width: int) -> int:
+        used, n = columns(self._word(n)), n + 1
+        while self._has_word(n) and (used := used + columns(self._word(n))) <= width:
+            n += 1
+        return n
+
+    def _draw_word(self, n: int) -> Line:
+        word = self._word(n)
+        if n > self._n or not self._has_begun:
+            return [("", word)]
+        if n == self._n:
+            return [(f"{style} underline", text) for style, text in self.marked(word, self.typed)]
+        body = word.rstrip()
+        return [(RIGHT if is_right(word, self._entered[n - 1], self.lenient) else WRONG, body), ("", word[len(body) :])]

@@ -1,0 +1,103 @@
+"""Rock-paper-scissors in a terminal: 0, 1 or 2."""
+
+from typing import Any
+
+from quickhit.games.rps.hands import HANDS
+from quickhit.games.rps.messages import Round, RoundOver, Thrown
+from quickhit.games.terminal import ENTER, GameTerminal, Seat
+from quickhit.protocol import Message
+from quickhit.text.console import CARET, FAINT, RIGHT, STRONG, Line, columns, fit, plain, say
+from quickhit.text.judge import fold
+
+_CHINESE = {"rock": "石头", "scissors": "剪刀", "paper": "布"}
+_HAND_OF = {word: hand for at, hand in enumerate(HANDS) for word in (str(at), hand, hand[0], _CHINESE[hand])}
+RECENT_ROUNDS = 5
+
+
+def _name(hand: str | None) -> str:
+    return say(hand, _CHINESE[hand]) if hand else say("nothing", "未出拳")
+
+
+def _question() -> str:
+    return "   ".join(f"{at} {_name(hand)}" for at, hand in enumerate(HANDS))
+
+
+class Terminal(GameTerminal):
+    title = ("Rock-paper-scissors", "石头剪刀布")
+    alone = {"opponent": "computer"}
+
+    def __init__(self, me: Seat) -> None:
+        super().__init__(me)
+        self.round: Round | None = None
+        self._hand: str | None = None
+        self._finished: list[str] = []
+
+    def on(self, message: Message) -> None:
+        super().on(message)
+        match message:
+            case Round():
+                self._open(message)
+            case Thrown() if self.round:
+                self.round.thrown.append(message.player)
+            case RoundOver():
+                self._close(message)
+
+    def _open(self, round: Round) -> None:
+        is_resumed, self.round = self.round is not None and self.round.round == round.round, round
+        self.set_timer(None if round.paused else round.ms_left)
+        if is_resumed and self._hand and not round.hand:
+            self._throw(self._hand)
+        else:
+            self._hand = round.hand
+        self.wants_move = self.me.id in round.wins and not self._hand
+        if self.wants_move and not is_resumed:
+            self.me.tell(say(f"Round {round.round}: ", f"第 {round.round} 局：") + _question())
+
+    def _close(self, over: RoundOver) -> None:
+        self.round, self.wants_move = None, False
+        self.set_timer(None)
+        hands = say(", ", "，").join(f"{self.me.label(player)} {_name(hand)}" for player, hand in over.hands.items())
+        winner, score = over.winner and self.me.label(over.winner), ":".join(map(str, over.wins.values()))
+        outcome = say(f"{winner} takes it", f"{winner} 胜") if winner else say("A draw", "平局")
+        self._finished.append(say(f"{hands}. {outcome}, {score}.", f"{hands}。{outcome}，{score}。"))
+        self.me.tell(self._finished[-1])
+
+    def _throw(self, hand: str) -> None:
+        assert self.round
+        self._hand, self.wants_move = hand, False
+        self.me.send("throw", round=self.round.round, hand=hand, match=self.match)
+
+    def press(self, key: str) -> None:
+        # Enter is what a console has taught people to press after the digit.
+        if self.wants_move and key != ENTER:
+            self.read(key)
+
+    def read(self, line: str) -> None:
+        if hand := _HAND_OF.get(fold(line).lower()):
+            self._throw(hand)
+        else:
+            self.me.warn(say("That is no hand. Give 0, 1 or 2: ", "请输入 0、1 或 2：") + _question())
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.round is None:
+            return self.recap()
+        round, lines = self.round, []
+        names = max(columns(self.me.label(player)) for player in round.wins)
+        for player, wins in round.wins.items():
+            is_me = player == self.me.id
+            state = say("has thrown", "已出拳") if player in round.thrown else say("choosing...", "思考中……")
+            shown = _name(self._hand) if is_me and self._hand else state
+            lines.append(plain(f"{fit(self.me.label(player), names)}  {wins}  {shown}", STRONG * is_me))
+        title, goal = say(f"Round {round.round}", f"第 {round.round} 局"), self.me.room.settings["wins"]
+        paused = say("Waiting for a player to come back.", "等待玩家回来。") * round.paused
+        question = [(RIGHT, f"{_question()}  "), (FAINT, "> "), CARET] if self.wants_move else []
+        heading = [("", title), (FAINT, say(f"   first to {goal}  ", f"   先赢 {goal} 局者胜  ") + paused)]
+        return [heading, [], *lines, [], question, [], *self.recap()][:height]
+
+    def recap(self) -> list[Line]:
+        """The latest first."""
+        return [plain(it, FAINT * (at > 0)) for at, it in enumerate(self._finished[: -RECENT_ROUNDS - 1 : -1])]
+
+    @classmethod
+    def figures(cls, over: Any, standing: Any) -> dict[str, str]:
+        return {say("Rounds won", "赢得局数"): str(standing.score)}

@@ -1,0 +1,130 @@
+"""What the typing games share in a terminal: the field, the lanes and the results."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from quickhit.games.terminal import BACKSPACE, ERASE_WORD, GameTerminal, Seat
+from quickhit.games.typing.messages import RunOver
+from quickhit.protocol import Message
+from quickhit.text.console import CARET, FAINT, RIGHT, STRONG, WRONG, Line, bar, columns, fit, plain, say
+from quickhit.text.judge import fold, matches
+
+# What may be typed beyond the end of a prompt or word.
+SPARE_CHARACTERS = 20
+NAME_COLUMNS = 20
+FIGURE_COLUMNS = 17
+
+
+@dataclass
+class Lane:
+    label: str
+    share: float = 0
+    figure: str = ""
+    reason: str | None = None
+
+
+def unit_name(unit: str) -> str:
+    return say("CPM", "字/分钟") if unit == "cpm" else say("WPM", "词/分钟")
+
+
+class TypingTerminal(GameTerminal):
+    def __init__(self, me: Seat) -> None:
+        super().__init__(me)
+        self.lenient = bool(me.room.settings.get("lenient"))
+        self.lanes: dict[str, Lane] = {}
+        self.over: RunOver | None = None
+        self.typed = ""
+        self.keys = self.slips = 0
+
+    def on(self, message: Message) -> None:
+        super().on(message)
+        if isinstance(message, RunOver):
+            if lane := self.lanes.get(message.player):
+                lane.reason = message.reason
+            if message.player == self.me.id:
+                self.over, self.wants_move = message, False
+                self.set_timer(None)
+                self.me.tell(self._verdict(message))
+
+    def reason_name(self, reason: str) -> str:
+        return {
+            "cleared": say("finished", "完成"),
+            "finished": say("finished", "完成"),
+            "wrong": say("wrong", "答错"),
+            "timeout": say("time up", "时间到"),
+            "stopped": say("stopped", "中止"),
+            "left": say("left", "离开"),
+        }.get(reason, reason)
+
+    def marks(self, wanted: str, typed: str) -> list[bool]:
+        """Which of the typed characters are right."""
+        by_place = [matches(a, b, self.lenient) for a, b in zip(wanted, typed, strict=False)]
+        by_place += [False] * (len(typed) - len(by_place))
+        # One character may take several keys, as an ellipsis takes three dots.
+        is_beginning = not typed.endswith(" ") and fold(wanted, self.lenient).startswith(fold(typed, self.lenient))
+        return [True] * len(typed) if is_beginning or matches(wanted, typed, self.lenient) else by_place
+
+    def edit(self, key: str, wanted: str | None) -> bool:
+        """Applies a key to the field, and says whether it was a slip. Nothing is one where `wanted` is hidden."""
+        if key == BACKSPACE:
+            self.typed = self.typed[:-1]
+        elif key == ERASE_WORD:
+            kept, space, _ = self.typed.rstrip().rpartition(" ")
+            self.typed = kept + space
+        elif len(key) == 1 and (self.typed or key != " "):
+            if len(self.typed) < (len(wanted) if wanted else 200) + SPARE_CHARACTERS:
+                self.typed += key
+            is_slip = wanted is not None and not self.marks(wanted, self.typed)[-1]
+            self.keys += 1
+            self.slips += is_slip
+            return is_slip
+        return False
+
+    def marked(self, wanted: str, typed: str) -> Line:
+        styles = [RIGHT if it else WRONG for it in self.marks(wanted, typed)]
+        return [*zip(styles, wanted, strict=False), ("", wanted[len(typed) :])]
+
+    def draw_field(self, wanted: str | None) -> Line:
+        marks = self.marks(wanted, self.typed) if wanted else [True] * len(self.typed)
+        return [(FAINT, "> "), *zip(["" if it else WRONG for it in marks], self.typed, strict=True), CARET]
+
+    def draw_idle(self) -> list[Line]:
+        """In place of the field."""
+        if self.over:
+            return self.recap()
+        if self.me.id not in self.lanes:
+            return [plain(say("You are watching this one.", "你正在观战。"), FAINT)]
+        return [plain(say("Get ready...", "预备……"), STRONG)]
+
+    def draw_lanes(self, width: int, height: int) -> list[Line]:
+        """Where not all fit: one's own, and the leaders."""
+        ahead = sorted(self.lanes, key=lambda it: (it != self.me.id, -self.lanes[it].share))[: max(1, height)]
+        names = min(NAME_COLUMNS, max((columns(it.label) for it in self.lanes.values()), default=0))
+        lines = []
+        for player, lane in self.lanes.items():
+            if player in ahead:
+                figure = f"{lane.figure} {self.reason_name(lane.reason)}" if lane.reason else lane.figure
+                track = bar(lane.share, max(5, width - names - FIGURE_COLUMNS - 8))
+                lines.append(plain(f"{fit(lane.label, names)} {track} {figure}", STRONG * (player == self.me.id)))
+        return lines
+
+    def recap(self) -> list[Line]:
+        return [plain(self._verdict(self.over))] if self.over else []
+
+    def _verdict(self, over: RunOver) -> str:
+        reason = self.reason_name(over.reason)
+        verdict = say(f"Your run: {reason}, score {over.score}.", f"你的成绩：{reason}，得分 {over.score}。")
+        if over.reason == "wrong":
+            verdict += say(
+                f" It was {over.expected} and you typed {over.typed}", f"题目是 {over.expected}，你输入了 {over.typed}"
+            )
+        return verdict
+
+    @classmethod
+    def figures(cls, over: Any, standing: Any) -> dict[str, str]:
+        return {
+            unit_name(over.unit): f"{standing.speed:.0f}",
+            say("Accuracy", "准确率"): "-" if standing.accuracy is None else f"{int(standing.accuracy)}%",
+            say("Score", "得分"): str(standing.score),
+            say("Time", "用时"): f"{standing.ms // 100 / 10} s",
+        }

@@ -1,0 +1,1 @@
+"""`quickhit play`. Each game draws itself; here is all that is around it."""

@@ -1,0 +1,112 @@
+"""From the command's arguments to a seat, and out of it again."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from quickhit.client import Client, ClientError, Rejected, Room, room_code
+from quickhit.terminal import lines
+from quickhit.terminal.pipe import Pipe
+from quickhit.terminal.results import report
+from quickhit.terminal.screen import Screen
+from quickhit.terminal.seat import Seat, terminal_of
+from quickhit.text.console import inert, say
+from quickhit.text.names import MAX_NAME
+
+LEAVE_SECONDS = 1
+
+
+async def play(link: str | None, game: str | None, rules: str | None, name: str | None) -> None:
+    if name is None:
+        name = (os.environ.get("USER") or os.environ.get("USERNAME") or say("Player", "玩家"))[:MAX_NAME]
+    has_screen = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and os.getenv("TERM") != "dumb"
+    entering = _alone(game, rules, name, has_screen) if link is None else _invited(link, game, rules, name, has_screen)
+    try:
+        async with entering as (client, room):
+            seat = Seat(client, room)
+            if has_screen:
+                if link is None:
+                    seat.send("ready")
+                await _until_one_ends(Screen(seat).run(), seat.keep())
+            else:
+                pipe = Pipe(seat)
+                await _until_one_ends(pipe.run(), pipe.make_moves(), seat.keep())
+            # On a screen too, which has just been wiped.
+            for line in report(seat, seat.over) if seat.over else ():
+                lines.write(line)
+    except ClientError as error:
+        raise ClientError(inert(str(error))) from None
+
+
+@asynccontextmanager
+async def _invited(
+    link: str, game: str | None, rules: str | None, name: str, may_watch: bool
+) -> AsyncIterator[tuple[Client, Room]]:
+    code = room_code(link)
+    async with _connected(link, name) as client:
+        try:
+            room = await client.join(code)
+        except Rejected as refusal:
+            if refusal.code != "room_full" or not may_watch:
+                raise
+            room = await client.join(code, watch=True)
+        if game not in (None, room.game) or rules not in (None, room.rules):
+            raise ClientError(
+                f"That room plays {room.game} with the rules {room.rules}; only its host can change that."
+            )
+        yield client, room
+
+
+@asynccontextmanager
+async def _alone(
+    game: str | None, rules: str | None, name: str, counts_down: bool
+) -> AsyncIterator[tuple[Client, Room]]:
+    # Imported here, so that joining a room loads no server.
+    from quickhit.app import running
+    from quickhit.games.catalog import load_rules
+    from quickhit.options import Options
+    from quickhit.terminal.menu import choose
+
+    files = [Path(rules)] if rules and rules.lower().endswith(".toml") else []
+    countdown = Options.countdown if counts_down else 0
+    async with running(Options(port=0, store=":memory:", rules=files, countdown=countdown, message_rate=0)) as server:
+        catalog = server.node.catalog
+        for note in catalog.notes:
+            lines.write(note)
+        for file in files:
+            own = load_rules(file, catalog.games)
+            game, rules = game or own.game, own.name
+        game, rules = await choose(catalog, game, rules)
+        view = terminal_of(game)
+        assert view and view.alone is not None
+        async with _connected(server.url, name) as client:
+            yield client, await client.create(game, rules=rules, **view.alone)
+
+
+@asynccontextmanager
+async def _connected(url: str, name: str) -> AsyncIterator[Client]:
+    """However it ends, the seat is given up, and a dead connection does not hold up the exit."""
+    client = Client(url, name)
+    await client.connect()
+    try:
+        yield client
+    finally:
+        with suppress(ClientError, TimeoutError):
+            async with asyncio.timeout(LEAVE_SECONDS):
+                await client.leave()
+                await client.close()
+
+
+async def _until_one_ends(*work: Coroutine[Any, Any, None]) -> None:
+    tasks = list(map(asyncio.create_task, work))
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    next(task for task in tasks if task in done).result()

@@ -1,0 +1,144 @@
+"""A player's place in a room: the connection, and what is known of the room and its match."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+from quickhit import games
+from quickhit.client import Client, ClientError, Closed, Error, Left, MatchOver, Message, Room, Status
+from quickhit.client.resuming import resume
+from quickhit.games.terminal import GameTerminal
+from quickhit.text.console import say
+
+# Twice this is how long a connection that went dead without closing goes unnoticed.
+QUIET_SECONDS = 6
+# A move that is sent again after a drop may have counted already.
+_HARMLESS = ("stale", "already_thrown")
+
+
+def terminal_of(game: str) -> type[GameTerminal] | None:
+    if game in games.NAMES and find_spec(f"{games.__name__}.{game}.terminal"):
+        view: type[GameTerminal] = games.part(game, "terminal").Terminal
+        return view
+    return None
+
+
+class Seat:
+    def __init__(self, client: Client, room: Room) -> None:
+        kind = terminal_of(room.game)
+        if kind is None:
+            raise ClientError(
+                say(
+                    f"That room plays {room.game}, which this terminal cannot show. Open the link in a browser.",
+                    f"这个房间玩的是 {room.game}，终端无法显示。请用浏览器打开链接。",
+                )
+            )
+        self.kind = kind
+        self.id = client.id
+        self.room = room
+        self.view: GameTerminal | None = None
+        """Of the match under way, or else of the last one."""
+        self.over: MatchOver | None = None
+        self.notice = ""
+        self.trouble = ""
+        """Why nothing moves."""
+        self.tell: Callable[[str], None] = lambda _: None
+        self.on_change: Callable[[], None] = lambda: None
+        self._client = client
+        self._labels: dict[str, str] = {}
+        self._outbox: asyncio.Queue[tuple[str, dict[str, Any]]] = asyncio.Queue()
+
+    @property
+    def is_ready(self) -> bool | None:
+        """None for a spectator."""
+        return next((seat.ready for seat in self.room.players if seat.id == self.id), None)
+
+    def send(self, type: str, **fields: Any) -> None:
+        self._outbox.put_nowait((type, fields))
+
+    def warn(self, line: str) -> None:
+        self.notice = line
+        self.tell(line)
+
+    def label(self, player: str) -> str:
+        return self._labels.get(player, "?")
+
+    async def keep(self) -> None:
+        """Ends only by raising why the seat is lost."""
+        sending = asyncio.create_task(self._send_all())
+        try:
+            message: Message = self.room
+            while True:
+                self._take(message)
+                self.on_change()
+                try:
+                    message = await self._receive()
+                except Closed as closed:
+                    self._set_trouble(say("Connection lost. Reconnecting...", "连接已断开，正在重连……"))
+                    message = await resume(self._client, closed)
+                    self._set_trouble("")
+        finally:
+            sending.cancel()
+
+    async def _send_all(self) -> None:
+        while True:
+            type, fields = await self._outbox.get()
+            with suppress(Closed):
+                await self._client.send(type, **fields)
+
+    async def _receive(self) -> Message:
+        for _ in range(2):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(QUIET_SECONDS):
+                    return await self._client.receive()
+            self.send("ping")
+        raise Closed(1006)
+
+    def _set_trouble(self, trouble: str) -> None:
+        self.trouble = trouble
+        if trouble:
+            self.tell(trouble)
+        self.on_change()
+
+    def _take(self, message: Message) -> None:
+        match message:
+            case Room():
+                self._enter(message)
+            case MatchOver():
+                self.over, self.notice = message, ""
+                self._labels |= {it.player: _label(it.label, it.bot) for it in message.standings}
+            case Status():
+                down = say(
+                    "The server cannot save moves, so the clocks stand still.", "服务器暂时无法保存，计时已暂停。"
+                )
+                self._set_trouble("" if message.available else down)
+            case Error() if message.code not in _HARMLESS:
+                self.notice = message.message
+            case Left(reason="removed"):
+                raise ClientError(say("The host removed you from the room.", "房主已将你移出房间。"))
+            case Left():
+                raise ClientError(
+                    say("The room has closed, or kept your seat no longer.", "房间已关闭，或座位已失效。")
+                )
+        if self.view:
+            self.view.on(message)
+
+    def _enter(self, room: Room) -> None:
+        self.room = room
+        # A run goes on showing when its player has left.
+        self._labels |= {
+            it["player"]: it["label"] for it in room.state if "label" in it and it["player"] not in self._labels
+        }
+        self._labels |= {seat.id: _label(seat.label, seat.bot) for seat in room.players}
+        if room.match and not (self.view and self.view.match == room.match):
+            self.view, self.over, self.notice = self.kind(self), None, ""
+
+
+def _label(label: str, bot: str | None) -> str:
+    if bot in ("computer", "adaptive"):
+        return say(label, "电脑")
+    if bot == "ghost":
+        return say(f"{label} (ghost)", f"{label}（影子）")
+    return say(f"{label} (computer)", f"{label}（电脑）") if bot else label

@@ -1,0 +1,47 @@
+"""Someone in a terminal joins a room that was opened in a browser."""
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.rps import RpsPlayer
+from support.terminal import CTRL_C, ENTER, play
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+
+
+async def ready_up(ann, terminal):
+    await terminal.shows(r"(?s)Ann +not ready.*Press Enter when")
+    terminal.type(ENTER)
+    await expect(ann.roster).to_have_count(2)
+    await terminal.shows("Waiting for the others")
+    await ann.start.click()
+
+
+async def test_a_terminal_beats_a_browser_at_rock_paper_scissors(visitors, server):
+    visitors.kind = RpsPlayer
+    ann = await visitors.open(server.url, "Ann")
+    async with play(await ann.create("human"), "--name", "小明") as terminal:
+        await ready_up(ann, terminal)
+        for round in (1, 2, 3):
+            await ann.throw(round, "r")
+            await terminal.shows(rf"(?s)Round {round}.*Ann +0  has thrown")
+            terminal.type("2")
+        await expect(ann.title).to_contain_text("小明")
+        await terminal.shows("小明 wins")
+        terminal.type(CTRL_C)
+        assert await terminal.exit_code() == 0
+
+
+async def test_a_terminal_and_a_browser_type_the_same_prompts(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    async with play(await ann.create("short"), "--name", "小明") as terminal:
+        await ready_up(ann, terminal)
+        text = await ann.prompt(1)
+        await terminal.shows("prompt 1/")
+        assert f"\n  {text}\n" in terminal.text
+        terminal.type(text + ENTER)
+        await terminal.shows(r"小明 \[=+ *\] [1-9]")
+        terminal.type("no" + ENTER)
+        await ann.answer("no")
+        await expect(ann.title).to_contain_text("小明")
+        await terminal.shows("小明 wins")

@@ -1,0 +1,174 @@
+"""`quickhit play` on a screen."""
+
+import re
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+
+from quickhit.rooms import members
+from support.relay import Relay
+from support.rulesets import race_rules
+from support.terminal import BACKSPACE, CTRL_C, CTRL_W, ENTER, play
+
+
+@asynccontextmanager
+async def against_ann(server, game, url=None, env=None, **create):
+    """A terminal in Ann's room, with the match under way."""
+    ann = await server.player()
+    room = await ann.create(game, **create)
+    async with play(f"{url or server.url}?room={room.code}", "--name", "小明", **env or {}) as terminal:
+        await terminal.shows("Press Enter when you are ready|准备好了请按回车")
+        terminal.type(ENTER)
+        await ann.ready()
+        await ann.expect("room", phase="playing")
+        yield ann, terminal
+
+
+def is_marked_wrong(terminal, text):
+    return [cell.reverse for _, cell in terminal.cells_of(text)]
+
+
+async def test_rock_paper_scissors_asks_again_survives_a_crash_and_rematches(quickhit_server):
+    async with against_ann(quickhit_server, "rps") as (ann, terminal):
+        await terminal.shows(r"(?s)30 s.*Round 1.*0 rock   1 scissors   2 paper")
+        terminal.type("7")
+        await terminal.shows("That is no hand")
+        for number in (1, 2, 3):
+            await terminal.shows(f"Round {number} ")
+            if number == 2:
+                await quickhit_server.restart()
+                await ann.connect()
+            terminal.type("2" + ENTER)
+            await ann.throw(number, "rock")
+        await terminal.shows(r"(?s)小明 wins\..*1  小明 +3\n2  Ann +0.*Press Enter to play again")
+        await ann.ready()
+        await terminal.press_until(ENTER, "Round 1 ")
+        terminal.type(CTRL_C)
+        await ann.expect("match_over", reason="forfeit", winner=ann.id)
+        assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
+        assert terminal.output.rindex(b"\x1b[?1049l") > terminal.output.rindex(b"\x1b[?1049h")
+
+
+async def test_quickhit_marks_each_character_and_refuses_a_paste(start_quickhit):
+    server = await start_quickhit(rules=race_rules((3, 2, 60, 1), name="short"))
+    async with against_ann(server, "quickhit", rules="short") as (ann, terminal):
+        text = (await ann.expect("prompt")).text
+        await terminal.shows(f"^  {text}$")
+        terminal.type(f"\x1b[200~{text}\x1b[201~")
+        await terminal.shows("No pasting")
+        terminal.type(f"{text[0]}\x1b[Dz")
+        await terminal.shows(f"^> {text[0]}z$")
+        assert [(cell.fg, cell.reverse) for _, cell in terminal.cells_of(text)] == [
+            ("green", False), ("red", True), ("default", False),
+        ]  # fmt: skip
+        assert 0.33 in (await ann.expect("progress")).done.values()
+        terminal.type(BACKSPACE + text[1:] + ENTER + ENTER)
+        await ann.answer(1, text)
+        second = (await ann.expect("prompt")).text
+        await terminal.shows(r"(?s)prompt 2/2.*^Ann  \[=+ +\] 1\n小明 \[=+ +\] 1")
+        assert terminal.cells_of("Ann  [")[-1][0] == terminal.cells_of("小明 [")[-1][0]
+        terminal.type("zzz" + ENTER)
+        await terminal.shows(f"It was {second} and you typed zzz")
+        await ann.answer(2, second)
+        await terminal.shows(r"(?s)Ann wins.*2  小明 +\d+ +42% +1 ")
+
+
+async def test_vocabulary_is_recalled_from_its_meaning_or_skipped(quickhit_server):
+    lesson = {"words": ["river", "hill"], "hints": ["河", "山"], "mode": "recall", "order": "listed", "count": 2}
+    async with against_ann(quickhit_server, "quickhit", on_wrong="retry", **lesson) as (ann, terminal):
+        await terminal.shows(r"河\n  _ _ _ _ _\n")
+        terminal.type("\t")
+        await terminal.shows(r"(?s)Skipped: river.*山")
+        terminal.type("hall" + ENTER)
+        await terminal.shows("Not right")
+        terminal.type(CTRL_W + "hill" + ENTER)
+        await ann.expect("run_over", hits=1)
+
+
+async def test_a_race_waits_for_a_correction_and_loses_no_word_in_a_drop(quickhit_server):
+    async with (
+        Relay(quickhit_server.url) as relay,
+        against_ann(quickhit_server, "race", relay.url, {"NO_COLOR": "1"}, text="One two three four") as (
+            ann,
+            terminal,
+        ),
+    ):
+        await terminal.shows(r"(?s)One two three four.*^>$")
+        terminal.type("One twi ")
+        await terminal.shows("^> twi$")
+        assert is_marked_wrong(terminal, "two") == [False, False, True]
+        relay.blackhole()
+        terminal.type(BACKSPACE * 2 + "o three fo")
+        await terminal.shows("^> fo$")
+        relay.cut()
+        while (await ann.expect("lanes")).lanes[-1][1] != 4:
+            pass
+        terminal.type("ur")
+        over = await ann.expect("run_over")
+        assert (over.reason, over.score, over.accuracy) == ("cleared", 18, 95)
+        await terminal.shows("Your run: finished, score 18")
+        assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|9\d)[;m]", terminal.output)
+
+
+async def test_a_timed_race_in_chinese_realigns_at_punctuation_and_goes_back(quickhit_server):
+    env, text = {"LC_ALL": "zh_CN.UTF-8"}, "小河流水，两岸柳树。"
+    async with against_ann(quickhit_server, "race", env=env, text=text, seconds=30) as (ann, terminal):
+        await terminal.shows(f"(?s)打字赛跑.*30 秒.*{text * 3}.*^>$")
+        terminal.type("小河水,两按" + BACKSPACE + "岸柳树木。小")
+        while (await ann.expect("lanes")).lanes[-1][1] != 12:
+            pass
+        wrong = [it in "流水" for it in text]
+        await terminal.until(lambda: is_marked_wrong(terminal, text) == wrong, "The mark of the dropped character")
+        await quickhit_server.advance(31)
+        await terminal.shows(r"(?s)小明 获胜.*1  小明 +\d+ +\d+% +9 ")
+
+
+async def test_a_long_text_scrolls_and_a_crowd_fits_a_small_screen(quickhit_server):
+    host, *others = [await quickhit_server.player() for _ in range(12)]
+    room = await host.create("race", text=" ".join(f"w{n:03}" for n in range(200)), start="host")
+    for other in others:
+        await other.join(room.code)
+    async with play(f"{quickhit_server.url}?room={room.code}", "--name", "Last", columns=41, rows=16) as terminal:
+        await terminal.shows(r"(?s)Last .*and \d+ more.*Waiting for the host")
+        await host.send("start")
+        await terminal.shows("^>$")
+        terminal.type("".join(f"w{n:03} " for n in range(17)))
+        await terminal.shows(r"(?s)\n\nw008 .*w039\n\n>\n.*^Last +\[=")
+
+
+async def test_a_series_has_its_table_between_races(quickhit_server):
+    async with against_ann(quickhit_server, "race", text="go", series=2) as (ann, terminal):
+        await terminal.shows("^>$")
+        terminal.type("go")
+        await ann.expect("run_over")
+        await ann.enter(1, "go")
+        await terminal.shows(r"(?s)小明 wins.*Series: 1 of 2 played\n1  小明  2 pt\n2  Ann   1 pt")
+
+
+async def test_a_full_room_is_watched_and_names_never_act_as_control_sequences(quickhit_server, monkeypatch):
+    def unchecked(who, taken):
+        return type(who)(who.id, who.name, f"{who.name}\x1b]0;x\x07\x9b2J\u202e", who.bot)
+
+    monkeypatch.setattr(members, "labelled", unchecked)
+    ann, _ = await quickhit_server.match("rps")
+    async with play(f"{quickhit_server.url}?room={ann.room.code}") as terminal:
+        await terminal.shows(r"Bob\?\]0;x\?\?2J\?  0  choosing")
+        await ann.leave()
+        await terminal.shows(r"(?s)Bob\S+ wins by forfeit.*You are watching")
+        terminal.process.send_signal(signal.SIGTERM)
+        assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
+        await terminal.shows(r"forfeit\.\n")
+        assert not re.search("\x1b]0;x|\x9b|\u202e", terminal.output.decode())
+
+
+@pytest.mark.slow
+async def test_alone_there_is_a_menu_and_a_computer_to_race():
+    async with play("--name", "Ann") as terminal:
+        await terminal.shows("2  Typing race")
+        terminal.type("2" + ENTER)
+        await terminal.shows(r"(?s)Which rules.*1  passage")
+        terminal.type(ENTER)
+        await terminal.shows(r"(?s)Get ready.*\(computer\)")
+        terminal.type(CTRL_C)
+        assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
