@@ -1,8 +1,5 @@
 """Builds a server from its options, and takes it apart in the right order."""
 
-import asyncio
-import errno
-import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -17,17 +14,17 @@ from quickhit.players.limits import AddressLimits
 from quickhit.players.session import Sessions
 from quickhit.store import open_store
 from quickhit.store.base import StoreDown
+from quickhit.text.blocked_names import BlockedNames
+from quickhit.text.characters import BadText
 from quickhit.web.addresses import is_wildcard, listen_host, url_of
 from quickhit.web.admission import Admission
 from quickhit.web.api import Api
 from quickhit.web.assets import Assets, client_folder
 from quickhit.web.http import http_connections
+from quickhit.web.listener import accepting, bind
 from quickhit.web.routes import invites, lists, matches, operating, pages, rooms
 from quickhit.web.site import Site
 from quickhit.web.websocket import WebSockets
-
-# A whole school may connect in the same second.
-LISTEN_BACKLOG = 4096
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ async def running(
     assets, host = Assets(client_folder(), catalog.games.values()), listen_host(options)
     async with AsyncExitStack() as stack:
         # Bound first, so that a taken port leaves the store untouched.
-        listener = stack.enter_context(_bind(host, options.port))
+        listener = stack.enter_context(bind(host, options.port))
         store = await open_store(options.store)
         stack.push_async_callback(store.close)
         node = Node(options, store, catalog, chance or Chance(), clock or Clock())
@@ -63,11 +60,7 @@ async def running(
             await stack.enter_async_context(node.running())
         except StoreDown as error:
             raise CannotStart(f"Cannot use the store: {error}") from None
-        loop = asyncio.get_running_loop()
-        # A new object, because asyncio turns Nagle's delay off only where `proto` says TCP.
-        sock = socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
-        server = await loop.create_server(new_connection, sock=sock, backlog=LISTEN_BACKLOG)
-        stack.callback(server.close)
+        await stack.enter_async_context(accepting(listener, new_connection))
         yield Running(node, sessions, port, url_of("127.0.0.1" if is_wildcard(host) else host, port))
 
 
@@ -79,19 +72,14 @@ def _site(node: Node, limits: AddressLimits, assets: Assets, port: int) -> Site:
         *rooms.routes(api, node),
         *matches.routes(api, node),
         *lists.routes(api, limits),
-        *pages.routes(assets),
+        pages.Pages(assets),
     ]
-    return Site(routes, api, node.options.public_url)
+    return Site(routes, api, node.options.public_url, pages.ready_answers(assets))
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def _read_blocked_names(options: Options) -> BlockedNames:
     try:
-        if ":" in host:
-            both = host == "::" and socket.has_dualstack_ipv6()
-            return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
-        return socket.create_server((host, port))
-    except (OSError, UnicodeError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CannotStart(f"Port {port} is taken; stop what uses it, or give another --port.") from None
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise CannotStart(f"Cannot listen on {host}:{port}: {cause}.") from None
+        return BlockedNames.read(Path(options.blocked_names)) if options.blocked_names else BlockedNames()
+    except (OSError, BadText) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CannotStart(f"Cannot use --blocked-names {options.blocked_names}: {cause}.") from None

@@ -21,17 +21,11 @@ from quickhit.options import Options
 from quickhit.players.limits import Bucket
 from quickhit.store import file_of, is_redis
 from quickhit.web.addresses import find_reach, is_wildcard, listen_host
+from quickhit.web.admission import usable_files
 
 # Lines that wait for a stalled console. Beyond this they are dropped, since play must not wait for it.
 MAX_QUEUED_LINES = 1000
 LAST_LINES_SECONDS = 0.1
-
-
-def make_console_forgiving() -> None:
-    """A GBK console cannot show every name; it gets an escape, and not an exception."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def serve_until_stopped(options: Options, log_level: str) -> None:
@@ -86,6 +80,11 @@ def banner(options: Options, server: Running, console: TextIO) -> str:
         lines.append("Matches are kept in memory only.")
     elif not is_redis(options.store):
         lines.append(f"Matches are stored in {file_of(options.store)}")
+    if (files := usable_files()) < options.max_connections:
+        lines.append(
+            f"Warning: the limit on open files allows under {files:,} connections, not {options.max_connections:,}. "
+            "Raise `ulimit -n`, or lower --max-connections."
+        )
     return "\n".join([*lines, *server.node.catalog.notes, "Press Ctrl-C to stop."])
 
 

@@ -37,7 +37,7 @@ def own_client(tmp_path, monkeypatch):
 
 
 async def test_every_file_of_the_client_is_served_whole_with_its_type(url):
-    files = [file for file in client_folder().rglob("*") if file.is_file()]
+    files = [file for file in client_folder().rglob("*") if file.is_file() and file.name != "index.html"]
     assert files
     for file in files:
         reply = await fetch(url, file.relative_to(client_folder()).as_posix())

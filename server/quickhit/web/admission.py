@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,6 +21,8 @@ from quickhit.web.responses import plain
 log = logging.getLogger("quickhit")
 
 GOODBYE_SECONDS = 0.4
+# Left for the store and for refusals. With none left, the event loop resets connections and tells nobody.
+SPARE_FILES = 64
 
 REFUSALS = {
     "flooding": "Closed %s for sending too many messages (--message-rate).",
@@ -27,6 +31,7 @@ REFUSALS = {
     "not_reading": "Cut off %s, which had 1 MiB unread.",
     "server_full": "Refused %s: the server is full (--max-connections).",
     "address_full": "Refused %s: too many connections from it (--max-per-address; behind a proxy, --trusted-proxy).",
+    "out_of_files": "Refused %s: the process is out of file descriptors (raise `ulimit -n`, or LimitNOFILE).",
     "origin": "Refused a socket from a page of %s (--public-url or --allow-origin lets it in).",
 }
 
@@ -59,10 +64,15 @@ class Admission:
         self._emptied = asyncio.Event()
         self._proxies = [ip_network(network, strict=False) for network in options.trusted_proxy]
         self._origins = {_origin(url) for url in (*options.allow_origin, options.public_url) if url}
+        self._files = usable_files()
         node.stats.gauge("connections", "Open connections.", lambda: len(self._slots))
 
-    def admit(self, slot: Slot, host: str) -> Response | None:
+    def admit(self, slot: Slot, host: str, descriptor: int) -> Response | None:
         self._slots.add(slot)
+        # The system gives out the lowest free descriptor, so all below this one are in use.
+        if descriptor >= self._files:
+            self.note_refusal("out_of_files", host)
+            return plain(503, "The server is full; try again later.")
         if len(self._slots) > self._options.max_connections:
             self.note_refusal("server_full", host)
             return plain(503, "The server is full; try again later.")
@@ -100,7 +110,7 @@ class Admission:
 
     def note_refusal(self, reason: str, who: str) -> None:
         self._stats.refusals[reason] += 1
-        log.info(REFUSALS[reason], who)
+        log.log(logging.WARNING if reason == "out_of_files" else logging.INFO, REFUSALS[reason], who)
 
     def note_slow_handshake(self) -> None:
         # Browsers open spare connections and never use them, so this is counted but not logged.
@@ -140,6 +150,17 @@ class Admission:
         """The nearest hop that is not our own proxy. Whatever stands before it, the client may have written."""
         addresses = map(_parse, reversed(hops.split(",")))
         return next((address for address in addresses if not self._is_proxy(address)), None)
+
+
+def usable_files() -> float:
+    """How many descriptors the process may have open before it refuses connections."""
+    if sys.platform != "win32":
+        import resource
+
+        limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if limit != resource.RLIM_INFINITY:
+            return limit - min(SPARE_FILES, limit // 4)
+    return math.inf
 
 
 def _origin(url: str) -> tuple[str, str, int] | None:

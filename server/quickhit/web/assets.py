@@ -2,11 +2,13 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from quickhit.games.contract import Game
+from quickhit.web.previews import with_preview
 
 # Not `mimetypes`, which on Windows believes the registry, where .js is often text/plain.
 TYPES = {
@@ -18,6 +20,8 @@ TYPES = {
     ".png": "image/png",
     ".ico": "image/x-icon",
 }
+_BUILD_FOLDER = re.compile(r"^/build/[0-9a-f]+(?=/)")
+_LINK_TO_FILE = re.compile(r'\b(href|src)="([^"]+)"')
 
 
 class Asset(NamedTuple):
@@ -34,18 +38,31 @@ def client_folder() -> Path:
 
 
 class Assets:
+    """The page names its files under a folder that changes with any of them, so a browser may keep them for good."""
+
     def __init__(self, client: Path, games: Iterable[Game]) -> None:
         folders = {"/": client} | {f"/js/games/{game.name}/": game.folder / "static" for game in games}
-        self.by_path = {
-            prefix + file.relative_to(folder).as_posix(): _load(file)
+        self.files = {
+            prefix + file.relative_to(folder).as_posix(): _asset(file.suffix, file.read_bytes())
             for prefix, folder in folders.items()
             for file in sorted(folder.rglob("*"))
             if file.suffix in TYPES and file.is_file() and not file.is_symlink()
         }
-        self.build = hashlib.sha256("".join(it.digest for it in self.by_path.values()).encode()).hexdigest()[:12]
-        self.by_path["/"] = self.by_path["/index.html"]
+        listing = "".join(path + asset.digest for path, asset in self.files.items())
+        self.build = hashlib.sha256(listing.encode()).hexdigest()[:12]
+        self.folder = f"build/{self.build}"
+        page = _LINK_TO_FILE.sub(self._into_folder, self.files.pop("/index.html").body.decode())
+        self._page, self._invite = (_asset(".html", with_preview(page, it).encode()) for it in (False, True))
+
+    def find(self, path: str, is_invite: bool = False) -> Asset | None:
+        """Under any build's folder, since a page may come from another node or from before an upgrade."""
+        if path in ("/", "/index.html"):
+            return self._invite if is_invite else self._page
+        return self.files.get(_BUILD_FOLDER.sub("", path))
+
+    def _into_folder(self, link: re.Match[str]) -> str:
+        return f'{link[1]}="{self.folder}/{link[2]}"' if f"/{link[2]}" in self.files else link[0]
 
 
-def _load(file: Path) -> Asset:
-    body = file.read_bytes()
-    return Asset(TYPES[file.suffix], body, gzip.compress(body, mtime=0), hashlib.sha256(body).hexdigest()[:16])
+def _asset(suffix: str, body: bytes) -> Asset:
+    return Asset(TYPES[suffix], body, gzip.compress(body, mtime=0), hashlib.sha256(body).hexdigest()[:16])

@@ -4,17 +4,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
 import uvicorn
-from starlette.datastructures import Headers
 from starlette.responses import Response
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
 from quickhit.web.admission import Slot
-from quickhit.web.responses import plain
+from quickhit.web.responses import lists_gzip, plain, serialized
 from quickhit.web.site import SOCKET_PATH, Site
 from quickhit.web.websocket import WebSocket, WebSockets
 
@@ -27,6 +25,7 @@ KEEP_ALIVE_SECONDS = 5
 UPLOAD_SECONDS = 60
 DOWNLOAD_SECONDS = 60
 REFUSAL_SECONDS = 1
+_UNUSUAL_HEADERS = frozenset(("content-length", "transfer-encoding", "if-none-match"))
 
 
 class _EmbeddedConfig(uvicorn.Config):
@@ -56,7 +55,7 @@ async def http_connections(site: Site, sockets: WebSockets) -> AsyncIterator[Cal
 
 
 class HttpConnection(HttpToolsProtocol):
-    """Gives the parser one line at a time, and one request at a time, since it would hold any number of both."""
+    """Gives the parser a line or a short head at a time, and one request at a time, since it would hold any amount."""
 
     def __init__(self, config: uvicorn.Config, state: ServerState, site: Site, sockets: WebSockets) -> None:
         super().__init__(config, state, {})
@@ -73,7 +72,8 @@ class HttpConnection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._timer = self.loop.call_later(self._sockets.node.options.hello_timeout, self._too_slow)
-        if refusal := self._admission.admit(self._slot, self.client[0] if self.client else ""):
+        host, descriptor = self.client[0] if self.client else "", transport.get_extra_info("socket").fileno()
+        if refusal := self._admission.admit(self._slot, host, descriptor):
             self._refuse(refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -102,6 +102,12 @@ class HttpConnection(HttpToolsProtocol):
                     return
 
     def _read_line(self) -> None:
+        head = self._unread.find(b"\r\n\r\n", 0, MAX_LINE_BYTES) + 4
+        is_whole = self._unread[:1].isalpha() and head > 4 and not (self._lines or self._line_bytes)
+        if is_whole and self._unread.count(b"\n", 0, head) <= MAX_HEADERS:
+            self._is_idle = False
+            self._parse(head)
+            return
         if self._is_idle:
             self._is_idle = False
             self._set_timer(self._sockets.node.options.hello_timeout, self._too_slow)
@@ -125,11 +131,33 @@ class HttpConnection(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._lines = 0
         self._use_origin_form()
-        listed = Headers(raw=self.headers)
-        headers = {name: ", ".join(listed.getlist(name)) for name in listed}
+        headers: dict[str, str] = {}
+        for raw_name, raw_value in self.headers:
+            name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+            headers[name] = f"{headers[name]}, {value}" if name in headers else value
         method = self.parser.get_method().decode()
+        if refusal := self._admission.begin_request(self._slot, headers):
+            self._refuse(refusal)
+        elif (answer := self._site.ready_answers.get(self.url)) and self._takes_ready_answer(method, headers):
+            self.transport.write(answer)
+            self._set_timer(DOWNLOAD_SECONDS, self.abort)
+            self.on_response_complete()
+        else:
+            self._route(method, headers)
+
+    def _takes_ready_answer(self, method: str, headers: dict[str, str]) -> bool:
+        """As a browser asks. Any other way needs the application's care, or its flow control."""
+        return (
+            (method, self.parser.get_http_version()) == ("GET", "1.1")
+            and self.parser.should_keep_alive()
+            and lists_gzip(headers.get("accept-encoding", ""))
+            and _UNUSUAL_HEADERS.isdisjoint(headers)
+            and not (self._unread or self.parser.should_upgrade() or self.transport.get_write_buffer_size())
+        )
+
+    def _route(self, method: str, headers: dict[str, str]) -> None:
         path = self._site.own_path(unquote(self.url.partition(b"?")[0].decode("ascii")))
-        if refusal := self._admission.begin_request(self._slot, headers) or self._check_body(method, path, headers):
+        if refusal := self._check_body(method, path, headers):
             self._refuse(refusal)
         elif (method, path) == ("GET", SOCKET_PATH) and self.parser.should_upgrade():
             answer = self._sockets.handshake(headers)
@@ -196,10 +224,8 @@ class HttpConnection(HttpToolsProtocol):
         if self._is_refused or self.transport.is_closing():
             return
         self._is_refused = True
-        status = HTTPStatus(response.status_code)
-        headers = (b"%b: %b" % header for header in [*response.raw_headers, (b"connection", b"close")])
-        start = f"HTTP/1.1 {status.value} {status.phrase}".encode()
-        self.transport.write(b"\r\n".join([start, *headers, b"", response.body]))
+        response.headers["Connection"] = "close"
+        self.transport.write(serialized(response))
         self._set_timer(REFUSAL_SECONDS, self.abort)
         # Half-closed, since a full close with input unread would reset, and lose the refusal.
         with suppress(OSError, RuntimeError):

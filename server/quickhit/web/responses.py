@@ -1,6 +1,8 @@
 """HTTP responses, each with the headers that keep a browser safe."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from http import HTTPStatus
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -27,7 +29,18 @@ def json(value: object, status: int = 200) -> Response:
     return respond(status, "application/json", value if isinstance(value, bytes) else encode(value))
 
 
+def serialized(response: Response) -> bytes:
+    status = HTTPStatus(response.status_code)
+    start = f"HTTP/1.1 {status.value} {status.phrase}".encode()
+    return b"\r\n".join([start, *(b"%b: %b" % header for header in response.raw_headers), b"", response.body])
+
+
 def accepts_gzip(request: Request) -> bool:
-    listed = ",".join(request.headers.getlist("accept-encoding")).replace(" ", "")
+    return lists_gzip(",".join(request.headers.getlist("accept-encoding")))
+
+
+@lru_cache(maxsize=16)
+def lists_gzip(accept_encoding: str) -> bool:
+    listed = accept_encoding.replace(" ", "")
     offers = (offer.partition(";q=") for offer in listed.split(","))
     return any(name == "gzip" and (not quality or quality.strip("0.")) for name, _, quality in offers)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -20,9 +20,12 @@ SOCKET_PATH = "/ws"
 
 
 class Site:
-    def __init__(self, routes: Iterable[Route], api: Api, public_url: str) -> None:
+    def __init__(self, routes: Iterable[Route], api: Api, public_url: str, ready_answers: dict[bytes, bytes]) -> None:
         self._routes = [*routes, Route(SOCKET_PATH, _upgrade_required)]
         self._prefix = unquote(urlsplit(public_url).path).rstrip("/")
+        prefixes = {b"", quote(self._prefix).encode()}
+        self.ready_answers = {prefix + target: it for prefix in prefixes for target, it in ready_answers.items()}
+        """Gzipped answers by target, which a connection sends at a fraction of the application's cost."""
         self._no_such_api = api.endpoint(_no_such_route)
         handlers = {404: self._not_found, 405: _wrong_method, ClientDisconnect: _cut_short, Exception: _fault}
         self.app = Starlette(routes=self._routes, exception_handlers=handlers)
