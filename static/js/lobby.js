@@ -29,14 +29,14 @@ export function lobbyView(context, game) {
   const hosting = hosts(room, me);
   const columns = hosting
     ? [
-        [invite, host],
+        [invite, host, name.el],
         [people.el, guide.el],
       ]
     : [
         [name.el, guide.el],
         [people.el, host, invite],
       ];
-  people.el.append(h("div", "row", hosting && name.el, seating));
+  people.el.append(seating);
   const el = h(
     "div",
     "lobby",

@@ -93,6 +93,8 @@ class Player:
         self.title = page.locator("#screen h1")
         self.banner = page.locator("#banner")
         self.start = page.locator("#start")
+        self.status = page.locator("#start-status")
+        self.sending = page.locator("#sending")
         self.summary = page.locator(".summary")
         self.roster = page.locator(".roster li")
         self.lobby = page.locator(".lobby")
@@ -170,6 +172,6 @@ def code_of(invite: str) -> str:
 async def start_together(*players: Player) -> None:
     """Everyone gets ready, once each can see that the others are there."""
     for player in players:
-        await expect(player.page.locator("#start-status")).to_contain_text(str(len(players)))
+        await expect(player.status).to_contain_text(str(len(players)))
     for player in players:
         await player.start.click()

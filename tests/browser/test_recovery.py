@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from browser.games.quickhit import SHORT
 from browser.pages import start_together
+from browser.wiretap import Wiretap
 from support.needs import program
 from support.process import RedisProcess, ServerProcess
 from support.relay import Relay
@@ -19,38 +20,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def seconds_left(player):
     return float((await player.page.locator(".timer b").text_content()).removesuffix(" s"))
-
-
-class Wiretap:
-    """Sits between a page and the real server, and may lose or rewrite what passes."""
-
-    def __init__(self):
-        self.to_server = self.to_page = lambda message: message
-        self.answers = []
-
-    async def device(self, visitors):
-        device = await visitors.device()
-        await device.route_web_socket("**/ws", self._connect)
-        return device
-
-    def _connect(self, page):
-        self.page, server = page, page.connect_to_server()
-
-        def upward(text):
-            if (message := json.loads(text))["type"] == "answer":
-                self.answers.append(message["n"])
-            if message := self.to_server(message):
-                server.send(json.dumps(message))
-
-        def downward(text):
-            if message := self.to_page(json.loads(text)):
-                self.tell(**message)
-
-        page.on_message(upward)
-        server.on_message(downward)
-
-    def tell(self, **message):
-        self.page.send(json.dumps(message))
 
 
 async def test_a_reload_keeps_the_seat_the_text_and_the_true_time(visitors, server):
