@@ -39,7 +39,7 @@ export function cardView(game, card, front) {
 
 /** @param {string} game @param {Front} front */
 function hostedControls(game, { enter }) {
-  const host = (/** @type {boolean} */ watch) => () => enter({ command: { type: "create", game, watch } });
+  const host = (/** @type {boolean} */ watch) => () => enter({ command: { type: "create", game, watch, keep: true } });
   return [h("div", "row", button(t("home.host"), host(true)), button(t("home.host_and_play"), host(false), "friend"))];
 }
 
@@ -78,7 +78,7 @@ function playControls(game, card, { session, enter, ruleSets }) {
 
   const others = [
     button(t("home.quick"), quickMatch, "small quick"),
-    card.classes && button(t("home.classroom"), () => send("create", { watch: true }), "small class"),
+    card.classes && button(t("home.classroom"), () => send("create", { watch: true, keep: true }), "small class"),
     ...(card.more?.({ game, play }) ?? []),
     card.board && board,
   ];
@@ -87,7 +87,7 @@ function playControls(game, card, { session, enter, ruleSets }) {
       "div",
       "row ways",
       button(t("home.play"), () => play(), "primary"),
-      button(t("home.invite"), () => send("create"), "friend"),
+      button(t("home.invite"), () => send("create", { keep: true }), "friend"),
     ),
     h(
       "details",

@@ -4,8 +4,11 @@ import { cardView } from "./cards.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "./dom.js";
 import { loadCards } from "./games.js";
 import { gameName, rulesName, t } from "./i18n.js";
+import { notYouButton } from "./not-you.js";
 import { toast } from "./notices.js";
+import { knowsPlayer } from "./players.js";
 import { queueView } from "./queue.js";
+import { dropVisit, visitedRooms, watched } from "./visits.js";
 
 /** @import {Card, Command, Entry, Session, Settings, View} from "./types.js" */
 /** @typedef {(command: Command) => void} Go */
@@ -46,6 +49,8 @@ function homeScreen(cards, sets, session, signal, notice, code) {
   const games = [...cards].map(([game, card]) =>
     cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }),
   );
+  const own = h("a", { class: "key small quiet", href: "?me" }, t("own.title"));
+  const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, knowsPlayer() && notYouButton(session)));
   const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
   const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
 
@@ -54,7 +59,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       "div",
       "home",
       notice && h("p", { class: "note", role: "alert" }, notice),
-      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), labelled(t("name"), name)),
+      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), who),
       h("div", "games", ...games.filter((el) => !isSlim(el))),
       h(
         "div",
@@ -62,6 +67,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
         h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
         ...games.filter(isSlim),
       ),
+      yourRooms(go),
       queue.el,
     ),
     handle: queue.handle,
@@ -74,7 +80,8 @@ function joinForm(go, value) {
   const code = h("input", { id: "code", value, required: true, ...plain });
   // People paste the whole invite.
   const entered = () => code.value.match(/[?&]room=(\w+)/)?.[1] ?? code.value;
-  const join = (watch = false) => code.reportValidity() && go({ type: "join", code: entered(), watch });
+  const join = (watch = false) =>
+    code.reportValidity() && go({ type: "join", code: entered(), watch: watch || watched(entered().toUpperCase()) });
   return form(
     "row",
     join,
@@ -82,6 +89,32 @@ function joinForm(go, value) {
     h("button", "key", t("home.join")),
     button(t("home.watch"), () => join(true)),
   );
+}
+
+/** @param {Go} go */
+function yourRooms(go) {
+  const items = visitedRooms().map(({ code, game, rules, names, others, watch }) => {
+    const shown = names.join(", ");
+    const company = others > names.length ? t("home.others", { names: shown, count: others - names.length }) : shown;
+    const facts = h("small", "muted", [code, gameName(game), rulesName(rules)].join(" · "));
+    const drop = button("×", () => {
+      dropVisit(code);
+      item.remove();
+      el.hidden = visitedRooms().length === 0;
+    });
+    drop.className = "remove";
+    drop.setAttribute("aria-label", t("home.drop", { code }));
+    const open = button(t("home.open"), () => go({ type: "join", code, watch }), "small");
+    const item = h("li", "row", h("span", "grow", h("bdi", {}, company), " ", facts), open, drop);
+    return item;
+  });
+  const el = h(
+    "section",
+    { class: "card yours", hidden: !items.length },
+    h("h2", {}, t("home.rooms")),
+    h("ul", {}, ...items),
+  );
+  return el;
 }
 
 /** @param {Go} go @param {AbortSignal} signal */

@@ -8,7 +8,7 @@ const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
  * The front page's addresses as others can reach it, best first. Empty when nobody else can.
  * @param {Awaited<ReturnType<typeof serverInfo>>} info
  */
-function reachableAt(info) {
+export function reachableAt(info) {
   if (info?.reach === "public") return info.urls.slice(0, 1);
   if (!LOOPBACK.test(location.hostname)) return [location.origin + location.pathname];
   return info?.reach === "lan" ? info.urls : [];
@@ -26,6 +26,15 @@ async function copyFrom(field) {
   }
 }
 
+/** @param {string} text */
+export const qrSource = (text) => `api/qr.svg?${new URLSearchParams({ text })}`;
+
+/** A code to read out or copy by eye. @param {string} code */
+export function keycaps(code) {
+  const spelled = { class: "code", role: "img", "aria-label": [...code].join(" "), translate: "no" };
+  return h("p", spelled, ...[...code].map((char) => h("b", "cap", char)));
+}
+
 /** A room's code, link and QR code. @param {string} code */
 export function invitePanel(code) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });
@@ -41,7 +50,7 @@ export function invitePanel(code) {
     link.value = base.replace(/\/?$/, "/") + pageLink({ room: code });
     address.textContent = base.replace(/^http:\/\/|\/$/g, "");
     copied.textContent = "";
-    if (!enlarge.hidden) qr.src = `api/qr.svg?${new URLSearchParams({ text: link.value })}`;
+    if (!enlarge.hidden) qr.src = qrSource(link.value);
   }
 
   const ready = serverInfo().then((info) => {
@@ -67,12 +76,10 @@ export function invitePanel(code) {
     copied.textContent = t((await copyFrom(link)) ? "invite.copied" : "invite.copy_by_hand");
   }
 
-  const spelled = { class: "code", role: "img", "aria-label": [...code].join(" "), translate: "no" };
-  const caps = h("p", spelled, ...[...code].map((char) => h("b", "cap", char)));
   return h(
     "section",
     "invite",
-    h("div", "invite-main", h("div", "stack", h("h2", {}, t("invite.title")), caps, address), enlarge),
+    h("div", "invite-main", h("div", "stack", h("h2", {}, t("invite.title")), keycaps(code), address), enlarge),
     h("div", "row", link, button(t("invite.copy"), copy, "mint")),
     copied,
     advice,

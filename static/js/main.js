@@ -1,12 +1,15 @@
-import { allRules, forgetRules, pageLink, serverInfo } from "./api.js";
+import { allRules, forgetRules, serverInfo } from "./api.js";
 import { applyAssets, PAGE } from "./assets.js";
+import { dismissQuestion } from "./confirm.js";
 import { button, byId, h, Slot } from "./dom.js";
 import { entryOf, loadGame } from "./games.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./i18n.js";
+import { guardNavigation, showAddress } from "./navigation.js";
 import { banner, toast } from "./notices.js";
 import { showPreferences } from "./preferences.js";
 import { ENTERING, Session } from "./session.js";
 import { tab } from "./storage.js";
+import { watched } from "./visits.js";
 
 /** @import {Command, Game, Message, Refusal, Room, View} from "./types.js" */
 
@@ -33,6 +36,7 @@ function show(create) {
 async function showHome(notice = "", code = "") {
   // The address first: if the code cannot be fetched, the reload that follows must not join the room again.
   history.replaceState(null, "", location.pathname);
+  tab.set("invited", "");
   const homeScreen = await (await import("./home.js")).loadHome();
   shownRoom = shownGame = undefined;
   applyAssets(PAGE);
@@ -45,7 +49,7 @@ const loadRoom = (game) => Promise.all([import("./room.js"), loadGame(game)]);
 /** @param {Room} room */
 async function showRoom(room) {
   const [{ roomScreen }, game] = await loadRoom(room.game);
-  history[location.search ? "replaceState" : "pushState"](null, "", pageLink({ room: room.code }));
+  showAddress(room.code);
   shownRoom = room;
   shownGame = game;
   applyAssets(room.game);
@@ -85,6 +89,7 @@ async function dispatch(message) {
       break;
     case "room":
       if (message.code !== shownRoom?.code) await showRoom(message);
+      if (shownRoom?.match && !message.match) dismissQuestion();
       shownRoom = message;
       // Only now, so that no clock runs while the game's code loads.
       if (message.passing) session.begin(message);
@@ -94,6 +99,9 @@ async function dispatch(message) {
       loadRoom(message.game).catch(showFailure);
       break;
     case "left":
+      // Nothing is left to take back from another tab.
+      if (!session.connecting) banner();
+      dismissQuestion();
       if (shownRoom || message.reason !== "asked") await showHome(tOr(`left.${message.reason}`, ""));
       break;
     case "exported":
@@ -136,20 +144,11 @@ async function startPlaying(query) {
   serverInfo().then((info) => {
     firstBuild ||= info?.build ?? "";
   });
-  addEventListener("popstate", () => {
-    const code = new URLSearchParams(location.search).get("room");
-    if (code) session.go({ type: "join", code });
-    else if (session.room) session.leave();
-  });
-  document.querySelector(".brand")?.addEventListener("click", (event) => {
-    if (!session.room) return;
-    event.preventDefault();
-    session.leave();
-  });
+  guardNavigation(session);
 
   const code = query.get("room");
   const entry = !code && location.search && (await entryOf(query));
-  if (code) session.go({ type: "join", code, watch: query.has("watch") || tab.text("watching") === code });
+  if (code) session.go({ type: "join", code, watch: query.has("watch") || watched(code) });
   else if (entry) session.go(entry.command, entry);
   else {
     await showHome();
@@ -167,6 +166,7 @@ async function start() {
   const query = new URLSearchParams(location.search);
   if (query.has("replay")) show(await (await import("./replay.js")).loadReplay(query));
   else if (query.has("board")) show(await (await import("./board.js")).loadBoard(query));
+  else if (query.has("me")) show(await (await import("./own/page.js")).loadOwnPage());
   else await startPlaying(query);
 }
 

@@ -1,5 +1,6 @@
 import { h, labelled } from "./dom.js";
 import { t } from "./i18n.js";
+import { notYouButton } from "./not-you.js";
 
 /** @import {Message, Session} from "./types.js" */
 
@@ -48,7 +49,7 @@ export function nameField(session, hold, signal) {
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   return {
-    el: labelled(t("name"), input),
+    el: h("div", "naming", labelled(t("name"), input), session.returning && notYouButton(session)),
     settled: send,
     /** @param {Message} message */
     handle(message) {

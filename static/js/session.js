@@ -1,15 +1,17 @@
 import { t } from "./i18n.js";
 import { Link } from "./link.js";
 import { sending } from "./notices.js";
+import { expectedPlayer, holdPlayer, knowsPlayer, rememberPlayer, takePlayer, yieldPlayer } from "./players.js";
 import { REPEATED, Requests } from "./requests.js";
 import { device, tab } from "./storage.js";
+import { dropVisit, noteVisit } from "./visits.js";
 
 /** @import {Command, Message, Queue, Room, Welcome} from "./types.js" */
 
 /** The `ref` of a command that should put the player into a room or a queue. */
 export const ENTERING = "entering";
 
-export function suggestName() {
+function suggestName() {
   const pick = (/** @type {string} */ key) => {
     const words = t(key).split(",");
     return words[Math.floor(Math.random() * words.length)];
@@ -20,19 +22,27 @@ export function suggestName() {
 /** This tab's player: who they are, where they are, and getting them back there after a drop. */
 export class Session {
   me = "";
-  name = device.text("name") || suggestName();
+  name = expectedPlayer()?.name || device.text("name") || suggestName();
   /** @type {Room | undefined} */
   room;
   /** @type {Queue | undefined} */
   queue;
   online = false;
-  #storedName = "";
+  /** Whether the browser knew a player before this page, who may not be the person at it now. */
+  returning = knowsPlayer();
+  /** The name that the server has, or that the page began with. Any other was typed, and is yet to be sent. */
+  #knownName = this.name;
   /** @type {Command | undefined} */
   #wish;
   /** A wish that was sent, and may have been lost with the socket. @type {Command | undefined} */
   #unanswered;
   #readyOnEntry = false;
   #replaced = false;
+  /** The token of a player who went on elsewhere. */
+  #lostToken = "";
+  #attempts = 0;
+  /** News of a room that another tab left this player in, while this one asks for another. @type {Message[] | undefined} */
+  #parked;
   #requests = new Requests((command) => this.send(command));
   #link;
   #deliver;
@@ -44,28 +54,54 @@ export class Session {
   constructor(deliver, closed) {
     this.#deliver = deliver;
     this.#link = new Link({
-      opened: () => {
-        this.#link.send({ type: "hello", name: this.#storedName || this.name, token: tab.text("token") || undefined });
-      },
+      opened: () => this.#greet(),
       received: (message) => this.#receive(message),
       closed: (why) => {
         this.online = false;
-        this.#replaced = why === "replaced";
-        closed(why);
+        this.#attempts++;
+        if (why === "lost") return closed(why);
+        yieldPlayer();
+        // A tab that was doing nothing has lost nothing, and takes a player again when it needs one.
+        this.#replaced = this.#busy;
+        if (this.#replaced) closed(why);
       },
       // Only resuming tells the true time left.
       woke: () => this.room?.match && this.connect(),
     });
   }
 
+  /** Whether there is a connection, or one on its way. */
+  get connecting() {
+    return this.#link.active;
+  }
+
+  get #busy() {
+    return Boolean(this.room ?? this.queue ?? this.#wish ?? this.#unanswered);
+  }
+
   connect() {
+    if (this.#replaced) holdPlayer(true);
     this.online = this.#replaced = false;
+    this.#attempts++;
     this.#link.open();
   }
 
   connectAsNewPlayer() {
-    tab.set("token", "");
+    this.#lostToken = tab.text("token");
+    this.#replaced = false;
     this.connect();
+  }
+
+  async #greet() {
+    const attempt = this.#attempts;
+    await takePlayer(this.#lostToken);
+    if (attempt !== this.#attempts) return;
+    holdPlayer(this.#busy);
+    this.#link.send({
+      type: "hello",
+      name: this.me ? this.#knownName : this.name,
+      token: tab.text("token") || undefined,
+    });
   }
 
   /** Dropped while offline. Moves, which must not be, go through `PendingMove`. @param {Command} command */
@@ -101,23 +137,43 @@ export class Session {
   }
 
   leave() {
-    this.go({ type: "leave" });
+    // The seat of a tab that was replaced is no longer its own to give up.
+    if (!this.#replaced) this.go({ type: "leave" });
     if (this.online) return;
-    this.#unanswered = this.room = this.queue = undefined;
+    this.#replaced = false;
+    this.#unanswered = this.room = undefined;
+    this.#leaveQueue();
     this.#deliver({ type: "left", reason: "asked", at: 0 });
+  }
+
+  /** Gives up the seat and the connection, for a page that is about to go. */
+  quit() {
+    if (this.#busy) this.send({ type: "leave" });
+    this.#link.close();
   }
 
   #sendWish() {
     if (!this.#wish) return;
-    if (!this.room && this.name !== this.#storedName) this.send({ type: "rename", name: this.name });
+    holdPlayer(true);
+    // In a room that is being left a match may be under way, and there no name can change.
+    if (!this.room && !this.#parked) this.#sendName();
     this.send({ ...this.#wish, ref: ENTERING });
+    if (this.#parked) this.#sendName();
     this.#unanswered = this.#wish;
     this.#wish = undefined;
   }
 
+  #sendName() {
+    if (this.name !== this.#knownName) this.send({ type: "rename", name: this.name });
+  }
+
   /** @param {Message} message */
   #receive(message) {
-    if (this.#answersWish(message)) this.#unanswered = undefined;
+    if (this.#answersWish(message)) this.#settleWish(message);
+    else if (this.#parked && message.type !== "welcome" && message.type !== "status") {
+      this.#parked.push(message);
+      return;
+    }
     this.#requests.handle(message);
     switch (message.type) {
       case "welcome":
@@ -134,6 +190,7 @@ export class Session {
         this.room = message;
         // For a reload after the place has lapsed, which would otherwise make a player of a watcher.
         tab.set("watching", message.watchers.some(({ id }) => id === this.me) && message.code);
+        if (message.kept) noteVisit(message, this.me);
         this.#leaveQueue();
         break;
       case "queued":
@@ -141,13 +198,14 @@ export class Session {
         this.queue = { type: "queue", game: message.game, rules: message.rules };
         break;
       case "left":
+        if (message.reason === "removed") dropVisit(this.room?.code);
         this.room = undefined;
         this.#leaveQueue();
         tab.set("watching", false);
         break;
       case "error":
         if (this.online) {
-          if (message.code === "bad_name") this.name = this.#storedName;
+          if (message.code === "bad_name") this.name = this.#knownName;
           if (message.ref === ENTERING) tab.set("queue", this.queue);
           break;
         }
@@ -158,6 +216,7 @@ export class Session {
         } else this.#link.retry();
     }
     sending("wish", Boolean(this.#wish ?? this.#unanswered));
+    holdPlayer(this.#busy);
     this.#deliver(message);
   }
 
@@ -170,6 +229,17 @@ export class Session {
     return message.type === (wish === "leave" ? "left" : "queued");
   }
 
+  /** @param {Message} answer */
+  #settleWish(answer) {
+    const [wish, parked = []] = [this.#unanswered, this.#parked];
+    this.#unanswered = this.#parked = undefined;
+    if (answer.type !== "error") return;
+    this.#readyOnEntry = false;
+    if (answer.code === "no_such_room" || answer.code === "removed") dropVisit(wish?.code);
+    // The player is still where they were.
+    for (const message of parked) this.#receive(message);
+  }
+
   #leaveQueue() {
     this.queue = undefined;
     tab.set("queue", false);
@@ -180,9 +250,10 @@ export class Session {
     const watch = !this.room?.players.some((seat) => seat.id === this.me);
     this.online = true;
     this.me = player;
-    tab.set("token", token);
-    if (room || !this.#wish || name === this.name) this.#remember(name);
-    this.#storedName = name;
+    this.#lostToken = "";
+    rememberPlayer(token, name);
+    if (this.name === this.#knownName || (room && !this.#wish)) this.name = name;
+    this.#knownName = name;
     // To be in another room than before is to have been heard, unless the wish was to leave.
     if (!room || room === this.room?.code || this.#unanswered?.type === "leave") this.#wish ??= this.#unanswered;
     this.#unanswered = undefined;
@@ -194,12 +265,13 @@ export class Session {
     this.#wish ??= room ? undefined : this.queue;
     // After a reload the address still names the room, and joining it again would turn a watcher into a player.
     if (room && this.#wish?.type === "join" && this.#wish.code === room) this.#wish = undefined;
+    this.#parked = room && !this.room && this.#wish ? [] : undefined;
     this.#sendWish();
   }
 
   /** @param {string} name */
   #remember(name) {
-    this.name = this.#storedName = name;
-    device.set("name", name);
+    this.name = this.#knownName = name;
+    rememberPlayer(tab.text("token"), name);
   }
 }

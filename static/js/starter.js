@@ -2,6 +2,7 @@ import { button, h, setText } from "./dom.js";
 import { t } from "./i18n.js";
 import { REPEATED } from "./requests.js";
 import { company, hosts } from "./seats.js";
+import { tab } from "./storage.js";
 
 /** @import {Game, LiveContext, Room} from "./types.js" */
 
@@ -37,6 +38,12 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   const alone = button(t("starter.go_on"), () => press(() => ask("start")));
   const status = h("p", { class: "muted", id: "start-status", role: "status" });
 
+  /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play */
+  function goAlone(play) {
+    if (room.kept) tab.set("invited", room.code);
+    play(session, room);
+  }
+
   /** @returns {[string, () => void] | undefined} */
   function choose() {
     if (room.start === "host") return hosts(room, me) ? ["starter.host", () => ask("start")] : undefined;
@@ -44,7 +51,7 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     if (seat()?.ready) return ["starter.withdraw", withdraw];
     if (playAlone && room.players.length === 1) {
       const same = again && game.seats > 2 && !departed;
-      return [same ? "starter.again" : "starter.alone", () => playAlone(session, room)];
+      return [same ? "starter.again" : "starter.alone", () => goAlone(playAlone)];
     }
     const onlyBots = room.players.length > 1 && company(room, me).length === 0;
     return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", () => ask("ready")];

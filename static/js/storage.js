@@ -28,6 +28,18 @@ function store(area) {
         unsaved.set(key, value);
       }
     },
+    /** @param {string[]} kept */
+    clear(kept) {
+      unsaved.clear();
+      try {
+        for (const key of Object.keys(window[area])) {
+          const [owner, name] = key.split(".");
+          if (owner === "quickhit" && !kept.includes(name)) window[area].removeItem(key);
+        }
+      } catch {
+        // Blocked storage holds nothing.
+      }
+    },
   };
 }
 

@@ -10,6 +10,9 @@
  * @typedef {{type: "welcome", player: string, token: string, name: string, room: string | null, build: string}} Welcome
  * @typedef {{type: "error", code: string, message: string, ref?: unknown}} Refusal
  * @typedef {{type: string} & Record<string, unknown>} Command
+ * @typedef {{match: string, game: string, rules: string, ended: number, rank: number, speed?: number, unit?: string,
+ *   accuracy?: number}} PastMatch
+ * @typedef {{type: "history", matches: PastMatch[], opponents: {name: string, wins: number, losses: number}[]}} History
  * @typedef {{type: "queue", game: string, rules: string}} Queue
  */
 
@@ -17,7 +20,7 @@
  * @template [Rules=Settings]
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
- *   settings: Rules, start: string, listed: boolean, played: number, strangers?: boolean, ref?: unknown,
+ *   settings: Rules, start: string, listed: boolean, played: number, strangers?: boolean, kept?: boolean, ref?: unknown,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -31,7 +34,9 @@
  * @template [Own=never]
  * @typedef {{at: number} & (Own | Welcome | Room | MatchOver | Refusal | {type: "countdown", ms_left: number}
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
- *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"})} Message
+ *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
+ *   | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
+ *   | {type: "reacted", player: string, reaction: string})} Message
  */
 
 /**

@@ -137,6 +137,10 @@ class Player:
         await expect(link).to_have_value(re.compile(r"\?room="))
         return await link.input_value()
 
+    async def leave(self) -> None:
+        await self.page.locator(".room-bar .key").last.click()
+        await self.page.locator(".home").wait_for()
+
     async def tab_to(self, label: str) -> None:
         for _ in range(30):
             await self.page.keyboard.press("Tab")

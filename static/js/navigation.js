@@ -1,0 +1,43 @@
+// Back, Forward and the logo lead out of a room, but out of a match only when that is meant.
+import { pageLink } from "./api.js";
+import { confirmed } from "./confirm.js";
+import { t } from "./i18n.js";
+import { hosts } from "./seats.js";
+
+/** @import {Session} from "./types.js" */
+
+/** @param {Session} session */
+export function guardNavigation(session) {
+  /** The room whose match would suffer if this tab left. */
+  function atStake() {
+    const { room, me } = session;
+    return room?.match && (hosts(room, me) || room.players.some(({ id }) => id === me)) ? room : undefined;
+  }
+  const meant = () => confirmed(t("room.leave_match"), t("room.leave_anyway"), t("room.stay"));
+  /** @param {string | null} code */
+  const goTo = (code) => (code ? session.go({ type: "join", code }) : session.room && session.leave());
+
+  addEventListener("popstate", async () => {
+    const code = new URLSearchParams(location.search).get("room");
+    const room = atStake();
+    if (room && room.code === code) return;
+    if (room) {
+      showAddress(room.code);
+      if (!(await meant())) return;
+    }
+    goTo(code);
+  });
+  document.querySelector(".brand")?.addEventListener("click", async (event) => {
+    if (!session.room) return;
+    event.preventDefault();
+    if (!atStake() || (await meant())) goTo(null);
+  });
+}
+
+/** Gives the room its address, with the front page one step back even for a guest who came by a link. @param {string} code */
+export function showAddress(code) {
+  const address = pageLink({ room: code });
+  if (history.state?.inRoom) return history.replaceState(history.state, "", address);
+  history.replaceState(null, "", location.pathname);
+  history.pushState({ inRoom: true }, "", address);
+}
