@@ -9,7 +9,7 @@ const MOST_PLAYERS = 8;
 const ANSWER_MS = 1000;
 const PREFERENCES = ["language", "muted", "keyboard"];
 
-const channel = window.BroadcastChannel && new BroadcastChannel("quickhit.players");
+const channel = window.BroadcastChannel && new BroadcastChannel("players");
 let holding = false;
 
 /** @returns {Remembered[]} */

@@ -1,4 +1,7 @@
-// Storage can be blocked, full or damaged, and none of that may stop a game. docs/browser.md lists the keys.
+// Storage can be blocked, full or damaged, and none of that may stop a game. The keys are in docs/browser.md.
+
+/** @param {string} key */
+const stored = (key) => `quickhit.${key}`;
 
 /** @param {"localStorage" | "sessionStorage"} area */
 function store(area) {
@@ -9,7 +12,7 @@ function store(area) {
     get(key) {
       if (unsaved.has(key)) return unsaved.get(key);
       try {
-        return JSON.parse(window[area].getItem(`quickhit.${key}`) ?? "null");
+        return JSON.parse(window[area].getItem(stored(key)) ?? "null");
       } catch {
         return null;
       }
@@ -22,7 +25,7 @@ function store(area) {
     /** @param {string} key @param {unknown} value */
     set(key, value) {
       try {
-        window[area].setItem(`quickhit.${key}`, JSON.stringify(value));
+        window[area].setItem(stored(key), JSON.stringify(value));
         unsaved.delete(key);
       } catch {
         unsaved.set(key, value);
@@ -33,8 +36,7 @@ function store(area) {
       unsaved.clear();
       try {
         for (const key of Object.keys(window[area])) {
-          const [owner, name] = key.split(".");
-          if (owner === "quickhit" && !kept.includes(name)) window[area].removeItem(key);
+          if (key.startsWith(stored("")) && !kept.map(stored).includes(key)) window[area].removeItem(key);
         }
       } catch {
         // Blocked storage holds nothing.

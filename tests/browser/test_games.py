@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -49,8 +50,11 @@ async def test_every_language_has_every_text_with_the_same_blanks(visitors, serv
     offered = await page.evaluate("async () => Object.keys((await import('./js/i18n.js')).LANGUAGES)")
     assert sorted(offered) == sorted(path.stem for path in (STATIC / "js/lang").iterdir())
     texts = await page.evaluate(READ_TEXTS, [path.relative_to(STATIC).as_posix() for path in GAMES.glob("*/*.js")])
-    read = "async (code) => (await import(`./js/lang/${code}.js`)).default"
-    texts["shell"] = {code: await page.evaluate(read, code) for code in offered}
+    read = "async (path) => (await import(`./js/${path}.js`)).default"
+    folders = {"shell": "lang", "shell/own": "own"}
+    folders |= {f"js/games/{name}/lang": f"games/{name}/lang" for name in FOLDERS if (GAMES / name / "lang").exists()}
+    for name, folder in folders.items():
+        texts[name] = {code: await page.evaluate(read, f"{folder}/{code}") for code in offered}
 
     def blanks(texts):
         return {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
@@ -104,8 +108,7 @@ async def test_a_ghost_link_that_names_no_game_is_quickhits(visitors, server):
     ann = await visitors.open(server.url, "Ann")
     await ann.play_alone("short")
     await ann.hit(1, 3)
-    match = (await ann.replay_link()).rpartition("=")[2]
-    record = await ann.page.evaluate("async (id) => (await fetch(`api/matches/${id}`)).json()", match)
-    player = record["standings"][0]["player"]
+    query = dict(parse_qsl(urlsplit(await ann.replay_link()).query))
+    match, player = query["replay"], query["player"]
     bob = await visitors.open(f"{server.url}?ghost={match}&player={player}", "Bob")
     await expect(bob.roster.locator("bdi")).to_have_text(["Bob", "Ann (ghost)"])
