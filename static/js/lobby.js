@@ -2,6 +2,7 @@ import { fill, h, heading, Slot, setText } from "./dom.js";
 import { gameName, t, tOr } from "./i18n.js";
 import { invitePanel } from "./invite.js";
 import { nameField } from "./name.js";
+import { panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
 import { hosts } from "./seats.js";
 import { starter } from "./starter.js";
@@ -23,6 +24,7 @@ export function lobbyView(context, game) {
   const [host, seating] = [h("section", { class: "host", "aria-label": t("host.title") }), h("div", "seating")];
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);
   const notice = h("p", { class: "note notice", role: "status" });
+  const panels = panelsView(context, "lobby");
   let described = "";
 
   // A host has come to invite and choose. A guest needs their name and the guide first, not below a hundred classmates.
@@ -43,6 +45,7 @@ export function lobbyView(context, game) {
     h("div", "lobby-head", heading(gameName(room.game)), start.status, start.buttons),
     notice,
     h("div", "card lobby-body", ...columns.map((parts) => h("div", "stack", ...parts))),
+    panels.el,
   );
 
   // Only a host needs them, and most who open an invite never become one.
@@ -79,7 +82,7 @@ export function lobbyView(context, game) {
       if (message.type === "room") update(message);
       name.handle(message);
       people.handle?.(message);
-      return choicesLoaded;
+      return Promise.all([choicesLoaded, panels.handle(message)]);
     },
   };
 }

@@ -2,7 +2,7 @@ import { pageLink } from "./api.js";
 import { button, fill, h, heading } from "./dom.js";
 import { nameOf, t } from "./i18n.js";
 import { announce } from "./notices.js";
-import { reactionButtons } from "./reactions.js";
+import { panelsView } from "./panels.js";
 import { byTally, hosts, tallyOf } from "./seats.js";
 import { play } from "./sound.js";
 import { starter } from "./starter.js";
@@ -34,7 +34,7 @@ export function resultsView(context, game, account, over, toLobby) {
     : account.view(context, over);
   const took = over.standings.some(({ player }) => player === me);
   const start = starter(context, game, { again: true });
-  const reactions = reactionButtons(session);
+  const panels = panelsView(context, "results");
   const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
   const won = over.winner === me;
@@ -54,9 +54,9 @@ export function resultsView(context, game, account, over, toLobby) {
       tally,
       h("div", "row", start.buttons, button(t("results.lobby"), toLobby), replay, download),
       start.status,
-      reactions,
       hint,
     ),
+    panels.el,
     details,
   );
   /** @param {Room} room */
@@ -65,7 +65,6 @@ export function resultsView(context, game, account, over, toLobby) {
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me);
     const leaders = byTally(room.players).filter(({ id }, place) => place < LEADERS || id === me);
-    reactions.hidden = room.players.filter(({ bot }) => !bot).length + room.watchers.length < 2;
     tally.hidden = leaders.length < 2;
     fill(
       tally,
@@ -83,6 +82,7 @@ export function resultsView(context, game, account, over, toLobby) {
     el,
     handle(message) {
       if (message.type === "room") update(message);
+      return panels.handle(message);
     },
   };
 }

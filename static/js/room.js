@@ -2,7 +2,6 @@ import { button, h, Slot, setText } from "./dom.js";
 import { loadResults } from "./games.js";
 import { rulesName, t } from "./i18n.js";
 import { lobbyView } from "./lobby.js";
-import { saidView } from "./reactions.js";
 import { REPEATED } from "./requests.js";
 import { hosts } from "./seats.js";
 import { tab } from "./storage.js";
@@ -28,11 +27,10 @@ export function roomScreen(session, game, room, signal) {
   const about = h("p", "grow");
   const stop = button(t("room.stop"), () => session.ask({ type: "stop", ref: REPEATED }), "small");
   const leave = button(t("room.leave"), () => session.leave(), "small");
-  const said = saidView(room);
   const invited = tab.text("invited");
   const goBack = () => session.go({ type: "join", code: invited });
   const back = invited && invited !== room.code && button(t("room.back", { code: invited }), goBack, "small mint");
-  const el = h("div", "room", h("div", "room-bar row", about, stop, back, leave), slot.el, said.el);
+  const el = h("div", "room", h("div", "room-bar row", about, stop, back, leave), slot.el);
   let shown = "";
   if (result?.code !== room.code) result = undefined;
   const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game, game)]);
@@ -82,7 +80,6 @@ export function roomScreen(session, game, room, signal) {
     el,
     focus: () => slot.focus(),
     async handle(message) {
-      said.handle?.(message);
       if (message.type === "room") {
         room = message;
         draw();

@@ -13,7 +13,7 @@ from quickhit.text import judge
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 ROOT = Path(__file__).parents[2]
-BUDGET_KIB = {"front page": 50, "invite": 70}
+FRONT_PAGE_KIB, INVITE_KIB = 50, 70
 
 
 async def call(player, module, function, cases):
@@ -43,14 +43,19 @@ async def test_the_page_judges_answers_as_the_server_does(visitors, server):
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-@pytest.mark.parametrize("place", ["front page", "invite"])
+@pytest.mark.parametrize("place", ["front page", "quickhit", "race", "rps"])
 async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, locale, place):
-    room = await (await server.player()).create("quickhit")
+    """A lobby has all that the first keystroke needs. The results are fetched during the match."""
     device = await visitors.device(locale=locale)
     urls = []
     device.on("request", lambda request: urls.append(request.url))
-    ann = await visitors.open(server.url + (f"?room={room.code}" if place == "invite" else ""), device=device)
-    await ann.title.wait_for()
+    if place == "front page":
+        ann = await visitors.open(server.url, device=device)
+        await ann.card.wait_for()
+    else:
+        host = await server.player()
+        ann = await visitors.open(f"{server.url}?room={(await host.create(place)).code}", device=device)
+        await ann.lobby.wait_for()
     await ann.page.wait_for_load_state("load")
     await ann.settle()
 
@@ -58,4 +63,4 @@ async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, 
     paths = {urlsplit(url).path.lstrip("/") or "index.html" for url in urls if not re.search("/api/|/healthz", url)}
     size = sum(len(gzip.compress((ROOT / "static" / path).read_bytes(), 6)) for path in paths)
     print(f"{place}, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
-    assert 10_000 < size <= BUDGET_KIB[place] * 1024
+    assert 10_000 < size <= 1024 * (FRONT_PAGE_KIB if place == "front page" else INVITE_KIB)
