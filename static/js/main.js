@@ -134,6 +134,15 @@ function showFailure(error) {
   reportError(error);
 }
 
+/** @param {string} code @param {URLSearchParams} query */
+function joinCommand(code, query) {
+  // A host's private link. Its key is after the #, which reaches no log, and must not stay on a projector.
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return { type: "join", code, watch: query.has("watch") || watched(code) };
+  history.replaceState(history.state, "", location.search);
+  return { type: "join", code, watch: true, key };
+}
+
 /** @param {URLSearchParams} query */
 async function startPlaying(query) {
   // Messages wait their turn while a game's code loads.
@@ -148,7 +157,7 @@ async function startPlaying(query) {
 
   const code = query.get("room");
   const entry = !code && location.search && (await entryOf(query));
-  if (code) session.go({ type: "join", code, watch: query.has("watch") || watched(code) });
+  if (code) session.go(joinCommand(code, query));
   else if (entry) session.go(entry.command, entry);
   else {
     await showHome();

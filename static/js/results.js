@@ -64,7 +64,7 @@ export function resultsView(context, game, account, over, toLobby) {
     start.update(room);
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me);
-    const leaders = byTally(room.players).filter(({ id }, place) => place < LEADERS || id === me);
+    const leaders = byTally([...room.players, ...(room.absent ?? [])]).filter(({ id }, place) => place < LEADERS || id === me);
     tally.hidden = leaders.length < 2;
     fill(
       tally,

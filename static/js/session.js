@@ -190,7 +190,7 @@ export class Session {
         this.room = message;
         // For a reload after the place has lapsed, which would otherwise make a player of a watcher.
         tab.set("watching", message.watchers.some(({ id }) => id === this.me) && message.code);
-        if (message.kept) noteVisit(message, this.me);
+        if (message.keep) noteVisit(message, this.me);
         this.#leaveQueue();
         break;
       case "queued":
@@ -264,7 +264,7 @@ export class Session {
     }
     this.#wish ??= room ? undefined : this.queue;
     // After a reload the address still names the room, and joining it again would turn a watcher into a player.
-    if (room && this.#wish?.type === "join" && this.#wish.code === room) this.#wish = undefined;
+    if (room && this.#wish?.type === "join" && this.#wish.code === room && !this.#wish.key) this.#wish = undefined;
     this.#parked = room && !this.room && this.#wish ? [] : undefined;
     this.#sendWish();
   }

@@ -40,7 +40,7 @@ export function starter({ session, me, room, signal }, game, { again = false, se
 
   /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play */
   function goAlone(play) {
-    if (room.kept) tab.set("invited", room.code);
+    if (room.keep) tab.set("invited", room.code);
     play(session, room);
   }
 

@@ -12,7 +12,8 @@
  * @typedef {{type: string} & Record<string, unknown>} Command
  * @typedef {{match: string, game: string, rules: string, ended: number, rank: number, speed?: number, unit?: string,
  *   accuracy?: number}} PastMatch
- * @typedef {{type: "history", matches: PastMatch[], opponents: {name: string, wins: number, losses: number}[]}} History
+ * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
+ *   opponents: {name: string, wins: number, losses: number}[]}} History
  * @typedef {{type: "queue", game: string, rules: string}} Queue
  */
 
@@ -20,7 +21,8 @@
  * @template [Rules=Settings]
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
- *   settings: Rules, start: string, listed: boolean, played: number, strangers?: boolean, kept?: boolean, ref?: unknown,
+ *   settings: Rules, start: string, listed: boolean, played: number, strangers?: boolean, keep?: boolean,
+ *   absent?: Seat[], ref?: unknown,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 

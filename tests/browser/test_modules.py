@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from quickhit.games import NAMES
 from quickhit.text import judge
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -43,7 +44,7 @@ async def test_the_page_judges_answers_as_the_server_does(visitors, server):
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-@pytest.mark.parametrize("place", ["front page", "quickhit", "race", "rps"])
+@pytest.mark.parametrize("place", ["front page", *NAMES])
 async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, locale, place):
     """A lobby has all that the first keystroke needs. The results are fetched during the match."""
     device = await visitors.device(locale=locale)

@@ -31,7 +31,7 @@ const recordsCard = (title, pairs) =>
   );
 
 /** @param {History} history @param {string} me */
-export function historyCards({ matches, opponents }, me) {
+export function historyCards({ matches, bests, opponents }, me) {
   // Speeds compare only within one rule set and one unit.
   /** @type {Map<string, PastMatch[]>} */
   const bySubject = new Map();
@@ -39,7 +39,6 @@ export function historyCards({ matches, opponents }, me) {
     const subject = `${subjectOf(match)} (${unitOf(match)})`;
     bySubject.set(subject, [match, ...(bySubject.get(subject) ?? [])]);
   }
-  const bests = [...bySubject.values()].map((runs) => runs.reduce((a, b) => ((b.speed ?? 0) > (a.speed ?? 0) ? b : a)));
   return [
     bySubject.size > 0 && progressCard(bySubject),
     h(
