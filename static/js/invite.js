@@ -35,10 +35,15 @@ export function keycaps(code) {
   return h("p", spelled, ...[...code].map((char) => h("b", "cap", char)));
 }
 
-/** A room's code, link and QR code. @param {string} code */
-export function invitePanel(code) {
+/**
+ * A room's code, link and QR code.
+ * @param {string} code
+ * @param {() => void} shared Called when the link is copied, by the button or by hand.
+ */
+export function invitePanel(code, shared) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });
   link.addEventListener("focus", () => link.select());
+  link.addEventListener("copy", shared);
   const address = h("p", { class: "address", translate: "no" });
   const qr = h("img", { class: "qr", alt: t("invite.qr") });
   const enlarge = h("button", { class: "enlarge", hidden: true, onclick: () => qr.classList.toggle("large") }, qr);
@@ -72,6 +77,7 @@ export function invitePanel(code) {
   });
 
   async function copy() {
+    shared();
     await ready;
     copied.textContent = t((await copyFrom(link)) ? "invite.copied" : "invite.copy_by_hand");
   }

@@ -19,7 +19,10 @@ export function lobbyView(context, game) {
   let choicesLoaded;
   const start = starter(context, game, { settled: () => Promise.all([name.settled(), choices?.settled?.()]) });
   const name = nameField(session, (reason) => start.hold("name", reason), signal);
-  const invite = invitePanel(room.code);
+  // A room that was opened to play alone must last too, once someone is invited to it.
+  const invite = invitePanel(room.code, () => {
+    if (!room.keep && hosts(room, me)) session.ask({ type: "configure", keep: true });
+  });
   const people = rosterView(context, game);
   const [host, seating] = [h("section", { class: "host", "aria-label": t("host.title") }), h("div", "seating")];
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);

@@ -41,7 +41,7 @@ export function resultsView(context, game, account, over, toLobby) {
   // In a new tab, so that this one keeps its seat.
   const href = pageLink({ replay: over.match, ...(took && { player: me }) });
   const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));
-  const download = button(t("host.download"), () => session.ask({ type: "export" }));
+  const download = button(t("host.download"), () => session.ask({ type: "export", language: document.documentElement.lang }));
   const el = h(
     "div",
     "results stack",

@@ -88,6 +88,7 @@ async def test_after_ten_seconds_alone_in_the_queue_a_computer_is_offered(visito
     await expect(offer).to_have_count(0)
     await ann.page.clock.run_for(200)
     await offer.click()
+    await ann.page.clock.resume()
     await ann.prompt(1)
     await expect(ann.page.locator(".lane")).to_have_count(2)
 

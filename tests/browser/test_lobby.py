@@ -40,8 +40,9 @@ async def test_the_host_sees_the_link_the_choices_and_the_start_without_scrollin
 async def test_a_name_typed_on_an_invite_counts_and_a_bad_one_holds_the_start(visitors, server):
     host = await server.player("Host")
     room = await host.create("quickhit", rules="short")
-    await host.ready()
     ann = await visitors.open(f"{server.url}?room={room.code}")
+    await ann.lobby.wait_for()
+    await host.ready()
     await ann.stop_clock()
     name = ann.page.get_by_label("Your name")
     await name.fill("x" * 25)
@@ -52,8 +53,7 @@ async def test_a_name_typed_on_an_invite_counts_and_a_bad_one_holds_the_start(vi
     await ann.page.keyboard.type("Ann Lee")
     await ann.page.keyboard.press("Enter")
     await ann.start.click()
-    await ann.prompt(1)
-    await expect(ann.page.locator(".lane bdi")).to_contain_text(["Ann Lee"])
+    assert [seat.name for seat in (await host.expect("room", phase="playing")).players] == ["Host", "Ann Lee"]
 
 
 async def test_a_double_click_is_one_action(visitors, server):
@@ -95,7 +95,7 @@ async def test_a_match_stopped_in_the_countdown_is_cancelled_and_one_with_no_sco
         await bob.ready()
         await bob.expect("countdown")
         await server.advance(wait)
-        await ann.button("Stop the race").click()
+        await (server.advance(61) if wait else ann.button("Stop the race").click())
         await expect(ann.title).to_have_text(title)
         await expect(ann.page.locator(".medal")).to_have_count(0)
         await bob.expect("match_over")

@@ -21,5 +21,5 @@ export default {
   "own.privacy": "保存了什么",
   "own.kept": "这里没有账号。记住你的是这个浏览器，本页只有你能看到。",
   "own.forget": "全部忘掉",
-  "own.forget_question": "要永久忘掉你的比赛记录、最好成绩、房间和名字吗？",
+  "own.forget_question": "要永久忘掉你的比赛记录、最好成绩、房间和名字吗？回放和排行榜不受影响。",
 };
