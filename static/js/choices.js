@@ -30,7 +30,11 @@ function choicesView(context, ownView, offered) {
   const rulesField = labelled(t("rules"), rules);
   const listed = h("input", { type: "checkbox" });
   listed.addEventListener("change", () => session.ask({ type: "configure", listed: listed.checked }));
-  const download = button(t("host.download"), () => session.ask({ type: "export", language: document.documentElement.lang }), "small");
+  const download = button(
+    t("host.download"),
+    () => session.ask({ type: "export", language: document.documentElement.lang }),
+    "small",
+  );
   const more = h(
     "details",
     "more",

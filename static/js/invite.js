@@ -38,7 +38,7 @@ export function keycaps(code) {
 /**
  * A room's code, link and QR code.
  * @param {string} code
- * @param {() => void} shared Called when the link is copied, by the button or by hand.
+ * @param {() => void} shared Called when the link is copied, by the button or the keyboard.
  */
 export function invitePanel(code, shared) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });

@@ -41,7 +41,9 @@ export function resultsView(context, game, account, over, toLobby) {
   // In a new tab, so that this one keeps its seat.
   const href = pageLink({ replay: over.match, ...(took && { player: me }) });
   const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));
-  const download = button(t("host.download"), () => session.ask({ type: "export", language: document.documentElement.lang }));
+  const download = button(t("host.download"), () =>
+    session.ask({ type: "export", language: document.documentElement.lang }),
+  );
   const el = h(
     "div",
     "results stack",
@@ -64,7 +66,9 @@ export function resultsView(context, game, account, over, toLobby) {
     start.update(room);
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me);
-    const leaders = byTally([...room.players, ...(room.absent ?? [])]).filter(({ id }, place) => place < LEADERS || id === me);
+    const leaders = byTally([...room.players, ...(room.absent ?? [])]).filter(
+      ({ id }, place) => place < LEADERS || id === me,
+    );
     tally.hidden = leaders.length < 2;
     fill(
       tally,

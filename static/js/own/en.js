@@ -21,5 +21,6 @@ export default {
   "own.privacy": "What is kept",
   "own.kept": "There is no account. This browser remembers you, and only you see this page.",
   "own.forget": "Forget all of it",
-  "own.forget_question": "Forget your matches, bests, rooms and name for good? Replays and leaderboards stay as they are.",
+  "own.forget_question":
+    "Forget your matches, bests, rooms and name for good? Replays and leaderboards stay as they are.",
 };
