@@ -1,6 +1,8 @@
 import csv
 import io
+from itertools import groupby
 
+from quickhit import games
 from support.play import refused, solo_run, type_prompts, win_three_rounds
 from support.web import fetch
 
@@ -53,8 +55,12 @@ async def test_a_large_replay_counts_as_many_requests(start, monkeypatch):
 
 
 async def test_the_rules_on_offer_come_with_each_games_default_first(server):
-    names = [rules["name"] for rules in (await fetch(server.url, "api/rules")).json()["rules"]]
-    assert names == ["symbols", "letters", "symbols-relaxed", "words", "short", "first-to-three"]
+    offered = (await fetch(server.url, "api/rules")).json()["rules"]
+    names = {game: [it["name"] for it in sets] for game, sets in groupby(offered, lambda it: it["game"])}
+    assert list(names) == list(games.NAMES)
+    assert names["quickhit"] == ["symbols", "letters", "symbols-relaxed", "words", "short"]
+    assert names["race"] == ["passage", "passage-zh", "timed", "timed-zh"]
+    assert names["rps"] == ["first-to-three"]
 
 
 async def test_a_replay_appears_when_the_match_ends_and_holds_nothing_private(server):

@@ -8,7 +8,7 @@ import pytest
 from quickhit.testing import start_server
 from support.needs import program
 from support.process import RedisProcess
-from support.web import fetch
+from support.web import eventually, fetch
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -37,6 +37,13 @@ async def test_a_store_of_format_1_opens_whole(stored):
         await bob.expect("round")
         await bob.throw(1, "rock")
         await ann.expect("round_over", winner=ann.id)
+
+        await eventually(server._inner.node.store.lacks_timelines, False)
+        await ann.send("history")
+        history = await ann.expect("history")
+        assert [(it.game, it.rank) for it in history.matches] == [("rps", 1)]
+        assert [(it.name, it.wins) for it in history.opponents] == [("Bob", 1)]
+        await (await server.player("Fay")).create("quickhit", ghost=best["match"])
 
         cai = await server.player(token="Cai")
         prompt = await cai.expect("prompt", n=3, level=2)

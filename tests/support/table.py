@@ -1,5 +1,6 @@
 """One real room on a fake clock, with no sockets and no event loop."""
 
+import gzip
 import json
 import sqlite3
 import tempfile
@@ -10,7 +11,7 @@ from quickhit.engine.clock import Clock
 from quickhit.engine.heartbeat import Heartbeat
 from quickhit.engine.inputs import Input
 from quickhit.engine.log import LogFormat
-from quickhit.engine.records import whole_record
+from quickhit.engine.replays import gzipped
 from quickhit.engine.room import Context, LiveRoom
 from quickhit.engine.stats import Stats
 from quickhit.games.catalog import Catalog
@@ -165,4 +166,4 @@ class Table:
         self.step()
 
     def record(self, match):
-        return whole_record(self.store.record(match))
+        return gzip.decompress(gzipped(self.store.record(match)))

@@ -8,7 +8,7 @@ from msgspec import Raw
 from quickhit.engine.inputs import Viewer
 from quickhit.engine.progress import ProgressBoard
 from quickhit.engine.recording import Recording
-from quickhit.games.contract import Event, View
+from quickhit.games.contract import Delayed, Event, View
 from quickhit.protocol import Countdown, Message, Reacted, encode
 from quickhit.rooms import view
 from quickhit.rooms.events import (
@@ -55,6 +55,8 @@ class Audience:
             return
         if type(event) is Reaction:
             self.everyone(Reacted(event.player, event.reaction), recorded=False)
+            return
+        if type(event) is Delayed:
             return
         self._informed = frozenset()
         match event:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from quickhit.engine.recording import Packed, Recording
 from quickhit.games.contract import Event, Game, Setup
 from quickhit.protocol import encode
 from quickhit.rooms.events import ROOM_EVENTS, MatchEnded
@@ -25,6 +26,7 @@ MAX_TAIL = 64
 class Checkpoint(Struct, omit_defaults=True):
     state: State
     recording: bytes = b""
+    packed: Packed | None = None
 
 
 class LogFormat:
@@ -102,7 +104,7 @@ class RoomLog:
         self.state, self.game = state, self._format.games[state.setup.rules.game]
         return state
 
-    def to_append(self, due: int, recording: bytearray) -> Append:
+    def to_append(self, due: int, recording: Recording) -> Append:
         """A checkpoint takes the live match's recording along, since the entries that made it will go."""
         append, state = self.draft, self.state
         append.due = due
@@ -111,9 +113,9 @@ class RoomLog:
             append.sleeps = bool(state.sleeps_until)
             # A store keeps a sleeping room apart, so falling asleep and waking each bring all of it along.
             is_whole = append.sleeps or self._is_asleep
-            checkpoint_bytes = len(self._base or b"") + len(recording)
-            if is_whole or append.records or self._logged_bytes + len(append.entry) > checkpoint_bytes + SLACK_BYTES:
-                append.checkpoint = encode(Checkpoint(state, bytes(recording) if state.play else b""))
+            surplus = self._logged_bytes + len(append.entry) - len(self._base or b"") - SLACK_BYTES
+            if is_whole or append.records or (surplus > 0 and surplus > recording.stored_size()):
+                append.checkpoint = encode(Checkpoint(state, bytes(recording.data), recording.packed))
             if is_whole or (self._room_changed and state.pointers() != self._pointers):
                 append.pointers = state.pointers()
         return append
@@ -163,11 +165,11 @@ class RoomLog:
         self._pointers = self.state.pointers() if self.state else ()
         self._is_asleep = bool(self.state and self.state.sleeps_until)
 
-    def restart(self, log: Log) -> bytes:
+    def restart(self, log: Log) -> Recording:
         """Goes back to the start of the store's log, ready to follow its entries. Gives the recording so far."""
         self.version, self.state, self._base, self._tail, self._logged_bytes = log.start, None, log.checkpoint, [], 0
         if log.checkpoint is None:
-            return b""
+            return Recording()
         checkpoint = self._format.checkpoint(log.checkpoint)
         self._adopt(checkpoint.state)
-        return checkpoint.recording
+        return Recording(checkpoint.recording, checkpoint.packed)

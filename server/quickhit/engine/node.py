@@ -14,6 +14,7 @@ from quickhit.engine.clock import Clock
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
 from quickhit.engine.log import LogFormat
+from quickhit.engine.replays import Replays
 from quickhit.engine.room import Context
 from quickhit.engine.scheduler import Scheduler
 from quickhit.engine.stats import Stats
@@ -23,7 +24,7 @@ from quickhit.options import Options
 from quickhit.protocol import Refused
 from quickhit.rooms.commands import Close, Policy
 from quickhit.rooms.state import State
-from quickhit.store.base import DAY_MS, Store, StoreDown
+from quickhit.store.base import DAY_MS, UNATTENDED_AT_ONCE, Store, StoreDown
 
 log = logging.getLogger("quickhit")
 
@@ -40,6 +41,7 @@ class Node:
         self.catalog = catalog
         self.clock = clock
         self.stats = Stats()
+        self.replays = Replays(store)
         self.keep_ms = round(options.keep_days * DAY_MS)
         self.stopping = False
         self.on_failure: Callable[[], object] = lambda: None
@@ -72,14 +74,12 @@ class Node:
     async def running(self) -> AsyncIterator[None]:
         self.store.listen(self.heartbeat.node, self)
         await self.heartbeat.start()
-        chores = [
-            asyncio.create_task(chore()) for chore in (self.heartbeat.run, self.scheduler.run, self._sweep, self._prune)
-        ]
+        work = (self.heartbeat.run, self.scheduler.run, self.scheduler.watch_for_stalls, self._sweep, self._prune)
+        chores = [asyncio.create_task(chore()) for chore in work]
         for chore in chores:
             chore.add_done_callback(self._on_chore_end)
         try:
             await self._adopt_unattended()
-            await self.scheduler.idle()
             yield
         finally:
             await self._hand_over()
@@ -131,7 +131,8 @@ class Node:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            await self._adopt_unattended()
+            while await self._adopt_unattended():
+                pass
             with suppress(StoreDown):
                 for room in await self.store.take_close_requests():
                     self.spawn(self._close_room(room))
@@ -141,10 +142,14 @@ class Node:
             while True:  # Until it is refused, because the room is gone.
                 await self.scheduler.ask(self.scheduler.room(room_id), Input(Close(), self.clock.now()))
 
-    async def _adopt_unattended(self) -> None:
+    async def _adopt_unattended(self) -> bool:
+        """Some at a time, so that after a restart the rooms that players ask for need not wait behind the rest."""
         with suppress(StoreDown):
-            for room in await self.store.unattended(self.clock.now() - HEAD_START_MS):
-                self.scheduler.room(room)
+            rooms = await self.store.unattended(self.clock.now() - HEAD_START_MS)
+            if unknown := [room for room in rooms if room not in self.scheduler.rooms]:
+                await asyncio.gather(*map(self.peek, unknown), return_exceptions=True)
+            return len(rooms) >= UNATTENDED_AT_ONCE and self.heartbeat.up
+        return False
 
     async def _prune(self) -> None:
         while True:

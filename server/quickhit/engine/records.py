@@ -1,7 +1,6 @@
 """What is kept of a finished match: its record, its scores, and its entries in the timelines."""
 
 import msgspec
-from msgspec import Raw
 
 from quickhit.engine import timelines
 from quickhit.games.contract import Game, Json
@@ -51,7 +50,3 @@ def _scores(state: State, game: Game, summary: Json) -> list[Score]:
         for standing in summary["standings"]
         if "bot" not in standing and (entry := game.leaderboard.entry(standing, summary))
     ]
-
-
-def whole_record(record: Record) -> bytes:
-    return encode(msgspec.json.decode(record.summary, type=dict[str, Raw]) | {"events": Raw(record.events)})

@@ -4,6 +4,7 @@ It never awaits. The scheduler calls `prepare`, stores what that returns, and ca
 """
 
 import logging
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,12 +14,11 @@ from quickhit.engine.audience import Audience
 from quickhit.engine.heartbeat import Heartbeat
 from quickhit.engine.inputs import Barrier, Input, NotYet, RecordOutages, Viewer, unavailable
 from quickhit.engine.log import LogFormat, RoomLog
-from quickhit.engine.recording import Recording
 from quickhit.engine.stats import Stats
 from quickhit.games.contract import Chance, Event, Turn
 from quickhit.protocol import Move, Refused, encode
 from quickhit.rooms import deadlines
-from quickhit.rooms.commands import Close, Enter, Open, Policy, Reappear, Rejoin, Resume
+from quickhit.rooms.commands import Close, Enter, Excuse, Open, Policy, Reappear, Rejoin, Resume
 from quickhit.rooms.decide import decide, open_room
 from quickhit.rooms.events import Interrupted, MatchEnded
 from quickhit.rooms.state import Member, State
@@ -100,7 +100,7 @@ class LiveRoom:
             audience.deliver()
             return None
         self.behind = False
-        return log.to_append(self._deadline[0] if self._deadline else now, audience.recording.data)
+        return log.to_append(self._deadline[0] if self._deadline else now, audience.recording)
 
     def settle(self, outcome: Outcome, now: int) -> None:
         if outcome == "stored":
@@ -151,6 +151,15 @@ class LiveRoom:
         self._in_doubt = True
         self.inbox.insert(0, Input(RecordOutages(own=True), now, is_internal=True))
 
+    def excuse(self, since: int, ms: int, was_listening: bool) -> bool:
+        """Puts the server's own delay ahead of all that was stamped after it began. False if no clock ran."""
+        play = self.log.state.play if self.log.state else None
+        if play is None or (was_listening and since not in play.clock_starts()):
+            return False
+        excuse = Input(Excuse(ms, since if was_listening else 0), since, is_internal=True)
+        insort(self.inbox, excuse, key=lambda input: (input.arrived, input is not excuse))
+        return True
+
     def show_progress(self, now: int) -> None:
         """Only while there is no draft, since progress is drawn from the state."""
         state, board, store = self.log.state, self.audience.progress, self._context.store
@@ -188,7 +197,7 @@ class LiveRoom:
             return
         waiting = [input for input in self.inbox if type(input.command) not in _BEFORE_DEADLINES]
         outages = [input for input in self.inbox if type(input.command) is RecordOutages]
-        self.audience.recording = Recording(self.log.restart(log))
+        self.audience.recording = self.log.restart(log)
         self._follow(log.entries)
         self.audience.skip_past()
         rejoins = [Input(Rejoin(), now, viewer, is_internal=True) for viewer in self.audience.viewers.values()]
@@ -199,7 +208,7 @@ class LiveRoom:
         for state, event in self.log.follow(entries):
             self._tell(state, event)
             if type(event) is MatchEnded:
-                self.audience.recording.finish()
+                self.audience.recording.begin()
 
     def _fire(self, until: int, now: int) -> None:
         """Fires the deadlines up to `until`, in order."""
@@ -248,6 +257,8 @@ class LiveRoom:
                 return open_room(viewer.caller, command, turn, context.policy)
             raise _gone()
         if viewer is None or kind is Barrier:
+            if isinstance(command, Excuse):
+                return deadlines.excuse(state, command, context.policy.node, turn)
             if kind is Close:
                 return deadlines.close(state, turn)
             return self._outages(state, command, turn) if isinstance(command, RecordOutages) else ()
@@ -284,7 +295,7 @@ class LiveRoom:
         assert log.state
         record = records.add_ending_match(log.draft, log.state, log.game, event, self._context.policy.keep_ms)
         self._tell(log.add(event), event)
-        record.events = self.audience.recording.finish()
+        record.events = self.audience.recording.finish(record.summary)
         return log.state
 
     def _tell(self, state: State, event: Event) -> None:

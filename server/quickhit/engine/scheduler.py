@@ -8,8 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
+from quickhit.engine.clock import monotonic_ms
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.room import Context, LiveRoom
+from quickhit.engine.stalls import SHORTEST_UNSENT_MS, TICK_MS, StallWatch
 from quickhit.protocol import Refused, Report
 from quickhit.store.base import Append, StoreDown
 
@@ -31,6 +33,7 @@ class Scheduler:
         self._ready: dict[str, LiveRoom] = {}
         self._timers: list[tuple[int, str]] = []
         self._woken = asyncio.Event()
+        self._stalls = StallWatch(context.stats)
         self._when_idle: list[asyncio.Future[None]] = []
 
     def room(self, id: str, is_new: bool = False) -> LiveRoom:
@@ -79,10 +82,25 @@ class Scheduler:
     def next_timer(self) -> int | None:
         return self._timers[0][0] if self._timers else None
 
+    async def watch_for_stalls(self) -> None:
+        while True:
+            self._excuse_stall()
+            await asyncio.sleep(TICK_MS / 1000)
+
+    def _excuse_stall(self) -> int:
+        """Gives the time, up to which every stall is accounted for."""
+        now = self._clock.now()
+        if ms := self._stalls.look():
+            now = self._clock.now()
+            for room in self.rooms.values():
+                if room.excuse(now - ms, ms, was_listening=False):
+                    self.wake(room)
+        return now
+
     async def run(self) -> None:
         heartbeat = self._context.heartbeat
         while True:
-            now = self._clock.now()
+            now = self._excuse_stall()
             if not heartbeat.up:
                 self._refuse_all(unavailable())
                 await self._wait(None)
@@ -118,6 +136,7 @@ class Scheduler:
     async def _step(self, now: int) -> None:
         rooms = [self._ready.pop(id) for id in list(islice(self._ready, ROOMS_A_BATCH))]
         drafts: list[tuple[LiveRoom, Append]] = []
+        began_ms, stalled_ms = monotonic_ms(), self._stalls.total_ms
         for room in rooms:
             try:
                 if append := room.prepare(now):
@@ -137,9 +156,15 @@ class Scheduler:
                 self._guarded(room, room.abort)
             return
         self._context.stats.store_seconds.observe(time.perf_counter() - started)
+        self._excuse_stall()
+        unsent_ms = monotonic_ms() - began_ms - (self._stalls.total_ms - stalled_ms)
+        if is_late := unsent_ms >= SHORTEST_UNSENT_MS:
+            self._stalls.note_unsent(unsent_ms)
         for (room, _), outcome in zip(drafts, outcomes, strict=True):
             try:
                 room.settle(outcome, now)
+                if is_late:
+                    room.excuse(now, unsent_ms, was_listening=True)
                 self._tidy(room, now)
             except Exception:
                 self._contain(room)

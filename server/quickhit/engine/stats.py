@@ -21,6 +21,8 @@ class Stats(Collector):
         self.conflicts = 0
         self.errors: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()
+        self._stalls: Counter[str] = Counter()
+        self._stalled_ms: Counter[str] = Counter()
         self._gauges: dict[str, tuple[str, Callable[[], float]]] = {}
         self._registry = registry = CollectorRegistry()
         self.store_seconds = Histogram(
@@ -39,6 +41,10 @@ class Stats(Collector):
     def gauge(self, name: str, help: str, read: Callable[[], float]) -> None:
         self._gauges[name] = (help, read)
 
+    def note_stall(self, kind: str, ms: int) -> None:
+        self._stalls[kind] += 1
+        self._stalled_ms[kind] += ms
+
     def collect(self) -> Iterator[Metric]:
         for name, (help, read) in self._gauges.items():
             yield GaugeMetricFamily(f"quickhit_{name}", help, read())
@@ -47,6 +53,8 @@ class Stats(Collector):
         yield CounterMetricFamily("quickhit_appends", "Log entries stored.", self.appends)
         yield CounterMetricFamily("quickhit_conflicts", "Appends that lost to another node's.", self.conflicts)
         yield _by_label("errors", "Errors sent to clients.", "code", self.errors)
+        yield _by_label("stalls", "Delays of the server's own that were charged to nobody.", "kind", self._stalls)
+        yield _by_label("stalled_milliseconds", "Their length.", "kind", self._stalled_ms)
         yield _by_label("refusals", "Connections refused or cut off.", "reason", self.refusals)
 
     def text(self) -> bytes:

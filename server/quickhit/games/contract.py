@@ -274,7 +274,7 @@ class Game:
         return None
 
     def set_up(self, command: Any, find: Finder, record: bytes | None) -> Setup:
-        """`record` is the public record of `match_needed`, if there is one, with only the `events_needed`."""
+        """`record` is the public record of `match_needed`, if there is one, with no `events` but those needed."""
         raise NotImplementedError
 
 

@@ -64,6 +64,13 @@ class Drop(Command):
     pass
 
 
+class Excuse(Command):
+    """The server's own delay; see `Delayed`."""
+
+    ms: int
+    unsent_since: int
+
+
 class Close(Command):
     """The operator's."""
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Raw
 
-from quickhit.games.contract import Event, Turn
+from quickhit.games.contract import Delayed, Event, Turn
 from quickhit.protocol import encode
 from quickhit.rooms import series
-from quickhit.rooms.commands import Policy
+from quickhit.rooms.commands import Excuse, Policy
 from quickhit.rooms.events import Closed, CountedDown, HostChanged, Interrupted, MatchEnded, Slept
 from quickhit.rooms.hosting import deal
 from quickhit.rooms.members import depart
@@ -115,6 +115,16 @@ def expire(state: State, deadline: Deadline, turn: Turn) -> Sequence[Event]:
     if state.sleeps_until:
         return [Closed(turn.now)]
     return depart(state, [member.who.id for member in state.people()], "expired", turn)
+
+
+def excuse(state: State, command: Excuse, node: str, turn: Turn) -> list[Event]:
+    """Players on another node were heard all along, but they too get news only once it is stored."""
+    players = [
+        player
+        for player, member in state.members.items()
+        if state.play and player in state.play and (command.unsent_since or member.who.bot or member.node == node)
+    ]
+    return [Delayed(turn.now, command.ms, players, command.unsent_since)] if players else []
 
 
 def outages(state: State, epoch: int, cut_off: Callable[[Member], bool], turn: Turn, policy: Policy) -> list[Event]:

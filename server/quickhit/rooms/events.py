@@ -2,7 +2,7 @@
 
 from msgspec import Raw
 
-from quickhit.games.contract import Entrant, Event, Play, Setup
+from quickhit.games.contract import Delayed, Entrant, Event, Play, Setup
 
 
 class Opened(Event):
@@ -140,5 +140,5 @@ class Closed(Event):
 ROOM_EVENTS = frozenset({
     Opened, Configured, Joined, Connected, Dropped, Interrupted, Departed, Readmitted, SeatChanged, ReadyChanged,
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
-    MatchEnded, LockChanged, Slept, Woke, Closed,
+    MatchEnded, LockChanged, Slept, Woke, Closed, Delayed,
 })  # fmt: skip

@@ -1,6 +1,6 @@
 """Applies a room's facts to its state. It runs no rule and rolls no dice, so old logs outlive rule changes."""
 
-from quickhit.games.contract import Entrant, Event, ranked
+from quickhit.games.contract import Delayed, Entrant, Event, ranked
 from quickhit.rooms import events as fact
 from quickhit.rooms.state import Kept, Member, Pupil, Result, Roster, Series, SeriesRow, State, read_result
 
@@ -24,6 +24,9 @@ def evolve(state: State, event: Event) -> None:
         state.play.evolve(event)
     elif isinstance(event, (fact.Connected, fact.Dropped, fact.Interrupted)):
         _evolve_presence(state, event)
+    elif isinstance(event, Delayed):
+        assert state.play
+        state.play.excuse(event)
     else:
         state.active_at = event.at
         _evolve_room(state, event)

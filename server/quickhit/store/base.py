@@ -7,7 +7,9 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 DAY_MS = 86_400_000
+GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 BOARD_SIZE = 100
+UNATTENDED_AT_ONCE = 200
 ALL_TIME = ""
 UNREAD = -1
 """The version of a room that was never read. No append matches it, so it fetches the whole log."""
@@ -15,6 +17,10 @@ UNREAD = -1
 
 class StoreDown(Exception):
     """The call failed. If it was a write, it may or may not have been applied."""
+
+
+class StoreDamaged(StoreDown):
+    """Trying again will not help. The message names the store and the way back."""
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -45,7 +51,10 @@ class Score(Struct, frozen=True, gc=False):
 
 
 class Record(Struct, gc=False):
-    """A finished match. `summary` is a JSON object, and `events` a JSON array."""
+    """A finished match. `summary` is a JSON object, and `events` a JSON array.
+
+    For a long match, `events` is instead the whole public record as it is served, and begins with `GZIP_HEADER`.
+    """
 
     id: str
     ended: int
@@ -158,7 +167,7 @@ class Store(Archive, Protocol):
         """At most one for each room. One whose version is not the room's gets the `Log` that it missed."""
 
     async def unattended(self, before: int) -> list[str]:
-        """Rooms that this node should read although none of its sockets asked for them."""
+        """Up to `UNATTENDED_AT_ONCE` rooms that this node should read although none of its sockets asked."""
 
     async def take_close_requests(self) -> list[str]: ...
     async def count_sleeping(self) -> int: ...

@@ -50,7 +50,11 @@ class Api:
             except StoreDown:
                 return json({"error": "The server cannot reach its store."}, 503)
             self._limits.charge_for_size(request.client.host, len(response.body))
-            if len(response.body) >= GZIP_FROM_BYTES and accepts_gzip(request):
+            if (
+                len(response.body) >= GZIP_FROM_BYTES
+                and accepts_gzip(request)
+                and "content-encoding" not in response.headers
+            ):
                 await _compress(response)
             return response
 

@@ -1,6 +1,7 @@
 """Finished matches and leaderboards in Redis."""
 
 import asyncio
+from base64 import b64decode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -67,6 +68,8 @@ class RedisArchive:
     async def record(self, match: str, with_events: bool = True) -> Record | None:
         fields = ("ended", "previous", "summary", "events" if with_events else "none")
         ended, previous, summary, events = await self._call("HMGET", f"qh:match:{match}", *fields)
+        if events and not events.startswith(b"["):
+            events = b64decode(events)
         return Record(match, int(ended), previous.decode() or None, summary, events or b"") if summary else None
 
     async def summaries(self, since: int = 0) -> AsyncIterator[bytes]:

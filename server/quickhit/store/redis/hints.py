@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from contextlib import suppress
 
+from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
@@ -22,12 +23,16 @@ RETRY_SECONDS = 0.2
 POLL_SECONDS = 2
 
 
+def channel_prefix(client: Redis) -> str:
+    """Channels ignore database numbers, so two clusters on one Redis would hear each other."""
+    return f"qh:{client.connection_pool.connection_kwargs.get('db', 0)}:"
+
+
 class Hints:
     def __init__(self, url: str, node: str, listener: Listener) -> None:
         self._subscriber = connect(url, connections=1)
         self._redis = connect(url, connections=2)
-        # Channels ignore database numbers, so two clusters on one Redis would hear each other.
-        self.prefix = f"qh:{self._redis.connection_pool.connection_kwargs.get('db', 0)}:"
+        self.prefix = channel_prefix(self._redis)
         self._node = node
         self._listener = listener
         self._followed: set[str] = set()

@@ -1,6 +1,7 @@
 """The store that several nodes share. Every write that must be atomic is one of the scripts in `lua`."""
 
 import asyncio
+from base64 import b64encode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -11,6 +12,8 @@ from redis.exceptions import RedisError
 
 from quickhit.options import CannotStart
 from quickhit.store.base import (
+    GZIP_HEADER,
+    UNATTENDED_AT_ONCE,
     UNREAD,
     Append,
     Beat,
@@ -23,10 +26,10 @@ from quickhit.store.base import (
     matches_on_boards,
 )
 from quickhit.store.redis.archive import PAGE, TIMEOUT_SECONDS, RedisArchive, connect, reaching_redis, run_of, script
-from quickhit.store.redis.hints import Hints
+from quickhit.store.redis.checks import check_address, check_server
+from quickhit.store.redis.hints import Hints, channel_prefix
 
 FORMAT = 2
-OLDEST_REDIS = (6, 2)
 # A room that a node took as overdue is offered again after this, in case that node died.
 CLAIM_MS = 3000
 GOODBYE_SECONDS = 0.2
@@ -53,10 +56,11 @@ class RedisStore(RedisArchive):
 
     @classmethod
     async def open(cls, url: str, as_server: bool = True) -> Self:
+        check_address(url)
         try:
             store = cls(url)
-        except (ValueError, TypeError) as error:
-            raise CannotStart(f"--store is not a Redis address: {error}.") from None
+        except (ValueError, TypeError):
+            raise CannotStart("--store has an option that redis-py does not take, or a wrong value for one.") from None
         try:
             await store._check()
             if as_server:
@@ -79,9 +83,8 @@ class RedisStore(RedisArchive):
             raise RedisError("Redis has restarted or failed over.")
 
     async def _check(self) -> None:
-        version = str((await self._call("INFO", "server"))["redis_version"])
-        if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
-            raise CannotStart(f"QuickHit needs Redis 6.2 or newer, and this is {version}.")
+        async with reaching_redis():
+            await check_server(self._redis, f"{channel_prefix(self._redis)}check")
         if (found := int(await self._call("GET", "qh:format") or 0)) > FORMAT:
             raise CannotStart(f"This Redis holds format {found}, from a newer QuickHit, and was left untouched.")
 
@@ -118,7 +121,7 @@ class RedisStore(RedisArchive):
 
     async def unattended(self, before: int) -> list[str]:
         async with reaching_redis():
-            return [room.decode() for room in await self._overdue(args=[before, before + CLAIM_MS])]
+            return [room.decode() for room in await self._overdue(args=[before, before + CLAIM_MS, UNATTENDED_AT_ONCE])]
 
     async def take_close_requests(self) -> list[str]:
         return [room.decode() for room in await self._call("SPOP", "qh:close_requests", 100)]
@@ -213,7 +216,7 @@ def _entries(entries: Sequence[Entry]) -> list[dict[str, Any]]:
 
 
 def _for_lua(append: Append) -> dict[str, Any]:
-    """Redis's MessagePack reader knows no binary type, so the JSON goes as strings."""
+    """Redis's MessagePack reader knows no binary type, so all goes as strings, and what is gzipped in Base64."""
     fields: dict[str, Any] = {"room": append.room, "version": append.version, "due": append.due}
     if append.entry is None:
         return fields
@@ -239,7 +242,7 @@ def _for_lua(append: Append) -> dict[str, Any]:
                 "ended": it.ended,
                 "previous": it.previous or "",
                 "summary": it.summary.decode(),
-                "events": it.events.decode(),
+                "events": (b64encode(it.events) if it.events.startswith(GZIP_HEADER) else it.events).decode(),
             }
             for it in append.records
         ]

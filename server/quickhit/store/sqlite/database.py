@@ -13,7 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from quickhit.store.base import StoreDown
+from quickhit.store.base import StoreDamaged, StoreDown
 
 # Under load that is about once a second, which keeps each checkpoint short.
 COMMITS_A_CHECKPOINT = 100
@@ -34,8 +34,13 @@ class Database:
         self._checkpoint_due = 0.0
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with _as_store_down():
+        try:
             return self._connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: sqlite3.Error) -> StoreDown:
+        return StoreDamaged(damage(self._path)) if is_damage(error) else StoreDown(str(error))
 
     def insert(self, into: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Many rows a statement, since each statement may wait 5 ms for the GIL beside a busy event loop."""
@@ -49,21 +54,25 @@ class Database:
 
     @contextmanager
     def writing(self, is_one_statement: bool = False) -> Iterator[None]:
-        with _as_store_down(), self._turn_to_commit():
-            if is_one_statement:
+        try:
+            with self._turn_to_commit(), nullcontext() if is_one_statement else self._transaction():
                 yield
-            else:
-                self._connection.execute("BEGIN IMMEDIATE")
-                try:
-                    yield
-                    self._connection.execute("COMMIT")
-                except BaseException:
-                    with suppress(sqlite3.Error):
-                        self._connection.rollback()
-                    raise
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
         if not self._commits:
             self._checkpoint_due = time.monotonic() + SECONDS_A_CHECKPOINT
         self._commits += 1
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._connection.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._connection.execute("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self._connection.rollback()
+            raise
 
     def checkpoint_if_due(self) -> None:
         if self._commits >= COMMITS_A_CHECKPOINT or (self._commits and time.monotonic() >= self._checkpoint_due):
@@ -102,9 +111,9 @@ def _turn(path: Path, patience_seconds: float) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _as_store_down() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise StoreDown(str(error)) from error
+def damage(path: Path | None) -> str:
+    return f"{path} is damaged. Start on a backup with --store FILE, or move this file away to start afresh."
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT

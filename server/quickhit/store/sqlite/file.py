@@ -4,10 +4,10 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from quickhit.options import CannotStart
-from quickhit.store.sqlite.database import Database, lock
+from quickhit.store.sqlite.database import Database, damage, is_damage, lock
 
 APPLICATION_ID = int.from_bytes(b"QHit")
 
@@ -68,6 +68,8 @@ MIGRATIONS = [
 
 # The other writer is the server or an operator's command, and neither holds the file for long.
 BUSY_SECONDS = 2
+# Checking a larger file would hold up the start. Damage in one is found when it is met.
+MAX_CHECKED_BYTES = 64 << 20
 
 
 @contextmanager
@@ -80,11 +82,14 @@ def open_owned(path: Path | None) -> Iterator[Database]:
         return
     with ExitStack() as opened:
         with _explained(path):
+            refuse_network_share(path.resolve())
             path.parent.mkdir(parents=True, exist_ok=True)
             _check_header(path)
             opened.enter_context(closing(_lock_out_others(path)))
             connection = opened.enter_context(closing(_connect(path)))
             connection.execute("PRAGMA journal_mode = WAL")
+            if path.stat().st_size <= MAX_CHECKED_BYTES:
+                _check_pages(connection, path)
             db = Database(connection, path, is_owner=True)
             if _migrate(connection):
                 db.checkpoint()
@@ -113,6 +118,8 @@ def back_up(path: Path, target: Path) -> None:
         raise CannotStart(f"{target} exists; give a new file for the backup.")
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     with closing(_connect_existing(path)) as db, _explained(target):
+        with _explained(path):
+            _check_pages(db, path)
         try:
             db.execute("VACUUM INTO ?", (str(partial),))
             partial.replace(target)
@@ -125,7 +132,19 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise CannotStart(damage(path)) from None
         raise CannotStart(f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _check_pages(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise CannotStart(damage(path))
+
+
+def refuse_network_share(path: PurePath) -> None:
+    if path.drive.startswith("\\\\") and not path.drive.endswith(":"):
+        raise CannotStart(f"{path} is on a network share, where SQLite is not safe; give --store on a local disk.")
 
 
 def _check_header(path: Path) -> None:

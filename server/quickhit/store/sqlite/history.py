@@ -1,7 +1,9 @@
 """Finished matches and leaderboards in SQLite."""
 
 import json
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from msgspec.structs import astuple
@@ -10,6 +12,7 @@ from quickhit.store.base import ALL_TIME, Entry, Record, Score
 from quickhit.store.sqlite.database import AMONG, Database
 
 PAGE = 100
+BYTES_A_DELETE = 2 << 20
 Cursor = tuple[int, int]
 """A place among the matches by age: when one ended, and its row."""
 
@@ -82,10 +85,15 @@ class History:
                 self._delete_scores("id", runs[start : start + PAGE])
         return len(runs)
 
-    def delete_matches(self, matches: Sequence[str]) -> None:
+    def delete_some_matches(self, matches: Sequence[str]) -> list[str]:
+        """Gives those that are left: moves wait while pages are freed, so it frees few at once."""
+        sizes = self._db.rows(f"SELECT id, length(events) FROM matches WHERE id IN {AMONG}", json.dumps(matches))
+        count = max(1, bisect(list(accumulate(size for _, size in sizes)), BYTES_A_DELETE))
+        some = [match for match, _ in sizes[:count]]
         with self._db.writing():
-            self._delete_scores("match", matches)
-            self._db.rows(f"DELETE FROM matches WHERE id IN {AMONG}", json.dumps(matches))
+            self._delete_scores("match", some)
+            self._db.rows(f"DELETE FROM matches WHERE id IN {AMONG}", json.dumps(some))
+        return [match for match, _ in sizes[count:]]
 
     def _delete_scores(self, column: str, values: Sequence[object]) -> None:
         chosen, among = f"scores.{column} IN {AMONG}", json.dumps(values)

@@ -1,6 +1,7 @@
 """The logs of rooms in SQLite, and the pointers to them."""
 
 import json
+import logging
 from bisect import bisect
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -8,9 +9,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from quickhit.store.base import Append, Log, Outcome, Player, room_timeline
+from quickhit.store.base import UNATTENDED_AT_ONCE, Append, Log, Outcome, Player, room_timeline
 from quickhit.store.sqlite.database import AMONG, ROWS_A_STATEMENT, Database
 from quickhit.store.sqlite.history import History
+
+logger = logging.getLogger("quickhit")
 
 # In beats: about a match's length, after which most of a page of the log is obsolete.
 OBSOLETE_BEATS = 150
@@ -34,17 +37,37 @@ class Logs:
         [(self.sleeping,)] = db.rows("SELECT count(*) FROM sleepers")
         self._obsolete: list[int] = []
         self._row_marks: deque[int] = deque(maxlen=OBSOLETE_BEATS)
-        for row in db.rows("SELECT id, room, version, is_checkpoint, data IS NULL FROM log ORDER BY id"):
-            self._index_row(*row)
-        self._pointers: dict[str, str] = dict(db.rows("SELECT pointer, room FROM pointers"))
+        self._read_index()
+
+    def _read_index(self) -> None:
+        incomplete: set[str] = set()
+        sql = "SELECT id, room, version, is_checkpoint, data IS NULL FROM log ORDER BY id"
+        for row, room, version, is_checkpoint, closes in self._db.rows(sql):
+            if is_checkpoint or closes:
+                incomplete.discard(room)
+            elif version != (extent.version if (extent := self._extents.get(room)) else 0) + 1:
+                incomplete.add(room)
+            self._index_row(row, room, version, is_checkpoint, closes)
+        self._pointers: dict[str, str] = dict(self._db.rows("SELECT pointer, room FROM pointers"))
+        lost = incomplete | (set(self._pointers.values()) - self._extents.keys())
         for pointer, room in self._pointers.items():
-            self._extents[room].pointers += (pointer,)
+            self._extents.setdefault(room, _Extent(0, [])).pointers += (pointer,)
+        for room in lost:
+            extent = self._extents[room]
+            codes = [pointer.removeprefix("code:") for pointer in extent.pointers if pointer.startswith("code:")]
+            logger.error("The log of room %s is incomplete, so that room is lost.", "".join(codes) or "(no code)")
+            self.append([Append(room, extent.version, b"[]", closes=True, pointers=())])
 
     def rooms(self) -> list[str]:
         return list(self._extents)
 
     def overdue_sleepers(self, before: int) -> list[str]:
-        return [room for (room,) in self._db.rows("SELECT room FROM sleepers WHERE until < ? LIMIT 200", before)]
+        return [
+            room
+            for (room,) in self._db.rows(
+                "SELECT room FROM sleepers WHERE until < ? LIMIT ?", before, UNATTENDED_AT_ONCE
+            )
+        ]
 
     def pointed_to(self, kind: str) -> list[str]:
         sql = "SELECT room FROM pointers WHERE pointer > ? AND pointer < ?"

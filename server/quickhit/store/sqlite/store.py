@@ -14,6 +14,7 @@ from quickhit.options import CannotStart
 from quickhit.store.base import (
     ALL_TIME,
     BOARD_SIZE,
+    UNATTENDED_AT_ONCE,
     Append,
     Beat,
     Entry,
@@ -23,6 +24,7 @@ from quickhit.store.base import (
     Player,
     Record,
     Score,
+    StoreDamaged,
     StoreDown,
     matches_on_boards,
 )
@@ -51,7 +53,9 @@ class SqliteArchive:
         except BaseException as error:
             await self.close()
             if isinstance(error, StoreDown):
-                raise CannotStart(f"Cannot use {path}: {error}.") from None
+                raise CannotStart(
+                    error if isinstance(error, StoreDamaged) else f"Cannot use {path}: {error}."
+                ) from None
             raise
         return self
 
@@ -120,6 +124,7 @@ class SqliteStore(SqliteArchive):
     shared = False
     beat_ms = 200
     lease_ms = 5000
+    _damage = ""
 
     def _open(self, path: Path | None) -> None:
         self._db = self._opened.enter_context(open_owned(path))
@@ -132,6 +137,8 @@ class SqliteStore(SqliteArchive):
         return Beat(time.time_ns() // 1_000_000, self._epoch, {node: stamp})
 
     def _maintain(self) -> None:
+        if self._damage:
+            raise StoreDamaged(self._damage)
         if self._failed:
             self._probe()
         self._logs.delete_obsolete()
@@ -147,12 +154,17 @@ class SqliteStore(SqliteArchive):
         self._failed = False
 
     async def append(self, batch: Sequence[Append]) -> list[Outcome]:
-        return await self._run(self._logs.append, batch)
+        try:
+            return await self._run(self._logs.append, batch)
+        except StoreDamaged as error:
+            # A probe would pass, and the next try would be another outage for every room.
+            self._damage = str(error)
+            raise
 
     async def unattended(self, before: int) -> list[str]:
         """Every room that is awake, once: the file's one owner keeps them in memory. And those that slept too long."""
-        rooms, self._unread = self._unread, []
-        return rooms + await self._run(self._logs.overdue_sleepers, before) if self._logs.sleeping else rooms
+        rooms = [self._unread.pop() for _ in range(min(len(self._unread), UNATTENDED_AT_ONCE))]
+        return await self._run(self._logs.overdue_sleepers, before) if self._logs.sleeping and not rooms else rooms
 
     async def take_close_requests(self) -> list[str]:
         rooms = [room for (room,) in await self._run(self._db.rows, "SELECT room FROM close_requests")]
@@ -203,9 +215,10 @@ class SqliteStore(SqliteArchive):
                 await self._write(self._db.rows, f"DELETE FROM {table} WHERE {key} IN ({lapsed})", now)
         kept, pruned = await matches_on_boards(self, now), 0
         async for page in self._pages_by_age("id", 0, matches_before):
-            if old := [match for match in page if match not in kept]:
-                await self._run(self._history.delete_matches, old)
-                pruned += len(old)
+            old = [match for match in page if match not in kept]
+            pruned += len(old)
+            while old:
+                old = await self._run(self._history.delete_some_matches, old)
         return pruned
 
     def listen(self, node: str, listener: Listener) -> None:

@@ -8,7 +8,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from quickhit.engine.node import Node
-from quickhit.engine.records import whole_record
 from quickhit.games.contract import ranked
 from quickhit.players.codes import is_room_id
 from quickhit.protocol import Refused
@@ -17,6 +16,7 @@ from quickhit.rooms.state import read_result
 from quickhit.store.base import ALL_TIME, Score, day_of
 from quickhit.web.api import Api, query
 from quickhit.web.responses import json, respond
+from quickhit.web.routes import replays
 
 MAX_EXPORTED_MATCHES = 1000
 _ENTRY_FIELDS = ("name", "match", "player", "ended")
@@ -25,7 +25,7 @@ _ENTRY_FIELDS = ("name", "match", "player", "ended")
 def routes(api: Api, node: Node) -> list[Route]:
     return [
         api.get("leaderboard", partial(_leaderboard, node)),
-        api.get("matches/{match}", partial(_match, node)),
+        *replays.routes(api, node.replays),
         api.get("results/{file}", partial(_results, node, ResultsCsv(node.catalog.games.values()))),
     ]
 
@@ -42,13 +42,6 @@ async def _leaderboard(node: Node, request: Request) -> Response:
         {"rank": rank} | {key: getattr(run, key) for key in _ENTRY_FIELDS} | run.figures for rank, run in leaders
     ]
     return json({"rules": rules.name, "period": period, "entries": entries})
-
-
-async def _match(node: Node, request: Request) -> Response:
-    record = await node.store.record(request.path_params["match"])
-    if record is None:
-        raise Refused("no_such_match", "There is no finished match with that id.")
-    return json(whole_record(record))
 
 
 async def _results(node: Node, csv: ResultsCsv, request: Request) -> Response:

@@ -1,0 +1,68 @@
+"""Reading finished matches. A replay can be tens of megabytes, so all work on one is done off the loop or in slices."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator
+from functools import partial
+
+import msgspec
+from msgspec import Raw
+
+from quickhit.engine.recording import OPENING
+from quickhit.protocol import encode
+from quickhit.store.base import GZIP_HEADER, Archive, Record
+
+SLICE_BYTES = 256 << 10
+# A class opens its replay within seconds, and all of them share one reading.
+SHARED_SECONDS = 10
+MAX_SHARED_BYTES = 32 << 20
+_NEXT_EVENT = b',{"at":'
+
+
+def gzipped(record: Record) -> bytes:
+    """The public record, as it is served."""
+    if record.events.startswith(GZIP_HEADER):
+        return record.events
+    return OPENING.plus(memoryview(record.events)[1:-1]).closed_with(record.summary)
+
+
+async def unzipped(data: bytes) -> AsyncIterator[bytes]:
+    inflate = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+    for at in range(0, len(data), SLICE_BYTES):
+        rest = data[at : at + SLICE_BYTES]
+        while piece := inflate.decompress(rest, SLICE_BYTES):
+            yield piece
+            rest = inflate.unconsumed_tail
+            await asyncio.sleep(0)
+
+
+class Replays:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._one_at_a_time = asyncio.Lock()
+        self._shared: dict[str, bytes] = {}
+
+    async def gzipped(self, match: str) -> bytes | None:
+        if shared := self._shared.get(match):
+            return shared
+        async with self._one_at_a_time:
+            if match not in self._shared and (record := await self._archive.record(match)):
+                data = await asyncio.to_thread(gzipped, record)
+                while self._shared and len(data) + sum(map(len, self._shared.values())) > MAX_SHARED_BYTES:
+                    del self._shared[next(iter(self._shared))]
+                self._shared[match] = data
+                asyncio.get_running_loop().call_later(SHARED_SECONDS, partial(self._shared.pop, match, None))
+            return self._shared.get(match)
+
+    async def with_events_of(self, player: str, record: Record) -> tuple[bytes, int]:
+        """The public record with one player's events alone, and how much was read for it."""
+        data = await self.gzipped(record.id) or b""
+        events, rest, mark = [], b"", encode({"player": player})[1:-1]
+        async for piece in unzipped(data):
+            # A quotation mark is escaped inside a string, so this separator is found only between events.
+            *whole, rest = (rest + piece).split(_NEXT_EVENT)
+            for event in (it.removeprefix(b'{"events":[{"at":') for it in whole if mark in it):
+                if (decoded := msgspec.json.decode(b'{"at":' + event)).get("player") == player:
+                    events.append(decoded)
+        # What is left is the last event, which is `match_over`, and the summary.
+        return encode(msgspec.json.decode(record.summary, type=dict[str, Raw]) | {"events": events}), len(data)
