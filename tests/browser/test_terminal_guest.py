@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from browser.games.race import RacePlayer
 from browser.games.rps import RpsPlayer
 from support.terminal import CTRL_C, ENTER, play
 
@@ -45,3 +46,18 @@ async def test_a_terminal_and_a_browser_type_the_same_prompts(visitors, server):
         await ann.answer("no")
         await expect(ann.title).to_contain_text("小明")
         await terminal.shows("小明 wins")
+
+
+async def test_a_terminal_races_a_browser_through_a_passage(visitors, server):
+    visitors.kind = RacePlayer
+    ann = await visitors.open(server.url, "Ann")
+    async with play(await ann.create("passage"), "--name", "小明") as terminal:
+        await ready_up(ann, terminal)
+        words = await ann.started()
+        await ann.type("".join(words[:5]))
+        await terminal.shows(r"(?s)^>$.*^Ann +\[=")
+        terminal.type("".join(words))
+        await terminal.shows("Your run: finished")
+        await ann.type("".join(words[5:]))
+        await terminal.shows(rf"1  小明 +\d+ +100% +{len(''.join(words))} ")
+        await expect(ann.results).to_contain_text("小明")

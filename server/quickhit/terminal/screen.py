@@ -110,7 +110,8 @@ class Screen:
         seat, lines = self._seat, []
         rows = max(2, (height - 14) // 2 if seat.room.series else height - 12)
         if over := seat.over:
-            recap = seat.view.recap() if seat.view and seat.view.match == over.match else []
+            was_played = seat.view and seat.view.match == over.match and over.reason != "cancelled"
+            recap = seat.view.recap() if seat.view and was_played else []
             lines = [plain(verdict(seat, over), RIGHT if over.winner == seat.id else STRONG), []]
             lines += [*standings(seat, over, width, rows), [], *recap[:3], []]
         lines += series(seat, width, rows - 1)

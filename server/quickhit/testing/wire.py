@@ -71,7 +71,7 @@ class Wire(ClientConnection):
     async def cut(self) -> None:
         """Ends TCP with no close frame, and waits for the server to close its end, which shows that it knows."""
         self._is_cut = True
-        with suppress(OSError, NotImplementedError):
+        with suppress(OSError, RuntimeError):  # TLS cannot half-close, and the socket may be closed already.
             async with asyncio.timeout(CUT_SECONDS):
                 self.transport.write_eof()
                 await self.wait_closed()
