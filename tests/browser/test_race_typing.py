@@ -82,6 +82,23 @@ async def test_chinese_by_composition_judges_only_what_is_committed(visitors, se
     await expect(ann.figures).to_contain_text("Chars/min")
 
 
+async def test_the_lobbys_warm_up_shows_a_wrong_keyboard_before_the_race(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.create("passage")
+    sample = "".join(await ann.words.all_text_contents())
+    await ann.page.locator(".passage").click()
+    for typed, hint in ("ф", "another alphabet"), ("啊", "An input method is on"):
+        await ann.page.keyboard.insert_text(typed)
+        await expect(ann.hint).to_contain_text(hint)
+        await ann.press("Backspace")
+    await ann.type(sample)
+    await expect(ann.hint).to_have_text("✓ Your keyboard is ready.")
+    await ann.page.locator(".host select").first.select_option("passage-zh")
+    await ann.page.locator(".passage.wide").click()
+    await ann.type("nihao")
+    await expect(ann.hint).to_have_text("Switch your input method on.")
+
+
 async def test_a_dropped_chinese_character_costs_one_phrase(visitors, server):
     ann, host = await join(visitors, server, text=SPRING, seconds=30)
     ime = await input_method(ann)

@@ -19,7 +19,7 @@ export function guideView({ room: { settings, players }, me, signal }) {
 
 /** @param {Settings} settings @param {AbortSignal} signal */
 function warmUp({ sample = "", lenient }, signal) {
-  const words = needsCandidates(sample) ? [...sample] : (sample.match(/\S+\s*/g) ?? []);
+  const words = sample.match(needsCandidates(sample) ? /\S\s*/gu : /\S+\s*/g) ?? [];
   const course = new Course(words, { lenient });
   const run = newRun("");
   const desk = typingDesk({

@@ -5,8 +5,8 @@ import { characters, compare } from "../typing/judge.js";
 /** @import {Course} from "./course.js" */
 
 // Only the words around the caret are on the page, so a keystroke costs the same in a text of any length.
-const BEHIND = 60;
-const AHEAD = 200;
+const BEHIND = 45;
+const [LEAST_AHEAD, AHEAD] = [125, 170];
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const ECHOED = 12;
 
@@ -49,7 +49,7 @@ export function passageView(course, signal) {
       fill(lines);
     }
     const end = first + lines.children.length;
-    if (end > current + AHEAD / 2 || !course.word(end)) return;
+    if (end > current + LEAST_AHEAD || !course.word(end)) return;
     // Whole lines go, or the rest would wrap anew.
     const top = (/** @type {number} */ index) => wordAt(index)?.offsetTop ?? 0;
     const line = (/** @type {number} */ index) => Math.round((top(index) - top(first)) / lineHeight());

@@ -22,14 +22,17 @@ export function newRun(match) {
   return { match, ...words, keys: 0, wrong: 0, slips: [] };
 }
 
+/** How many words will never be changed or sent again, and so need no saving on every key. @param {Run} run */
+const doneWith = ({ settled, stored }) => Math.min(settled, stored);
+
 /** @param {string} match */
 export function loadRun(match) {
   const run = /** @type {Run | null} */ (tab.get("race"));
-  return run?.match === match ? run : newRun(match);
+  return run?.match === match ? { ...run, typed: [...Array(doneWith(run)).fill(""), ...run.typed] } : newRun(match);
 }
 
 /** @param {Run} run */
-export const saveRun = (run) => tab.set("race", run);
+export const saveRun = (run) => tab.set("race", { ...run, typed: run.typed.slice(doneWith(run)) });
 
 /** The kind of run that a best is kept for. QuickHit's rule sets have the bare names. @param {import("./types.js").Settings} settings */
 export const kindOf = ({ name, unit = "wpm" }) => ({ game: "race", rules: `race/${name}`, unit });
