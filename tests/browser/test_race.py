@@ -217,7 +217,8 @@ async def test_an_invite_is_small_up_to_the_first_keystroke(visitors, server, lo
     await ann.field.wait_for()
     await ann.settle()
     # The match needs no more than the lobby has. The results are fetched behind it, and nothing waits for them.
-    paths = {path.lstrip("/") or "index.html" for path in ann.fetched if not re.match("/api/|/healthz", path)}
+    files = (path for path in ann.fetched if not re.match("/api/|/healthz", path))
+    paths = {re.sub(r"^/(build/\w+/)?", "", path) or "index.html" for path in files}
     await device.route("**/*.{js,css}", lambda _: None)
     await ann.start.click()
     await host.ready()

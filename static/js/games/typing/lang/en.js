@@ -20,6 +20,7 @@ export default {
   "field.caps_lock": "Caps Lock is on.",
   "field.layout": "Your keyboard is set to another alphabet. Switch it to English.",
   "field.no_paste": "No pasting: type it.",
+  "field.blanks": "{count} character|{count} characters",
   "field.erase": "Backspace",
   "field.enter": "Enter",
   "field.use_pad": "Use the symbol pad",

@@ -20,6 +20,7 @@ export default {
   "field.caps_lock": "大写锁定已打开。",
   "field.layout": "键盘当前是其他语言的布局，请切换到英文。",
   "field.no_paste": "不能粘贴，请手动输入。",
+  "field.blanks": "{count} 个字符",
   "field.erase": "退格",
   "field.enter": "回车",
   "field.use_pad": "改用符号键盘",
