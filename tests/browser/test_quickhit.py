@@ -10,12 +10,10 @@ from browser.pages import start_together
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_two_clicks_lead_from_the_address_to_a_play_alone(visitors, server):
+async def test_one_click_leads_from_the_address_to_a_run(visitors, server):
     ann = await visitors.open(server.url)
     await expect(ann.page.locator("#name")).to_have_value(re.compile(r"\w+ \w+"))
-    await ann.page.locator("#quickhit .primary").click()
-    await expect(ann.button("Invite")).to_be_visible()
-    await ann.button("Play alone").click()
+    await ann.play()
     await ann.hit(1, 4)
     await ann.prompt(5)
     await expect(ann.page.locator(".level")).to_have_text("Level 3")
@@ -63,11 +61,9 @@ async def test_two_tabs_of_one_browser_race_and_rematch(visitors, server):
 
 async def test_quick_match_pairs_two_waiting_players(visitors, server):
     ann, bob = [await visitors.open(server.url, name) for name in ("Ann", "Bob")]
-    await ann.page.locator("#rps").get_by_text("Quick match").click()
-    await ann.button("Cancel").click()
-    await expect(ann.page.locator(".waiting")).to_be_hidden()
     for player in ann, bob:
-        await player.page.locator("#quickhit").get_by_text("Quick match").click()
+        await player.more()
+        await player.card.get_by_text("Quick match").click()
     assert await ann.prompt(1) == await bob.prompt(1)
 
 
@@ -93,13 +89,10 @@ async def test_enter_starts_the_next_match_unless_it_is_held_or_doubled(visitors
     assert len(ann.sent_of("ready")) == 2
 
 
-async def test_a_race_is_played_by_keyboard_alone_and_announced(visitors, server):
+async def test_a_run_is_played_by_keyboard_alone_and_announced(visitors, server):
     ann = await visitors.open(server.url)
     await ann.page.locator("#quickhit option").first.wait_for(state="attached")
     await ann.tab_to("Play")
-    await ann.page.keyboard.press("Enter")
-    await expect(ann.lobby.locator("h1")).to_be_focused()
-    await ann.tab_to("Play alone")
     await ann.page.keyboard.press("Enter")
     names = {"<": "less than", ">": "greater than"}
     prompt = await ann.prompt(1)

@@ -40,13 +40,13 @@ class QuickHitPlayer(Player):
         self.hint = page.locator(".field .hint")
 
     async def play_alone(self, rules: str) -> str:
-        """From the front page into a race. Returns its first prompt."""
+        """From the front page into a match. Returns its first prompt."""
         await self.create(rules)
         await self.start.click()
         return await self.prompt()
 
     async def play_words(self, words: str) -> None:
-        """From the front page into a race on own words."""
+        """From the front page into a match on own words."""
         await self.create()
         await self.use_words(words)
         await self.start.click()
@@ -59,7 +59,7 @@ class QuickHitPlayer(Player):
         await expect(self.page.locator(".host select").first).to_have_value("custom")
 
     async def prompt(self, n: int | None = None) -> str:
-        """Waits for a prompt of the race, by default any."""
+        """Waits for a prompt of the match, by default any."""
         which = f'[data-n="{n}"]' if n else "[data-n]"
         return await self.page.locator(f".quickhit .field{which} .prompt").text_content() or ""
 
@@ -73,7 +73,7 @@ class QuickHitPlayer(Player):
             await self.answer(await self.prompt(n))
 
     async def results_fetched(self) -> None:
-        """Waits for the code that a race fetches ahead, so that a test may then cut the network."""
+        """Waits for the code that a match fetches ahead, so that a test may then cut the network."""
         while not self.fetched >= RESULTS_FILES:
             await self.page.wait_for_event("requestfinished")
 
@@ -150,8 +150,8 @@ async def _match(ann: QuickHitPlayer, server: testing.Server) -> AsyncIterator[s
 
 
 async def _classroom(teacher: QuickHitPlayer, server: testing.Server) -> AsyncIterator[str]:
-    await teacher.page.locator("#quickhit select").select_option("words")
-    await teacher.page.locator("#quickhit .key").last.click()
+    await teacher.choose("words")
+    await teacher.card.locator("details button").last.click()
     pupils = await fill_room(server, code_of(await teacher.invite()), 100)
     await expect(teacher.roster).to_have_count(101)
     yield "classroom-lobby"

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from quickhit.games.typing.messages import RivalSpeeds, RunsOver, RunStanding
-from quickhit.games.typing.messages import RunOver as RunOver
+from quickhit.games.typing.messages import RivalSpeeds, RunOver, RunsOver, RunStanding
 from quickhit.protocol import Configure, Create, Message, Move, Part, Report
 
 OnWrong = Literal["end", "retry"]

@@ -54,11 +54,12 @@ function view(context, over) {
 /** A figure that says nothing in this match is left empty. @param {Over} over @returns {Record<string, (entry: Standing) => string>} */
 function columns({ standings, unit = "wpm" }) {
   const hitsAreScore = standings.every(({ hits, score }) => hits === score);
+  const measured = standings.some(({ bot, accuracy }) => !bot && accuracy !== undefined);
   return {
     score: ({ score }) => String(score),
     hits: ({ hits }) => (hitsAreScore ? "" : String(hits)),
     [unit]: ({ speed = 0 }) => String(Math.round(speed)),
-    accuracy: ({ accuracy }) => (accuracy === undefined ? "" : `${Math.floor(accuracy)}%`),
+    accuracy: ({ accuracy }) => (accuracy === undefined || !measured ? "" : `${Math.floor(accuracy)}%`),
     time: ({ ms = 0 }) => seconds(ms, 2),
     ping: ({ ping = 0, bot }) => (bot ? "" : t("milliseconds", { ms: ping })),
     result: resultOf,

@@ -45,8 +45,9 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     signal,
     changed(text, { whole, right }) {
       const sendable = open && whole && text !== missed && !field.warned();
-      field.el.classList.toggle("whole", sendable);
-      if (sendable) field.say(t("quickhit.enter"));
+      // A word to recall has only the right length so far, and green would say more than that.
+      field.el.classList.toggle("whole", sendable && run.prompt !== "");
+      if (sendable) field.say(t(run.prompt ? "quickhit.enter" : "quickhit.check"));
       if (!open || text === run.draft) return;
       noteDraft(run, text, lenient);
       advanced(right / Math.max(1, [...run.prompt].length));

@@ -46,6 +46,7 @@ export default {
   "quickhit.level_bonus": "Level {level} done in {time}, bonus +{bonus}",
   "quickhit.miss": "Not quite. Correct it and press Enter.",
   "quickhit.enter": "Now press Enter ↵",
+  "quickhit.check": "Press Enter to check it ↵",
   "quickhit.skip": "Skip",
   "quickhit.skipped": "Skipped: {word}",
   "field.blanks": "{count} character|{count} characters",

@@ -46,6 +46,7 @@ export default {
   "quickhit.level_bonus": "第 {level} 关通过，用时 {time}，奖励 +{bonus}",
   "quickhit.miss": "不对，改好后再按回车。",
   "quickhit.enter": "请按回车 ↵",
+  "quickhit.check": "按回车核对 ↵",
   "quickhit.skip": "跳过",
   "quickhit.skipped": "已跳过：{word}",
   "field.blanks": "{count} 个字符",
