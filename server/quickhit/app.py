@@ -43,6 +43,7 @@ async def running(
         catalog = Catalog(map(Path, options.rules), games)
     except BadRules as error:
         raise CannotStart(str(error)) from None
+    blocked_names = _read_blocked_names(options)
     assets, host = Assets(client_folder(), catalog.games.values()), listen_host(options)
     async with AsyncExitStack() as stack:
         # Bound first, so that a taken port leaves the store untouched.
@@ -50,7 +51,7 @@ async def running(
         store = await open_store(options.store)
         stack.push_async_callback(store.close)
         node = Node(options, store, catalog, chance or Chance(), clock or Clock())
-        sessions = Sessions(node, assets.build)
+        sessions = Sessions(node, assets.build, blocked_names)
         port = listener.getsockname()[1]
         site = _site(node, sessions.limits, assets, port)
         sockets = WebSockets(node, sessions, Admission(node))

@@ -24,15 +24,19 @@ from quickhit.protocol import (
     encode,
 )
 from quickhit.rooms.commands import Overtaken, Resume
+from quickhit.text.blocked_names import BlockedNames
 from quickhit.text.names import clean_name
 
 
 class Identities:
-    def __init__(self, node: Node, directory: Directory, limits: AddressLimits, build: str) -> None:
+    def __init__(
+        self, node: Node, directory: Directory, limits: AddressLimits, build: str, blocked: BlockedNames
+    ) -> None:
         self._node = node
         self._directory = directory
         self._limits = limits
         self._build = build
+        self._blocked = blocked
 
     async def hello(self, visitor: Visitor, command: Hello, arrived: int) -> None:
         if visitor.player:
@@ -43,10 +47,14 @@ class Identities:
         if command.carry:
             token = await self._carried(visitor, command.carry, arrived)
         known = await tokens.known_player(store, token, arrived) if token else None
-        if known:
+        must_rename = known is not None and known.name in self._blocked
+        if known and must_rename:
+            player = tokens.renewed(known, arrived, name=self._blocked.check(clean_name(command.name or known.name)))
+            await store.put_player(player)
+        elif known:
             player = known
         else:
-            name = clean_name(command.name)
+            name = self._blocked.check(clean_name(command.name))
             self._limits.spend(visitor.link.address, "new players")
             player, token = await tokens.new_player(store, name, arrived)
         visitor.identify(player)
@@ -63,6 +71,8 @@ class Identities:
         visitor.greeted_at = arrived
         visitor.link.greeted()
         self._directory.add(visitor, may_be_elsewhere=known is not None)
+        if must_rename and resumed:
+            await self.rename(visitor, Rename(name=player.name), arrived)  # The seat has the old name.
 
     async def _carried(self, visitor: Visitor, code: str, arrived: int) -> str:
         self._limits.spend(visitor.link.address, "wrong room codes")
@@ -106,7 +116,7 @@ class Identities:
 
     async def rename(self, visitor: Visitor, command: Rename, arrived: int) -> None:
         assert visitor.player
-        player = tokens.renewed(visitor.player, arrived, name=clean_name(command.name))
+        player = tokens.renewed(visitor.player, arrived, name=self._blocked.check(clean_name(command.name)))
         if visitor.room:
             renaming = Input(command, arrived, visitor, lambda _: Renamed(player.name), player)
             await self._node.scheduler.ask(visitor.room, renaming)

@@ -34,6 +34,7 @@ from quickhit.protocol import (
 )
 from quickhit.rooms.state import State
 from quickhit.store.base import StoreDown
+from quickhit.text.blocked_names import BlockedNames
 
 log = logging.getLogger("quickhit")
 
@@ -46,12 +47,13 @@ REACTIONS_A_SECOND = 0.3
 class Sessions:
     """What the sessions of one node share."""
 
-    def __init__(self, node: Node, build: str) -> None:
+    def __init__(self, node: Node, build: str, blocked_names: BlockedNames) -> None:
         self.node = node
         self.codec = Codec(node.catalog.games.values())
         self.limits = AddressLimits(node.options)
         self.directory = Directory(node)
-        identities, matchmaker = Identities(node, self.directory, self.limits, build), Matchmaker(node, self.limits)
+        identities = Identities(node, self.directory, self.limits, build, blocked_names)
+        matchmaker = Matchmaker(node, self.limits)
         self.handlers: dict[object, Handler] = {
             "hello": identities.hello,
             "rename": identities.rename,
