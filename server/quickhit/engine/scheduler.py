@@ -17,9 +17,9 @@ from quickhit.store.base import Append, StoreDown
 
 log = logging.getLogger("quickhit")
 
-# Moves gather and share a commit: the more rooms the last batch had, the longer. They are stamped on arrival,
+# Moves gather and share a commit: the more the last batch had, the longer. They are stamped on arrival,
 # so no verdict changes.
-WINDOW_MS_A_ROOM = 1
+WINDOW_MS_AN_INPUT = 1.5
 MAX_WINDOW_MS = 20
 # Sockets are not read during a batch, so its length bounds the error of an arrival stamp.
 ROOMS_A_BATCH = 200
@@ -31,6 +31,7 @@ class Scheduler:
         self._context = context
         self._clock = context.heartbeat.clock
         self._ready: dict[str, LiveRoom] = {}
+        self._inputs = 0
         self._timers: list[tuple[int, str]] = []
         self._woken = asyncio.Event()
         self._stalls = StallWatch(context.stats)
@@ -53,6 +54,7 @@ class Scheduler:
     def submit(self, room: LiveRoom, input: Input) -> None:
         if self._context.heartbeat.up or input.is_internal:
             room.inbox.append(input)
+            self._inputs += 1
             self.wake(room)
         else:
             input.finish(unavailable())
@@ -107,8 +109,8 @@ class Scheduler:
             elif not heartbeat.is_current():
                 await heartbeat.next_beat()
             elif self._gather(now):
-                ready = len(self._ready)
-                window_ms = 0 if ready > ROOMS_A_BATCH else min(ready * WINDOW_MS_A_ROOM, MAX_WINDOW_MS)
+                inputs, self._inputs = self._inputs, 0
+                window_ms = 0 if len(self._ready) > ROOMS_A_BATCH else min(inputs * WINDOW_MS_AN_INPUT, MAX_WINDOW_MS)
                 await self._step(now)
                 await asyncio.sleep(max(0, now + window_ms - self._clock.now()) / 1000)
             else:

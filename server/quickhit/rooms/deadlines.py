@@ -1,6 +1,7 @@
 """The rules of a room that no command sets off: consequences, deadlines and outages. Pure."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from msgspec import Raw
 
@@ -20,6 +21,9 @@ UNUSED_ROOM_MS = 7 * 86_400_000
 PLAY, COUNTDOWN, GRACE, IDLE = range(4)
 Deadline = tuple[int, int, str]
 """When (0 for at once), what kind, and whose."""
+Defer = Callable[[Member, int], int]
+"""Gives the time at which this node may fire the deadline of a player on another node."""
+_when = itemgetter(0)
 
 
 def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
@@ -83,23 +87,26 @@ def _can_start(state: State) -> bool:
     return state.start == "ready" and people > 0 and present >= state.setup.fewest_players
 
 
-def next_deadline(state: State, policy: Policy, defer: Callable[[Member, int], int] | None = None) -> Deadline:
-    """`defer` gives the time at which this node may fire the deadline of a player on another node."""
+def next_deadline(state: State, policy: Policy, defer: Defer | None = None) -> Deadline:
     if state.play is None:
         first = (state.sleeps_until or state.active_at + policy.idle_ms, IDLE, "")
     elif state.phase == "countdown":
         first = (state.playing_at if state.playing_at > state.dealt_at else 0, COUNTDOWN, "")
     else:
         # With every clock standing still, someone's grace period is running, and that ends sooner.
-        first = (NEVER, IDLE, "")
-        for at, player in state.play.deadlines():
-            if defer and (member := state.members.get(player)) and member.connection and member.node != policy.node:
-                at = defer(member, at or state.playing_at)
-            if at < first[0]:
-                first = (at, PLAY, player)
+        due = state.play.deadlines()
+        if defer:
+            due = (_deferred(state, policy.node, defer, *deadline) for deadline in due)
+        at, key = min(due, key=_when, default=(NEVER, ""))
+        first = (at, PLAY, key)
     if state.grace_ends:
         first = min(first, (min(state.grace_ends.values()), GRACE, ""))
     return first
+
+
+def _deferred(state: State, node: str, defer: Defer, at: int, key: str) -> tuple[int, str]:
+    member = state.members.get(key)
+    return defer(member, at or state.playing_at) if member and member.connection and member.node != node else at, key
 
 
 def expire(state: State, deadline: Deadline, turn: Turn) -> Sequence[Event]:
