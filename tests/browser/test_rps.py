@@ -6,7 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from browser.games.rps import RpsPlayer
-from browser.pages import LAN_NAME, start_together
+from browser.pages import LAN_NAME, code_of, start_together
+from browser.scenes import fill_room
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -18,7 +19,7 @@ def player_kind():
 
 async def test_two_people_play_rock_paper_scissors_and_rematch(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create("human"), "Bob")
+    bob = await visitors.open(await ann.create(), "Bob")
     await start_together(ann, bob)
     await ann.page.locator("#rock").click()
     await expect(bob.page.locator(".side .state")).to_have_text(["Choosing…", "✓ Has thrown"])
@@ -38,15 +39,61 @@ async def test_two_people_play_rock_paper_scissors_and_rematch(visitors, server)
     await ann.throw(1, "p")
     await expect(ann.page.locator(".score")).to_have_text("0 : 0")
     await expect(ann.page.locator(".history li")).to_have_count(0)
-    await bob.button("Leave").click()
-    await expect(ann.summary).to_contain_text("forfeited")
+    await bob.page.locator(".room-bar .key").last.click()
+    await expect(ann.summary).to_contain_text("Bob left, and so forfeited.")
     await expect(bob.page.locator(".home")).to_be_visible()
+
+
+async def facing_a_script(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    [rival] = await fill_room(server, code_of(await ann.create()), 1)
+    await expect(ann.roster).to_have_count(2)
+    await rival.ready()
+    await ann.start.click()
+    await rival.expect("round")
+    await ann.page.locator('.rps[data-round="1"]').wait_for()
+    return ann, rival
+
+
+async def test_a_press_meant_for_the_last_round_is_not_thrown_in_the_next(visitors, server):
+    ann, rival = await facing_a_script(visitors, server)
+    await ann.stop_clock()
+    await rival.throw(1, "rock")
+    for next_round, late_ms in (2, 300), (3, 900):
+        if next_round == 2:
+            await ann.page.keyboard.press("r")
+        else:
+            await server.advance(30)
+        await expect(ann.page.locator(".level")).to_have_text(f"Round {next_round}")
+        await ann.page.clock.run_for(late_ms)
+        await ann.page.keyboard.press("r")
+        await ann.page.clock.run_for(200)
+    await ann.throw(3, "p")
+    await ann.settle()
+    assert [(it["round"], it["hand"]) for it in ann.sent_of("throw")] == [(1, "rock"), (3, "paper")]
+
+
+async def test_a_hand_that_is_thrown_is_covered_and_drawn_rounds_outlive_a_forfeit(visitors, server):
+    ann, rival = await facing_a_script(visitors, server)
+    await rival.throw(1, "rock")
+    await ann.throw(1, "r")
+    await rival.expect("round", round=2)
+    await rival.throw(2, "paper")
+    theirs = ann.page.locator(".side").last
+    await expect(theirs.locator(".state")).to_have_text("✓ Has thrown")
+    assert await theirs.locator(".hand img").count() == 0
+    await expect(theirs.get_by_label("Covered hand")).to_be_visible()
+    await rival.leave()
+    await ann.results.wait_for()
+    await ann.page.reload()
+    await expect(ann.summary).to_contain_text("Mei left")
+    await expect(ann.page.locator(".history bdi")).to_have_text(["Draw"])
 
 
 async def test_the_computers_commitments_are_checked(visitors, start_server):
     server = await start_server(hands=["scissors"] * 3)
     ann = await visitors.open(server.url)
-    await ann.create("human")
+    await ann.create()
     await ann.button("Play alone").click()
     for round in 1, 2, 3:
         await ann.throw(round, "r")
@@ -62,47 +109,51 @@ async def test_a_broken_commitment_is_reported(visitors, server):
     device = await visitors.device()
     await device.route_web_socket("**/ws", tamper)
     ann = await visitors.open(server.url, device=device)
-    await ann.create("computer")
-    await ann.start.click()
+    await ann.play()
     await ann.throw(1, "r")
     await expect(ann.page.locator(".fairness")).to_contain_text("did not match")
 
 
 async def test_without_webcrypto_the_page_says_that_it_cannot_check(visitors, server):
     ann = await visitors.open(server.url.replace("127.0.0.1", LAN_NAME))
-    await ann.create("computer")
-    await ann.start.click()
+    await ann.play()
     await ann.throw(1, "r")
     await expect(ann.page.locator(".fairness")).to_contain_text("only over HTTPS")
 
 
 async def test_the_adaptive_computer_names_the_habit_that_it_found(visitors, server):
     ann = await visitors.open(server.url)
-    await ann.create("adaptive")
-    for _ in range(3):
-        await ann.start.click()
+    await ann.more()
+    await ann.card.locator(".adaptive").click()
+    for match in range(2):
+        if match:
+            await ann.start.click()
+            await ann.page.locator(".rps").wait_for()
         for round in range(1, 100):
             await ann.page.locator(f'.rps[data-round="{round}"], .results >> nth=0').wait_for()
             if round > 1 and await ann.results.count():
                 break
             await ann.throw(round, "r")
-    await expect(ann.page.locator(".habit p")).to_have_text(re.compile(r"You tend to throw .*: \d+ times out of"))
+    await expect(ann.page.locator(".habit p")).to_have_text(
+        re.compile(r"You tend to throw Rock: (\d+) times out of \1\.")
+    )
+    await expect(ann.page.locator(".tally")).to_contain_text("Learning computer 2 wins")
 
 
 async def test_rock_paper_scissors_is_replayed(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    bob = await visitors.open(await ann.create("human"), "Bob")
+    bob = await visitors.open(await ann.create(), "Bob")
     await start_together(ann, bob)
     for round in 1, 2, 3:
-        await ann.throw(round, "p")
-        await bob.throw(round, "r")
+        await ann.throw(round, "r")
+        await bob.throw(round, "p")
     await bob.stop_clock()
     await bob.page.goto(await ann.replay_link())
     length = int(await bob.page.get_by_label("Position").get_attribute("max"))
     await bob.page.clock.run_for(length - 400)
-    await expect(bob.page.locator(".rps .score")).to_have_text("3 : 0")
+    await expect(bob.page.locator(".rps .score")).to_have_text("0 : 3")
     await bob.page.clock.run_for(800)
-    await expect(bob.page.locator(".verdict h2")).to_have_text("Ann wins")
+    await expect(bob.page.locator(".verdict h2")).to_have_text("Bob wins")
     await expect(bob.page.locator(".history li")).to_have_count(3)
 
     await bob.page.goto(server.url + "?replay=nothing")
@@ -111,7 +162,7 @@ async def test_rock_paper_scissors_is_replayed(visitors, server):
 
 async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, server):
     ann = await visitors.open(server.url, "Ann")
-    link = await ann.create("human")
+    link = await ann.create()
     bob = await visitors.open(link, "Bob")
     await expect(bob.page.locator(".host")).to_be_hidden()
     await start_together(ann, bob)
@@ -122,7 +173,7 @@ async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, 
     await expect(eve.page.locator(".side .state")).to_have_text(["✓ Has thrown", "Choosing…"])
     await expect(eve.page.locator(".throw")).to_have_count(0)
 
-    await ann.page.go_back()
+    await ann.page.locator(".room-bar .key").last.click()
     await expect(eve.title).to_have_text("Bob wins")
     await eve.button("Lobby").click()
     await eve.button("Take a seat").click()

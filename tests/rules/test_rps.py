@@ -35,7 +35,7 @@ def test_the_first_to_three_wins_and_draws_score_nothing():
     assert (over["winner"], over["reason"], [it["score"] for it in over["standings"]]) == ("ann", "finished", [3, 2])
 
 
-@pytest.mark.parametrize("hand", ["lizard", "Rock", "0", 3, -1, True, 1.0, None, [], {}])
+@pytest.mark.parametrize("hand", ["lizard", "Rock", "0", 3, -1, True, 1.5, None, [], {}])
 def test_a_bad_hand_costs_nothing(hand):
     ann, _ = Table("rps").start("bob")
     assert ann.throw(hand) == ["bad_hand"]
@@ -80,7 +80,7 @@ def test_leaving_forfeits_and_ranks_last_even_when_ahead():
     assert ann.do(Leave()) == ["left"]
     over = bob.last("match_over")
     assert (over["reason"], over["winner"], over["standings"][1]["player"]) == ("forfeit", "bob", "ann")
-    assert bob.last("room")["host"] == "bob"
+    assert (over["quitters"], bob.last("room")["host"]) == (["ann"], "bob")
 
 
 def test_the_computer_commits_to_its_hand_before_the_throw():
@@ -120,7 +120,8 @@ def test_of_two_players_who_never_return_neither_wins():
     table.crash(down_ms=1000)
     watcher = watcher.resume()
     table.wait(GRACE_MS)
-    assert (watcher.last("match_over")["reason"], watcher.last("match_over")["winner"]) == ("abandoned", None)
+    over = watcher.last("match_over")
+    assert (over["reason"], over["winner"], over["quitters"]) == ("abandoned", None, ["ann", "bob"])
 
 
 def test_the_adaptive_computer_keeps_its_learning_through_rematches_and_a_crash():
@@ -171,6 +172,18 @@ def test_the_adaptive_computer_beats_a_habit_and_names_it(strategy, kinds):
     net, habit = against(strategy, 100)
     assert net > 0.7
     assert habit.kind in kinds
+
+
+@pytest.mark.parametrize("rounds", range(1, 9))
+def test_one_hand_throughout_is_named_with_its_true_count_or_is_too_few_rounds(rounds):
+    named, too_few = Habit("favourite", rounds, rounds, "rock"), Habit("none", 0, rounds, too_few=True)
+    assert against(lambda *_: "rock", rounds)[1] == (named if rounds >= 5 else too_few)
+
+
+def test_a_whole_float_is_read_as_its_hand():
+    ann, bob = Table("rps").start("bob")
+    ann.throw(2.0), bob.throw(0)
+    assert ann.last("round_over")["hands"]["ann"] == "paper"
 
 
 def test_against_random_hands_it_breaks_even_and_finds_no_habit():

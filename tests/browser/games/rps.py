@@ -19,7 +19,7 @@ class RpsPlayer(Player):
 
 
 async def _match(ann: RpsPlayer, server: testing.Server) -> AsyncIterator[str]:
-    (rival,) = await fill_room(server, code_of(await ann.create("human")), 1)
+    (rival,) = await fill_room(server, code_of(await ann.create()), 1)
     await expect(ann.roster).to_have_count(2)
     yield "rps-lobby"
     await server.player(token=await ann.page.evaluate("JSON.parse(sessionStorage['quickhit.token'])"))
@@ -38,8 +38,6 @@ async def _match(ann: RpsPlayer, server: testing.Server) -> AsyncIterator[str]:
         await ann.throw(round, key)
     await ann.page.locator(".armed").wait_for()
     yield "rps-results"
-    await ann.page.locator(".brand").click()
-    await ann.page.locator(".home").wait_for()
 
 
 PLAYER = RpsPlayer

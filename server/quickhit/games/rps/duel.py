@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 import msgspec
 from msgspec import Meta, Struct
 
-from quickhit.games.contract import Entrant, Event, Play, Turn, ranked, refuse_unknown_keys
+from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked, refuse_unknown_keys
 from quickhit.games.rps.habits import Habits
 from quickhit.games.rps.hands import BEATS, HANDS, read_hand
 from quickhit.games.rps.messages import DuelOver, Throw
@@ -76,6 +76,8 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
     away: list[str] = []
     clock_runs: bool = False
     end: DuelEnded | None = None
+    first_round: int = 1
+    last_round: int = MAX_ROUNDS
 
     def __contains__(self, player: str) -> bool:
         return player in self.wins
@@ -105,12 +107,15 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
         elif not (self.round and self.away):
             yield 0, ""
 
+    def clock_starts(self) -> Sequence[int]:
+        return (self.round.at,) if self.round and self.clock_runs else ()
+
     def expire(self, player: str, turn: Turn) -> Sequence[Event]:
         if player:
             return self._throw(player, None, turn)
         if self.round:
             return [msgspec.structs.replace(self.round, at=turn.now)]
-        return [self._open(self.finished[-1].round + 1 if self.finished else 1, turn)]
+        return [self._open(self.finished[-1].round + 1 if self.finished else self.first_round, turn)]
 
     def _open(self, number: int, turn: Turn) -> RoundOpened:
         ms, chance = round(self.rules.seconds * 1000), turn.chance
@@ -131,7 +136,7 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
         ended = RoundEnded(turn.now, number, {rival: rival_hand, player: hand}, winner, self.round.nonce)
         if winner and self.wins[winner] + 1 >= self.rules.wins:
             return [ended, DuelEnded(turn.now, "finished")]
-        if number >= MAX_ROUNDS or (not (hand or rival_hand) and self._was_silent()):
+        if number >= self.last_round or (not (hand or rival_hand) and self._was_silent()):
             return [ended, DuelEnded(turn.now, "abandoned")]
         # The adaptive computer must learn from this round first, so its next one opens as a deadline.
         return [ended] if self.habits else [ended, self._open(number + 1, turn)]
@@ -148,7 +153,8 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
             for rank, who in ranked(self.entrants, lambda who: (who.id in end.quitters, -self.wins[who.id]))
         ]
         winner = None if end.reason == "abandoned" else standings[0].player
-        return DuelOver(self.id, winner, end.reason, standings, habit=self.habits.strongest() if self.habits else None)
+        habit = self.habits.strongest() if self.habits else None
+        return DuelOver(self.id, winner, end.reason, standings, habit=habit, quitters=end.quitters or None)
 
     def evolve(self, event: Event) -> None:
         if type(event) is HandThrown:
@@ -169,6 +175,11 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
                 self.hands[self.computer] = event.computer_hand
         elif type(event) is DuelEnded:
             self.round, self.end = None, event
+
+    def excuse(self, delay: Delayed) -> None:
+        opened = self.round
+        if opened and self.clock_runs and any(delay.moves(player, opened.at) for player in self.wins):
+            self.round = msgspec.structs.replace(opened, at=opened.at + delay.ms)
 
     def pause(self, player: str) -> None:
         if player not in self.away:

@@ -1,12 +1,11 @@
 """Rock-paper-scissors, between two people or against the computer."""
 
-from collections.abc import Callable
-
 from quickhit.games.contract import Finder, Game, Json
 from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
 from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
 from quickhit.games.rps.setup import DuelSetup
 from quickhit.games.rps.view import DuelView
+from quickhit.text.rule_lists import ListFiles
 
 
 class Rps(Game):
@@ -20,7 +19,7 @@ class Rps(Game):
     events = EVENTS
     view = DuelView()
 
-    def read_rules(self, table: Json, read_file: Callable[[str], str]) -> DuelRules:
+    def read_rules(self, table: Json, files: ListFiles) -> DuelRules:
         return read_rules(table)
 
     def set_up(self, command: CreateDuel, find: Finder, record: bytes | None) -> DuelSetup:

@@ -63,17 +63,21 @@ class Habits(Struct):
         times: Counter[tuple[str, str | None, str | None]] = Counter()
         chances: Counter[str | None] = Counter()
         theirs, ours = ([HANDS[int(digit)] for digit in hands] for hands in (self.theirs, self.ours))
+        found = [Habit("favourite", count, len(theirs), hand) for hand, count in Counter(theirs).items()]
         for last, answer, hand in zip(theirs, ours, theirs[1:], strict=False):
             outcome = "draw" if last == answer else "win" if BEATS[last] == answer else "loss"
             step = "repeats" if hand == last else "upgrades" if BEATS[hand] == last else "downgrades"
             chances.update([None, last, outcome])
-            times.update([("favourite", hand, None), (step, None, None), (step, None, outcome)])
+            times.update([(step, None, None), (step, None, outcome)])
             times["follows", hand, last] += 1
             if hand in (answer, BEATEN_BY[answer]):
                 times["copies" if hand == answer else "counters", None, None] += 1
-        found = [Habit(kind, count, chances[after], hand, after) for (kind, hand, after), count in times.items()]
+        found += [Habit(kind, count, chances[after], hand, after) for (kind, hand, after), count in times.items()]
         best = max(found, key=_significance, default=None)
-        return best if best and _significance(best) >= HABIT_SIGNIFICANCE else Habit("none", 0, len(theirs))
+        if best and _significance(best) >= HABIT_SIGNIFICANCE:
+            return best
+        unbroken = Habit("favourite", len(theirs), len(theirs))
+        return Habit("none", 0, len(theirs), too_few=not theirs or _significance(unbroken) < HABIT_SIGNIFICANCE)
 
 
 def _significance(habit: Habit) -> float:

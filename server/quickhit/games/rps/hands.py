@@ -12,8 +12,8 @@ BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
 def read_hand(value: object) -> str:
     if isinstance(value, str) and value in BEATS:
         return value
-    if type(value) is int and 0 <= value < len(HANDS):
-        return HANDS[value]
+    if isinstance(value, (int, float)) and not isinstance(value, bool) and value in range(len(HANDS)):
+        return HANDS[int(value)]
     raise Refused("bad_hand", 'A hand is "rock", "scissors" or "paper", or 0, 1 or 2 in that order.')
 
 

@@ -51,10 +51,12 @@ class Habit(Part):
     out_of: int
     hand: str | None = None
     after: str | None = None
+    too_few: bool = False
 
 
 class DuelOver(MatchOver, tag="match_over"):
     habit: Habit | None = None
+    quitters: list[str] | None = None
 
 
 MESSAGES = (Round, Thrown, RoundOver, DuelOver)

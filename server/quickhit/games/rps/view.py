@@ -25,7 +25,7 @@ class DuelView(View):
     def snapshot(self, play: Duel) -> list[dict[str, Any]]:
         rounds = []
         for ended in play.finished:
-            shown = {"round": ended.round, "hands": ended.hands, "winner": ended.winner}
+            shown = played_round(ended)
             if play.computer and ended.nonce:
                 shown |= {
                     "commit": commitment(str(ended.hands[play.computer]), ended.nonce),
@@ -40,6 +40,10 @@ class DuelView(View):
         message = _round(play, play.round, now)
         message.hand = play.hands.get(viewer)
         return [message]
+
+
+def played_round(ended: RoundEnded) -> dict[str, Any]:
+    return {"round": ended.round, "hands": ended.hands, "winner": ended.winner}
 
 
 def _round(play: Duel, opened: RoundOpened, now: int) -> Round:

@@ -8,7 +8,7 @@ import { rpsView } from "./match.js";
 /** @import {LiveContext} from "./types.js" */
 
 /** @param {LiveContext} context */
-function guideView({ room }) {
+export function guideView({ room }) {
   const { wins = 3, seconds = 30 } = room.settings;
   const bot = room.players.find((seat) => seat.bot)?.bot;
   const cycle = [...HANDS, HANDS[0]].flatMap((hand, index) => [index > 0 && t("rps.beats"), handPicture(hand)]);

@@ -3,18 +3,26 @@ import { nameOf, t } from "../../i18n.js";
 import { PendingMove } from "../../move.js";
 import { announce } from "../../notices.js";
 import { play } from "../../sound.js";
-import { timerBar } from "../../timer.js";
+import { everyFrame, timerBar } from "../../timer.js";
 import { HANDS, handImage, handName, handPicture } from "./hands.js";
-import { historyView, seen } from "./rounds.js";
+import { historyView, leftToRight, seen } from "./rounds.js";
 
 /** @import {Seat} from "../../types.js" */
 /** @import {Context, Message, PlayedRound, Round, View} from "./types.js" */
+
+// A press this soon after a round has ended was meant for that round: a double tap, or one just past the deadline.
+const DOUBLE_TAP_MS = 400;
+const LATE_TAP_MS = 1000;
+// A round's hands stay up this long, even if the rival has thrown again at once.
+const REVEAL_MS = 1200;
 
 /** @param {Seat} seat @param {number} target */
 function sideView(seat, target) {
   const [hand, state] = [h("div", "hand cap", "?"), h("p", "state muted")];
   const pips = h("p", { class: "pips", role: "img" }, ...Array.from({ length: target }, () => h("i")));
   const name = nameOf(seat);
+  /** @type {string | null} */
+  let shown = "open";
   return {
     id: seat.id,
     bot: seat.bot,
@@ -22,6 +30,15 @@ function sideView(seat, target) {
     hand,
     state,
     el: h("div", "side", h("bdi", "name", name), pips, hand, state),
+    /** @param {string | null} face A hand, null for no throw, "covered" or "open". @param {boolean} won */
+    show(face, won) {
+      hand.classList.toggle("won", won);
+      hand.classList.toggle("covered", face === "covered");
+      if (face === shown) return;
+      shown = face;
+      const cover = h("span", { role: "img", "aria-label": t("rps.covered") }, "✓");
+      fill(hand, face === "open" ? "?" : face === "covered" ? cover : handPicture(face));
+    },
     /** @param {number} count */
     score(count) {
       pips.setAttribute("aria-label", t("rps.wins", { count }));
@@ -30,12 +47,17 @@ function sideView(seat, target) {
   };
 }
 
-/** A match, live or replayed. @param {Context} context @returns {View} */
-export function rpsView(context) {
-  const { me, session, signal } = context;
+/**
+ * A duel, live or replayed.
+ * @param {Context} context
+ * @param {{firstRound?: number, title?: string}} [within] For a duel that is part of a longer match.
+ * @returns {View}
+ */
+export function rpsView(context, { firstRound = 1, title: part } = {}) {
+  const { me, now, session, signal } = context;
   let { room } = context;
   const { wins: target = 3, seconds = 30 } = room.settings;
-  const seats = [...room.players].sort((a, b) => Number(b.id === me) - Number(a.id === me));
+  const seats = leftToRight(room.players, context);
   const sides = seats.map((seat) => sideView(seat, target));
   const move = session && seats[0].id === me ? new PendingMove(session, signal) : undefined;
   const timer = timerBar(context);
@@ -52,33 +74,42 @@ export function rpsView(context) {
   let chosen;
   /** @type {PlayedRound[]} */
   let rounds = [];
+  let [deafUntil, revealUntil] = [0, 0];
+  let drawnFor = "";
 
+  const moment = () => [now() < deafUntil, now() < revealUntil].join();
+  const counted = (/** @type {number} */ round) => round - firstRound + 1;
   const turn = () => `${open?.match}/${open?.round}`;
 
   /** @param {string} hand */
   function throwHand(hand) {
-    if (!move || !open || chosen) return;
+    if (!move || !open || chosen || now() < deafUntil) return;
     chosen = hand;
     move.send(turn(), { type: "throw", match: open.match, round: open.round, hand });
     play("tick");
-    for (const side of sides) {
-      fill(side.hand, side.id === me ? handPicture(hand) : "?");
-      side.hand.classList.remove("won");
-    }
     drawStates();
   }
 
   function drawStates() {
-    for (const { id, bot, state } of sides) {
+    drawnFor = moment();
+    const [last, ready] = [rounds.at(-1), open && now() >= deafUntil];
+    const revealing = last && !chosen && (!open || now() < revealUntil);
+    const begun = chosen || sides.some(({ id, bot }) => bot || open?.thrown.includes(id));
+    if (open && ready) el.dataset.round = String(open.round);
+    for (const { id, bot, state, show } of sides) {
       const away = room.players.some((seat) => seat.id === id && !seat.connected);
       const thrown = bot || open?.thrown.includes(id);
-      state.classList.toggle("thrown", Boolean(thrown));
-      if (id === me && chosen) setText(state, t("rps.you_threw", { hand: handName(chosen) }));
+      const mine = id === me && chosen;
+      if (last && (revealing || !begun)) show(last.hands[id], id === last.winner);
+      else show(mine || (thrown && open ? "covered" : "open"), false);
+      state.classList.toggle("thrown", Boolean(thrown) && !revealing);
+      if (revealing) setText(state, handName(last.hands[id]));
+      else if (mine) setText(state, t("rps.you_threw", { hand: handName(mine) }));
       else setText(state, t(thrown ? "rps.thrown" : away ? "seat.away" : "rps.choosing"));
     }
     // Not `disabled`, which would throw a keyboard player's focus off the button every round.
     for (const button of buttons) {
-      button.setAttribute("aria-disabled", String(!open || Boolean(chosen)));
+      button.setAttribute("aria-disabled", String(!ready || Boolean(chosen)));
       button.classList.toggle("chosen", button.id === chosen);
     }
   }
@@ -89,20 +120,22 @@ export function rpsView(context) {
     setText(score, sides.map(({ id }) => wins[id] ?? 0).join(" : "));
   }
 
-  /** The last reveal stays up until the player throws again, so that it delays nobody. @param {PlayedRound[]} played */
+  /** @param {PlayedRound[]} played */
   function drawRounds(played) {
     rounds = played;
     Object.assign(seen, { match: room.match ?? seen.match, rounds });
-    fill(history, historyView(rounds, sides));
+    fill(
+      history,
+      historyView(
+        rounds.map((it) => ({ ...it, round: counted(it.round) })),
+        sides,
+      ),
+    );
     const last = rounds.at(-1);
     if (!last) return;
-    for (const { id, hand } of sides) {
-      fill(hand, handPicture(last.hands[id]));
-      hand.classList.toggle("won", id === last.winner);
-    }
     const winner = sides.find(({ id }) => id === last.winner);
     const key = !winner ? "rps.drawn" : move && winner.id === me ? "rps.you_took" : "rps.took";
-    setText(outcome, t(key, { round: last.round, name: winner?.name ?? "" }));
+    setText(outcome, t(key, { round: counted(last.round), name: winner?.name ?? "" }));
   }
 
   /** @param {Message} message */
@@ -112,12 +145,11 @@ export function rpsView(context) {
       if (room.state.length > rounds.length)
         drawRounds([...rounds, .../** @type {PlayedRound[]} */ (room.state.slice(rounds.length))]);
     } else if (message.type === "round") {
-      el.dataset.round = String(message.round);
       open = { ...message, thrown: [...message.thrown] };
       if (message.hand) move?.settle();
       else move?.opened(turn());
       chosen = message.hand ?? /** @type {string | undefined} */ (move?.command?.hand);
-      setText(title, t(message.paused ? "rps.paused" : "rps.round", { round: message.round }));
+      setText(title, t(message.paused ? "rps.paused" : "rps.round", { round: counted(message.round) }));
       drawScore(message.wins);
       if (message.paused) timer.stop(message.ms_left);
       else timer.start(message, seconds * 1000);
@@ -129,7 +161,11 @@ export function rpsView(context) {
       // The commitment that counts is the one seen before the throw.
       drawRounds([...rounds, { ...message, commit: open?.commit }]);
       open = chosen = undefined;
-      move?.settle();
+      const missed = message.hands[me] === null;
+      if (missed) move?.expire();
+      else move?.settle();
+      deafUntil = message.at + Math.min(missed ? LATE_TAP_MS : DOUBLE_TAP_MS, (seconds * 1000) / 3);
+      revealUntil = message.at + REVEAL_MS;
       timer.stop();
       drawScore(message.wins);
       for (const { hand } of sides) animate(hand, "reveal");
@@ -153,19 +189,20 @@ export function rpsView(context) {
     if (hand) throwHand(hand);
   };
   addEventListener("keydown", pressed, { signal });
+  everyFrame(signal, () => drawnFor !== moment() && drawStates());
   drawScore({});
   setText(outcome, t("rps.first_to", { count: target }));
 
   const stage = h(
     "section",
     "stage card",
-    h("div", "hud", h("p", "level", title)),
+    h("div", "hud", h("p", "level", title), part && h("h2", {}, part)),
     timer.el,
     h("div", "duel", sides[0].el, score, sides[1]?.el),
     outcome,
     move && h("div", "throws", ...buttons),
   );
-  const heading = session && h("h1", { class: "unseen", tabindex: -1 }, t("game.rps"));
+  const heading = session && !part && h("h1", { class: "unseen", tabindex: -1 }, t("game.rps"));
   const el = h("div", "rps stack", heading, stage, history);
   return { el, handle };
 }

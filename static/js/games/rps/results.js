@@ -3,12 +3,15 @@ import { fill, h } from "../../dom.js";
 import { nameOf, t, tOr } from "../../i18n.js";
 import { verdict } from "../../standings.js";
 import { handName, handPicture } from "./hands.js";
-import { historyView, seen } from "./rounds.js";
+import { historyView, leftToRight, seen } from "./rounds.js";
 
 /** @import {Context, Habit, MatchOver, MatchRecord, PlayedRound} from "./types.js" */
 
+const LAST_ROUND = 10_000;
+
 /** @param {Habit} habit */
-function habitText({ kind, times, out_of, hand, after }) {
+function habitText({ kind, times, out_of, hand, after, too_few }) {
+  if (too_few) return t("habit.too_few");
   if (kind === "none") return t("habit.none", { count: out_of });
   if (!tOr(`habit.${kind}`, "")) return "";
   const when =
@@ -27,10 +30,22 @@ async function recordedRounds(match) {
   );
 }
 
+/** Why a match ended early. @param {Context} context @param {MatchOver} over @param {PlayedRound} [last] */
+function reasonText({ me, session }, { reason, standings, quitters = [] }, last) {
+  const loser = standings[standings.length - 1];
+  if (reason === "forfeit")
+    return session && loser.player === me ? t("over.you_left") : t("over.forfeit", { name: nameOf(loser) });
+  if (reason !== "abandoned") return "";
+  if (quitters.length > 0) return t("over.both_left");
+  return t(last?.round === LAST_ROUND ? "over.endless" : "over.silent");
+}
+
 /** @param {Context} context @param {MatchOver} over */
 function view(context, over) {
-  const { me } = context;
-  const standings = [...over.standings].sort((a, b) => Number(b.player === me) - Number(a.player === me));
+  const standings = leftToRight(
+    over.standings.map((entry) => ({ ...entry, id: entry.player })),
+    context,
+  );
   const sides = standings.map((entry) => ({ id: entry.player, name: nameOf(entry), bot: entry.bot }));
   const score = standings.map((entry) => entry.score).join(" : ");
   const [duel, history] = [h("section", "duel card"), h("div")];
@@ -50,16 +65,17 @@ function view(context, over) {
     fill(history, historyView(rounds, sides));
   }
   const known = seen.match === over.match ? seen.rounds : [];
-  const complete = standings.every(
-    ({ player, score }) => known.filter((round) => round.winner === player).length === score,
-  );
+  // Only a winning round proves that none came after it: draws leave no mark on the score.
+  const complete =
+    over.reason === "finished" &&
+    standings.every(({ player, score }) => known.filter((round) => round.winner === player).length === score);
   draw(known);
-  if (!complete) recordedRounds(over.match).then(draw);
+  if (!complete) recordedRounds(over.match).then((rounds) => rounds.length > known.length && draw(rounds));
 
   const habit = over.habit && habitText(over.habit);
   return {
     title: verdict(context, over),
-    summary: [tOr(`over.${over.reason}`, ""), t("rps.final", { score })].filter(Boolean).join(" "),
+    summary: [reasonText(context, over, known.at(-1)), t("rps.final", { score })].filter(Boolean).join(" "),
     el: h(
       "div",
       "stack",

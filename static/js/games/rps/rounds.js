@@ -44,5 +44,17 @@ export function historyView(rounds, sides) {
   return h("section", attributes, h("h2", {}, t("rps.history")), h("ol", "history", ...items), computer && fairness);
 }
 
+/**
+ * A player is on the left. Anyone else sees the seats in their order, which tells nothing of who will win.
+ * @template {{id: string}} Side
+ * @param {Side[]} sides
+ * @param {import("./types.js").Context} context
+ */
+export function leftToRight(sides, { room, me, session }) {
+  const place = (/** @type {Side} */ { id }) =>
+    session && id === me ? -2 : room.players.findIndex((seat) => seat.id === id);
+  return [...sides].sort((a, b) => place(a) - place(b));
+}
+
 /** The rounds of the match that this tab saw last, for its results. */
 export const seen = { match: "", rounds: /** @type {PlayedRound[]} */ ([]) };
