@@ -1,6 +1,7 @@
 """The server's messages, as a program that may play any game receives them."""
 
 from quickhit import games, protocol
+from quickhit.games.knockout.messages import Pairing
 from quickhit.games.quickhit.messages import MissedWord
 from quickhit.games.rps.messages import Habit
 
@@ -16,6 +17,7 @@ class Standing(protocol.Standing):
     unranked: str | None = None
     accuracy: float | None = None
     missed_prompts: list[int] | None = None
+    stage: str | None = None
 
 
 class MatchOver(protocol.MatchOver):
@@ -24,6 +26,8 @@ class MatchOver(protocol.MatchOver):
     standings: list[Standing]
     unit: str | None = None
     habit: Habit | None = None
+    quitters: list[str] | None = None
+    bracket: list[Pairing] | None = None
     missed_words: list[MissedWord] | None = None
 
 

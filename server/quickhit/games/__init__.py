@@ -7,6 +7,7 @@ NAMES = (
     "quickhit",
     "race",
     "rps",
+    "knockout",
 )
 
 

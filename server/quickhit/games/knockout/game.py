@@ -1,0 +1,51 @@
+"""A rock-paper-scissors knockout for a whole room."""
+
+from typing import ClassVar, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quickhit.games.contract import Chance, Entrant, Finder, Game, Json, Setup, refuse_unknown_keys
+from quickhit.games.knockout.match import EVENTS, Knockout
+from quickhit.games.knockout.messages import MESSAGES
+from quickhit.games.knockout.rules import KnockoutRules
+from quickhit.games.knockout.view import KnockoutView
+from quickhit.games.rps.messages import Throw
+from quickhit.protocol import Configure, Create
+from quickhit.text.rule_lists import ListFiles
+
+
+class KnockoutSetup(Struct, Setup, tag="knockout"):
+    seats: ClassVar[int] = 64
+    start_modes: ClassVar[tuple[str, ...]] = ("host",)
+
+    rules: KnockoutRules
+
+    def configured(self, command: Configure, find: Finder) -> Self:
+        return self if command.rules is None else replace(self, rules=find("knockout", command.rules))
+
+    def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Knockout:
+        return Knockout(match, self.rules, {entrant.id: entrant for entrant in entrants})
+
+
+class KnockoutGame(Game):
+    name = "knockout"
+    default_rules = "knockout"
+    moves = (Throw,)
+    messages = MESSAGES
+    setup = KnockoutSetup
+    play = Knockout
+    events = EVENTS
+    view = KnockoutView()
+    standing_columns = ("stage",)
+
+    def read_rules(self, table: Json, files: ListFiles) -> KnockoutRules:
+        refuse_unknown_keys(table, KnockoutRules)
+        return msgspec.convert(table, KnockoutRules)
+
+    def set_up(self, command: Create, find: Finder, record: bytes | None) -> KnockoutSetup:
+        return KnockoutSetup(find(self.name, command.rules))
+
+
+GAME = KnockoutGame()

@@ -1,0 +1,18 @@
+import { h } from "../../dom.js";
+import { t } from "../../i18n.js";
+import duelAssets from "../rps/assets.js";
+import duel, { guideView } from "../rps/index.js";
+import { knockoutView } from "./match.js";
+
+/** @type {import("../../types.js").Game} */
+export default {
+  seats: 64,
+  match: knockoutView,
+  guide: (context) => ({ el: h("div", "stack", guideView(context).el, h("p", "muted", t("knockout.guide"))) }),
+  stoppable: true,
+  quietErrors: duel.quietErrors,
+  results: () => import("./results.js"),
+  uses: [duelAssets],
+  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
+  styles: [new URL("knockout.css", import.meta.url)],
+};

@@ -1,0 +1,57 @@
+import { h } from "../../dom.js";
+import { nameOf, t, tOr } from "../../i18n.js";
+import { standingsTable } from "../../standings.js";
+import { bracketView } from "./bracket.js";
+import { pathView } from "./path.js";
+import { finalOf } from "./stages.js";
+
+/** @import {Bracket, Context, MatchOver, Standing} from "./types.js" */
+
+const PODIUM = ["champion", "final", "semifinal"];
+
+/** @param {Standing} standing */
+const reached = ({ stage = "" }) => tOr(`reached.${stage}`, t("stage.last", { count: stage.replace("last_", "") }));
+
+/** @param {Standing[]} standings */
+function podiumView(standings) {
+  const steps = PODIUM.map((stage, index) => {
+    const there = standings.filter((standing) => standing.stage === stage);
+    if (there.length === 0) return undefined;
+    const names = there.map((standing) => h("bdi", {}, nameOf(standing)));
+    const block = h("p", "block", h("b", {}, String(index + 1)), " ", reached(there[0]));
+    return h("li", stage, h("p", "names", ...names), block);
+  });
+  return h("ol", { class: "podium", "aria-label": t("knockout.podium") }, ...steps);
+}
+
+/** @param {Bracket} bracket */
+function finalText(bracket) {
+  const { players, wins, winner = "", outcome } = finalOf(bracket);
+  const loser = players.find((player) => player !== winner) ?? "";
+  if (outcome !== "finished") return t("knockout.unopposed");
+  return t("knockout.final", { name: bracket.labels[loser], score: `${wins?.[winner]} : ${wins?.[loser]}` });
+}
+
+/** @param {Context} context @param {MatchOver} over */
+function view(context, { standings, winner, reason, bracket: duels = [], quitters = [] }) {
+  const me = context.session ? context.me : "";
+  const bracket = { duels, quitters, labels: Object.fromEntries(standings.map((it) => [it.player, nameOf(it)])) };
+  const heads = [t("knockout.reached"), t("knockout.duels_won")];
+  const table = standingsTable(standings, me, heads, (standing) => [reached(standing), String(standing.score)]);
+  const title = !winner ? "knockout.no_champion" : winner === me ? "knockout.you_champion" : "knockout.champion";
+  return {
+    title: t(title, { name: bracket.labels[winner ?? ""] }),
+    summary: winner ? finalText(bracket) : t(`knockout.${reason}`),
+    el: h(
+      "div",
+      "knockout",
+      winner && podiumView(standings),
+      pathView(bracket, me),
+      duels.length > 0 && bracketView(bracket, me).el,
+      h("section", "card stack", h("h2", {}, t("results.standings")), table),
+    ),
+  };
+}
+
+/** @type {import("../../types.js").Results} */
+export default { view, styles: [new URL("podium.css", import.meta.url)] };

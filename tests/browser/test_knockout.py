@@ -1,0 +1,66 @@
+"""A knockout, from the front page to the podium and the replay."""
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.knockout import KnockoutPlayer, play_stage
+from browser.pages import PHONE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+NAMES_IN_VIEW = """(names) => names.filter((name) => {
+  const { left, right, bottom } = name.getBoundingClientRect();
+  const legible = parseFloat(getComputedStyle(name).fontSize) >= 13 && name.scrollWidth <= name.clientWidth;
+  return legible && left >= 0 && right <= innerWidth && bottom <= innerHeight;
+}).length"""
+
+
+@pytest.fixture
+def player_kind():
+    return KnockoutPlayer
+
+
+async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_away(visitors, server):
+    ann = await visitors.open(server.url, "Ann", **PHONE)
+    page, guests = ann.page, await ann.gather(server, 7)
+    await ann.start.click()
+    for stage in 1, 2, 3:
+        await expect(page.locator(".headline .status")).to_contain_text("You meet")
+        await play_stage(server, guests)
+        if stage == 2:
+            await page.reload()
+        await page.locator(f'.rps[data-round="{stage}"]').wait_for()
+        await expect(page.locator(".level")).to_have_text("Round 1")
+        await page.locator("#rock").tap()
+        await expect(page.locator(".path .through")).to_have_count(stage)
+    await expect(ann.title).to_have_text("You are the champion!")
+    await page.reload()
+    await expect(page.locator(".podium .champion bdi")).to_have_text("Ann")
+    await expect(page.locator(".podium bdi")).to_have_count(4)
+
+    await page.goto(await ann.replay_link())
+    await expect(page.locator(".tie.on")).to_have_count(4)
+    await expect(page.locator(".mine, .path, .through")).to_have_count(0)
+    await page.get_by_label("Position").press("End")
+    await expect(page.locator(".verdict h2")).to_have_text("Ann is the champion")
+
+
+async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(visitors, server):
+    screen = await visitors.open(server.url, viewport={"width": 1280, "height": 720})
+    page, guests = screen.page, await screen.gather(server, 64, plays=False)
+    await screen.start.click()
+    await expect(page.locator(".tie.on")).to_have_count(32)
+    assert await page.locator(".tie.on bdi").evaluate_all(NAMES_IN_VIEW) == 64
+    picked = page.locator(".tie.on").nth(20)
+    await picked.click()
+    await expect(page.locator(".side .name")).to_have_text(await picked.locator("bdi").all_text_contents())
+    await play_stage(server, guests)
+    await expect(page.locator(".rps .score")).to_have_text("1 : 0")
+    await screen.button("Back to the bracket").click()
+    await expect(page.locator(".rps")).to_have_count(0)
+    for _ in range(4):
+        await play_stage(server, guests)
+    await expect(page.locator(".rps .hud h2")).to_have_text("Final")
+    await play_stage(server, guests)
+    await expect(page.locator(".podium .champion")).to_be_in_viewport()
+    await expect(page.locator(".ranking tbody tr")).to_have_count(64)
