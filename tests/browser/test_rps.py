@@ -134,9 +134,8 @@ async def test_the_adaptive_computer_names_the_habit_that_it_found(visitors, ser
             if round > 1 and await ann.results.count():
                 break
             await ann.throw(round, "r")
-    await expect(ann.page.locator(".habit p")).to_have_text(
-        re.compile(r"You tend to throw Rock: (\d+) times out of \1\.")
-    )
+    every_time = re.compile(r"You tend to throw Rock: (\d+) times out of \1\.")
+    await expect(ann.page.locator(".habit p")).to_have_text(every_time)
     await expect(ann.page.locator(".tally")).to_contain_text("Learning computer 2 wins")
 
 

@@ -1,7 +1,6 @@
 """Knockouts through killed servers and dropped sockets. QUICKHIT_TEST_SEED sets when they strike."""
 
 import asyncio
-import json
 from collections import Counter
 
 import pytest
@@ -33,7 +32,7 @@ async def audit(table, size, url):
     assert [it.player for it in over.standings if it.rank == 1] == [over.winner]
     assert Counter(tie.outcome for tie in over.bracket if tie.outcome != "bye") == {"finished": size - 1}
 
-    events = json.loads((await fetch(url, f"api/matches/{over.match}")).body)["events"]
+    events = (await fetch(url, f"api/matches/{over.match}")).json()["events"]
     rounds = [it for event in events if event["type"] == "duels" for news in event["duels"] for it in news["rounds"]]
     recorded = {(over.match, it["round"], player): hand for it in rounds for player, hand in it["hands"].items()}
     assert recorded == table.hands
