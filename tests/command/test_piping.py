@@ -70,6 +70,7 @@ async def test_a_rule_file_is_played_alone_in_the_language_of_the_locale(tmp_pat
     ("arguments", "moves", "cause"),
     [
         (["--game", "chess"], "", "There is no game chess. To play alone: quickhit, race, rps."),
+        (["--game", "knockout"], "", "knockout needs other people"),
         (["--game", "rps", "--rules", "symbols"], "", "There are no rules symbols. On offer: first-to-three."),
         (["--rules", "none.toml"], "", "none.toml: cannot be read"),
         (["--game", "rps", "--name", "a\x1b"], "", "A name cannot hold the control character U+001B."),
@@ -78,7 +79,7 @@ async def test_a_rule_file_is_played_alone_in_the_language_of_the_locale(tmp_pat
         ([], "", "Nothing was chosen"),
         (["ABC123"], "", "not an invite link"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 async def test_what_stops_it_is_one_clear_line(arguments, moves, cause):
     done = await play(*arguments, moves=moves)

@@ -146,6 +146,36 @@ async def test_a_series_has_its_table_between_races(quickhit_server):
         await terminal.shows(r"(?s)小明 wins.*Series: 1 of 2 played\n1  小明  2 pt\n2  Ann   1 pt")
 
 
+async def test_a_knockout_is_played_duel_by_duel_with_the_bracket_between(start_quickhit):
+    server = await start_quickhit(rules='name = "short"\ngame = "knockout"\nwins = 1')
+    host, *others = players = [await server.player() for _ in range(3)]
+    room = await host.create("knockout", rules="short")
+    for other in others:
+        await other.join(room.code)
+    async with play(f"{server.url}?room={room.code}", "--name", "小明") as terminal:
+        await terminal.shows("Waiting for the host")
+        await host.send("start")
+        await terminal.shows(r"(?s)Your duel is next.*Semi-final .*Semi-final ")
+        await server.advance(10)
+        await terminal.shows(r"Semi-final\nRound 1 ")
+        duels = (await host.expect("bracket")).duels
+        [[one, other]] = [it.players for it in duels if set(it.players) <= {player.id for player in players}]
+        [rival] = [it for it in players if it.id not in (one, other)]
+        await rival.leave()
+        await terminal.shows(r"(?s)Waiting for your opponent.*小明 goes on")
+        by_id = {player.id: player for player in players}
+        await by_id[one].throw(1, "rock")
+        await by_id[other].throw(1, "scissors")
+        await terminal.shows(r"(?s)Your duel is next.*1:0.*Final ")
+        await server.advance(10)
+        await terminal.shows(r"Final\nRound 1 ")
+        terminal.type("2")
+        await by_id[one].expect("round_over")
+        final = await by_id[one].expect("round")
+        await by_id[one].throw(final.round, "rock")
+        await terminal.shows(r"(?s)小明 wins.*1  小明 +Champion\n2  \w+ +Final\n3  \w+ +Semi-final")
+
+
 async def test_a_full_room_is_watched_and_names_never_act_as_control_sequences(quickhit_server, monkeypatch):
     def unchecked(who, taken):
         return type(who)(who.id, who.name, f"{who.name}\x1b]0;x\x07\x9b2J\u202e", who.bot)

@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from quickhit.client.messages import MESSAGE_TYPES, MatchOver
+from quickhit.games.knockout.messages import Bracket, Duels
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Pacing, Progress, Prompt, Skipped
 from quickhit.games.race.messages import Entered, Go, Lanes, Text
 from quickhit.games.rps.messages import Round, RoundOver, Thrown
@@ -39,10 +40,10 @@ from quickhit.protocol import (
 )
 
 __all__ = [
-    "CarryCode", "ClassHistory", "Client", "ClientError", "Closed", "Countdown", "Entered", "Error", "Exported",
-    "Forgotten", "Go", "History", "Hit", "HostKey", "Lanes", "Left", "LevelUp", "MatchOver", "Message", "Miss",
-    "Pacing", "Pong", "Progress", "Prompt", "Queued", "Reacted", "Rejected", "Renamed", "Room", "Round", "RoundOver",
-    "RunOver", "SeriesOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
+    "Bracket", "CarryCode", "ClassHistory", "Client", "ClientError", "Closed", "Countdown", "Duels", "Entered", "Error",
+    "Exported", "Forgotten", "Go", "History", "Hit", "HostKey", "Lanes", "Left", "LevelUp", "MatchOver", "Message",
+    "Miss", "Pacing", "Pong", "Progress", "Prompt", "Queued", "Reacted", "Rejected", "Renamed", "Room", "Round",
+    "RoundOver", "RunOver", "SeriesOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
 ]  # fmt: skip
 
 M = TypeVar("M", bound=Message)

@@ -1,6 +1,7 @@
 """Rock-paper-scissors in a terminal: 0, 1 or 2."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from quickhit.games.rps.hands import HANDS
 from quickhit.games.rps.messages import Round, RoundOver, Thrown
@@ -24,13 +25,15 @@ def _question() -> str:
 
 class Terminal(GameTerminal):
     title = ("Rock-paper-scissors", "石头剪刀布")
-    alone = {"opponent": "computer"}
+    alone: ClassVar[Mapping[str, Any] | None] = {"opponent": "computer"}
 
     def __init__(self, me: Seat) -> None:
         super().__init__(me)
         self.round: Round | None = None
         self._hand: str | None = None
         self._finished: list[str] = []
+        self.first_round = 1
+        """The number that is shown as round 1."""
 
     def on(self, message: Message) -> None:
         super().on(message)
@@ -51,7 +54,11 @@ class Terminal(GameTerminal):
             self._hand = round.hand
         self.wants_move = self.me.id in round.wins and not self._hand
         if self.wants_move and not is_resumed:
-            self.me.tell(say(f"Round {round.round}: ", f"第 {round.round} 局：") + _question())
+            self.me.tell(self._title(round) + say(": ", "：") + _question())
+
+    def _title(self, round: Round) -> str:
+        number = round.round - self.first_round + 1
+        return say(f"Round {number}", f"第 {number} 局")
 
     def _close(self, over: RoundOver) -> None:
         self.round, self.wants_move = None, False
@@ -88,7 +95,7 @@ class Terminal(GameTerminal):
             state = say("has thrown", "已出拳") if player in round.thrown else say("choosing...", "思考中……")
             shown = _name(self._hand) if is_me and self._hand else state
             lines.append(plain(f"{fit(self.me.label(player), names)}  {wins}  {shown}", STRONG * is_me))
-        title, goal = say(f"Round {round.round}", f"第 {round.round} 局"), self.me.room.settings["wins"]
+        title, goal = self._title(round), self.me.room.settings["wins"]
         paused = say("Waiting for a player to come back.", "等待玩家回来。") * round.paused
         question = [(RIGHT, f"{_question()}  "), (FAINT, "> "), CARET] if self.wants_move else []
         heading = [("", title), (FAINT, say(f"   first to {goal}  ", f"   先赢 {goal} 局者胜  ") + paused)]
