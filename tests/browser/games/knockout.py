@@ -21,7 +21,7 @@ class KnockoutPlayer(RpsPlayer):
         await self.page.locator(".host select").first.select_option("sudden-death")
         await expect(self.page.locator(".room-bar p")).to_contain_text(re.compile("Sudden death|一局定胜负"))
         players = await fill_room(server, code, guests)
-        await expect(self.roster).to_have_count(guests + plays)
+        await expect(self.roster).to_have_count(guests + 1)
         return {player.id: player for player in players}
 
 
@@ -31,9 +31,10 @@ async def play_stage(server: testing.Server, guests: dict[str, testing.Player]) 
     The browser's rival throws scissors.
     """
     await server.advance(5)
-    for player in list(guests.values()):
+    still_in = dict(guests)
+    for player in still_in.values():
         opened = await player.expect("round")
-        wins = opened.wins.keys() <= guests.keys() and player.id == next(iter(opened.wins))
+        wins = opened.wins.keys() <= still_in.keys() and player.id == next(iter(opened.wins))
         await player.throw(opened.round, "rock" if wins else "scissors")
         if not wins:
             del guests[player.id]
