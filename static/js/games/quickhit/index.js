@@ -48,5 +48,5 @@ export default {
   followable: true,
   uses: [typing],
   texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: [new URL("quickhit.css", import.meta.url)],
+  styles: ["../typing/field.css", "quickhit.css"].map((file) => new URL(file, import.meta.url)),
 };

@@ -2,7 +2,6 @@ import { optional, pageLink } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { seconds, t, tOr } from "../../i18n.js";
 import { verdict } from "../../standings.js";
-import { keepRun } from "../typing/personal.js";
 import typingResults, {
   bestNote,
   figure,
@@ -12,10 +11,10 @@ import typingResults, {
   standingsCard,
   unrankedNote,
 } from "../typing/results.js";
+import { keepRace } from "./bests.js";
 import { speedChart } from "./chart.js";
 import { practice } from "./practice.js";
 import { endingOf } from "./racers.js";
-import { kindOf, loadRun, saveRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
 /** @import {Standing} from "../typing/types.js" */
@@ -54,12 +53,7 @@ function view(context, over) {
     return { title: outcome, summary: t("players", { count: standings.length }), el };
   }
 
-  const run = loadRun(over.match);
-  // A tab that saw nothing of this run cannot know whether another has kept it.
-  if (run.keys > 0) {
-    keepRun(run, kindOf(room.settings), own);
-    saveRun(run);
-  }
+  const previousBest = keepRace(over.match, room.settings, own);
   const personal = h(
     "section",
     "card stack personal",
@@ -67,7 +61,7 @@ function view(context, over) {
     h(
       "dl",
       "figures large",
-      figure(`column.${unit}`, own.score ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, run.previousBest)),
+      figure(`column.${unit}`, own.score ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, previousBest)),
       figure("results.accuracy", percent(own) || "–"),
       timed ? figure("column.characters", own.score) : figure("column.time", seconds(own.ms ?? 0)),
     ),
@@ -119,4 +113,9 @@ function wordsToPractise(session, story) {
 }
 
 /** @type {import("../../types.js").Results} */
-export default { view, uses: [typingResults], styles: [new URL("results.css", import.meta.url)] };
+export default {
+  view,
+  uses: [typingResults],
+  texts: { en: () => import("./lang/results.en.js"), "zh-CN": () => import("./lang/results.zh-CN.js") },
+  styles: [new URL("results.css", import.meta.url)],
+};

@@ -33,6 +33,3 @@ export function loadRun(match) {
 
 /** @param {Run} run */
 export const saveRun = (run) => tab.set("race", { ...run, typed: run.typed.slice(doneWith(run)) });
-
-/** The kind of run that a best is kept for. QuickHit's rule sets have the bare names. @param {import("./types.js").Settings} settings */
-export const kindOf = ({ name, unit = "wpm" }) => ({ game: "race", rules: `race/${name}`, unit });

@@ -1,8 +1,7 @@
 import { t } from "../../i18n.js";
-import { keepRun } from "../typing/personal.js";
 import { typingDesk } from "./desk.js";
 import { outbox } from "./outbox.js";
-import { kindOf, loadRun, newRun, saveRun } from "./run.js";
+import { loadRun, newRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
 /** @import {Course} from "./course.js" */
@@ -56,8 +55,8 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
       else if (message.type === "run_over" && message.player === me) {
         running = false;
         out.close();
-        if (run.keys > 0) keepRun(run, kindOf(room.settings), message);
-        saveRun(run);
+        // Fetched with the results, behind the race.
+        import("./bests.js").then(({ keepRace }) => keepRace(run.match, room.settings, message));
       }
     },
   };

@@ -3,5 +3,5 @@
 /** @type {import("../../types.js").Assets} */
 export default {
   texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: ["typing.css", "field.css", "lanes.css"].map((file) => new URL(file, import.meta.url)),
+  styles: ["typing.css", "lanes.css"].map((file) => new URL(file, import.meta.url)),
 };

@@ -113,4 +113,7 @@ export function weakKeys(session, practice, link) {
 }
 
 /** @type {Assets} */
-export default { styles: [new URL("results.css", import.meta.url)] };
+export default {
+  texts: { en: () => import("./lang/results.en.js"), "zh-CN": () => import("./lang/results.zh-CN.js") },
+  styles: [new URL("results.css", import.meta.url)],
+};

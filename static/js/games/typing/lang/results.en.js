@@ -1,0 +1,17 @@
+export default {
+  "results.place": "Rank {rank} of {count}.",
+  "results.yours": "Your run",
+  "results.accuracy": "Accuracy",
+  "results.best": "Your best: {best}",
+  "results.new_best": "★ New best",
+  "results.slips": "Keys you mix up",
+  "results.instead": "in place of",
+  "results.practise": "Practise these keys",
+  "results.unranked": "unranked",
+  "results.not_ranked": "Not on the leaderboard.",
+  "unranked.too_fast": "It was faster than 300 WPM.",
+  "unranked.ghost": "A ghost’s prompts are known in advance.",
+  "unranked.own_words": "The words were the host’s own.",
+  "unranked.changed_rules": "The rules were changed.",
+  "unranked.outage": "The server was down during the run.",
+};

@@ -1,0 +1,17 @@
+export default {
+  "results.place": "{count} 人中排第 {rank}。",
+  "results.yours": "你的成绩",
+  "results.accuracy": "准确率",
+  "results.best": "个人最佳：{best}",
+  "results.new_best": "★ 新纪录",
+  "results.slips": "容易按错的键",
+  "results.instead": "本应是",
+  "results.practise": "练习这些键",
+  "results.unranked": "不上榜",
+  "results.not_ranked": "本次成绩不上榜。",
+  "unranked.too_fast": "速度超过了每分钟 300 词。",
+  "unranked.ghost": "影子赛的题目是事先已知的。",
+  "unranked.own_words": "使用的是自定义词表。",
+  "unranked.changed_rules": "规则有改动。",
+  "unranked.outage": "比赛期间服务器中断过。",
+};
