@@ -31,8 +31,25 @@ export function setText(el, text) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-// Two taps or presses of Enter this close together are one. A mouse counts its clicks itself.
+// Two taps or presses of Enter this close together are one. Only a mouse counts its clicks itself.
 const DOUBLE_MS = 400;
+const FINGER_PX = 24;
+/** @type {{at: number, event: MouseEvent} | undefined} */
+let lastPress;
+let byFinger = false;
+addEventListener("pointerdown", ({ pointerType }) => {
+  byFinger = pointerType !== "mouse";
+});
+
+/** @param {MouseEvent} event */
+function isRepeat(event) {
+  const last = lastPress;
+  lastPress = { at: Date.now(), event };
+  if (event.detail > 1) return true;
+  if (!last || Math.abs(lastPress.at - last.at) >= DOUBLE_MS) return false;
+  if (event.detail === 0) return event.target === last.event.target;
+  return byFinger && Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < FINGER_PX;
+}
 
 /**
  * A double click is one action, even if the first click puts another button under the pointer.
@@ -40,12 +57,7 @@ const DOUBLE_MS = 400;
  * @param {() => unknown} pressed
  */
 export function button(label, pressed, kind = "") {
-  let pressedAt = Number.NEGATIVE_INFINITY;
-  const onclick = (/** @type {PointerEvent} */ { detail, pointerType }) => {
-    const hasty = pointerType !== "mouse" && Math.abs(Date.now() - pressedAt) < DOUBLE_MS;
-    pressedAt = Date.now();
-    if (detail < 2 && !hasty) pressed();
-  };
+  const onclick = (/** @type {MouseEvent} */ event) => isRepeat(event) || pressed();
   return h("button", { type: "button", class: `key ${kind}`, onclick }, label);
 }
 

@@ -37,6 +37,7 @@ export function nameField(session, hold, signal) {
   }
   function sendSoon(/** @type {Event} */ event) {
     clearTimeout(timer);
+    hold("");
     if (!(/** @type {InputEvent} */ (event).isComposing)) timer = setTimeout(send, PAUSE_MS);
   }
   for (const type of ["input", "compositionend"]) input.addEventListener(type, sendSoon);
@@ -53,10 +54,16 @@ export function nameField(session, hold, signal) {
     settled: send,
     /** @param {Message} message */
     handle(message) {
+      if (message.type === "welcome" && sent !== session.name) {
+        // It may have been lost with the socket.
+        sent = "";
+        send();
+      }
       const refused = message.type === "error" && message.ref === NAMING;
       if (!refused && message.type !== "renamed") return;
       input.setAttribute("aria-invalid", String(refused));
-      hold(refused ? t(`error.${message.code}`) : "");
+      if (refused) sent = "";
+      hold(refused && message.code === "bad_name" ? t("error.bad_name") : "");
       answered();
     },
   };

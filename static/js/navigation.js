@@ -3,6 +3,7 @@ import { pageLink } from "./api.js";
 import { confirmed } from "./confirm.js";
 import { t } from "./i18n.js";
 import { hosts } from "./seats.js";
+import { watched } from "./visits.js";
 
 /** @import {Session} from "./types.js" */
 
@@ -15,7 +16,8 @@ export function guardNavigation(session) {
   }
   const meant = () => confirmed(t("room.leave_match"), t("room.leave_anyway"), t("room.stay"));
   /** @param {string | null} code */
-  const goTo = (code) => (code ? session.go({ type: "join", code }) : session.room && session.leave());
+  const goTo = (code) =>
+    code ? session.go({ type: "join", code, watch: watched(code) }) : session.room && session.leave();
 
   addEventListener("popstate", async () => {
     const code = new URLSearchParams(location.search).get("room");

@@ -25,10 +25,10 @@ LOOKS = {
     "phone-en": PHONE,
 }
 FOR_DOCS = {
-    ("desktop-en", "quickhit"): "race",
+    ("desktop-en", "race"): "race",
     ("desktop-en", "rps"): "rps",
-    ("desktop-en", "results"): "results",
-    ("desktop-zh", "classroom"): "classroom",
+    ("desktop-en", "race-results"): "results",
+    ("desktop-zh", "race-classroom"): "classroom",
     ("phone-zh", "quickhit"): "phone",
 }
 
@@ -36,7 +36,7 @@ FOR_DOCS = {
 async def main(folder: Path | None) -> None:
     async with chromium(shutil.which("chromium") or "chromium") as visitors:
         for (look, options), game in product(LOOKS.items(), games().values()):
-            if not folder and look not in {look for look, _ in FOR_DOCS}:
+            if not folder and not any(it == look and screen.startswith(game.PLAYER.game) for it, screen in FOR_DOCS):
                 continue
             async with testing.start_server(seed=3, countdown=60, public_url=PUBLIC if "zh" in look else "") as server:
                 async for screen, player in tour(visitors, server, game, **options):

@@ -19,19 +19,50 @@ AUDIT = """async () => {
 }"""
 
 
-@pytest.mark.parametrize(
+looks = pytest.mark.parametrize(
     "look",
     [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "zh-CN"} | PHONE],
     ids=["light desktop in English", "dark phone in Chinese"],
 )
-@pytest.mark.parametrize("game", games().values(), ids=games())
-async def test_no_screen_has_a_violation_or_scrolls_sideways(visitors, start_server, game, look):
+
+
+async def faults_of(screens):
     if not AXE.exists():
         lacking("axe-core is missing: npm --prefix .ci install")
     found = {}
-    async for screen, player in tour(visitors, await start_server(seed=3, countdown=60), game, **look):
+    async for screen, player in screens:
         if not await player.page.evaluate("'axe' in window"):
             await player.page.evaluate(AXE.read_text("utf-8"))
         found[screen] = await player.page.evaluate(AUDIT)
+    return found
+
+
+@looks
+@pytest.mark.parametrize("game", games().values(), ids=games())
+async def test_no_screen_has_a_violation_or_scrolls_sideways(visitors, start_server, game, look):
+    found = await faults_of(tour(visitors, await start_server(seed=3, countdown=60), game, **look))
     assert len(found) == game.SCREENS
     assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+@looks
+async def test_nor_has_any_screen_of_a_player_who_returns(visitors, server, look):
+    async def screens():
+        ann = await visitors.open(server.url, **look)
+        await ann.play_alone("short")
+        await ann.page.locator(".brand").click()
+        await ann.page.locator("#question").wait_for()
+        yield "question", ann
+        await ann.page.keyboard.press("Escape")
+        await server.advance(3)
+        await ann.hit(1, 3)
+        await ann.results.wait_for()
+        await ann.leave()
+        yield "your rooms", ann
+        await ann.page.locator('[href="?me"]').click()
+        await ann.page.locator(".trend").first.wait_for()
+        await ann.page.locator(".carry .key").first.click()
+        await ann.page.locator(".carry .code").wait_for()
+        yield "your page", ann
+
+    assert await faults_of(screens()) == {"question": [], "your rooms": [], "your page": []}

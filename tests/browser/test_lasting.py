@@ -1,5 +1,6 @@
 """A player and a room outlast closed tabs, absences and slips of the finger."""
 
+import asyncio
 import json
 import re
 
@@ -170,6 +171,29 @@ async def test_an_invite_outlasts_playing_alone_meanwhile(visitors, server):
     await expect(bob.status).to_have_text("0 of 2 ready")
 
 
+async def test_a_room_opened_to_play_alone_lasts_once_its_link_is_copied(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    await ann.play("short")
+    await ann.hit(1, 3)
+    await ann.button("Lobby").click()
+    link = await ann.invite()
+    await ann.button("Copy link").click()
+    await ann.leave()
+    bob = await visitors.open(link, "Bob")
+    await expect(bob.roster.locator("bdi")).to_have_text(["Bob"])
+
+
+async def test_a_hosts_private_link_works_on_another_computer_and_leaves_no_trace(visitors, server):
+    teacher = await server.player("Teacher")
+    link = f"{server.url}?room={(await teacher.create('quickhit', watch=True, keep=True)).code}"
+    await teacher.send("host_key")
+    key = (await teacher.expect("host_key")).key
+    await teacher.leave()
+    elsewhere = await visitors.open(f"{link}#key={key}")
+    await expect(elsewhere.page.locator(".host")).to_be_visible()
+    assert elsewhere.page.url == link
+
+
 async def test_namesakes_keep_their_labels_and_tally_through_an_absence(visitors, server):
     first, second, link = await friends(visitors, server, ["Ann", "Ann"])
     await win(first, second)
@@ -178,7 +202,7 @@ async def test_namesakes_keep_their_labels_and_tally_through_an_absence(visitors
     second = await reopened(visitors, second, link)
     await expect(second.page.locator(".roster .me, .tally .me")).to_contain_text(re.compile(r"^Ann \(2\).*0 wins"))
     first = await reopened(visitors, first, link)
-    await expect(first.page.locator(".roster .me, .tally .me")).to_contain_text(re.compile(r"^Ann(you| 1).*win"))
+    await expect(first.page.locator(".roster .me bdi, .tally .me bdi")).to_have_text("Ann")
     await expect(first.page.locator(".roster .me, .tally .me")).to_contain_text("1 win")
 
 
@@ -193,13 +217,13 @@ async def test_a_class_stays_the_teachers(visitors, server, slip):
     await teacher.start.click()
     await pupil.hit(1, 3)
     await pupil.button("Lobby").click()
+    await teacher.results.wait_for()
     page = teacher.page
     await {"close": page.close, "back": page.go_back, "logo": page.locator(".brand").click}[slip]()
-    for _ in range(20):
-        await server.advance(PAST_THE_GRACE)
-        await pupil.settle()
-        if await pupil.roster.count() == 1:
-            break
+    # Nobody is told when a watcher drops, so the clock moves on until the place has lapsed.
+    async with asyncio.timeout(15):
+        while await pupil.roster.count() > 1:
+            await server.advance(5)
     await expect(pupil.roster).to_have_count(1)
     await expect(pupil.page.locator(".host")).to_be_hidden()
 

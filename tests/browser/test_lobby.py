@@ -50,8 +50,8 @@ async def test_a_name_typed_on_an_invite_counts_and_a_bad_one_holds_the_start(vi
     await expect(ann.status).to_contain_text("1 to 24 characters")
     assert ann.sent_of("ready") == []
     await name.click()
+    await ann.page.keyboard.press("ControlOrMeta+a")
     await ann.page.keyboard.type("Ann Lee")
-    await ann.page.keyboard.press("Enter")
     await ann.start.click()
     assert [seat.name for seat in (await host.expect("room", phase="playing")).players] == ["Host", "Ann Lee"]
 
@@ -72,6 +72,28 @@ async def test_a_double_click_is_one_action(visitors, server):
     ]
     await expect(ann.page.locator("#toast")).to_be_empty()
     await expect(ann.page.locator(".tally li")).to_have_text([re.compile("^Ann 1 win"), re.compile("^Bob 0 wins")])
+
+
+async def test_a_double_tap_or_enter_is_one_action(visitors, server):
+    ann, _ = await with_friend(visitors, server, **PHONE)
+    await ann.stop_clock()
+    for press, label in (ann.start.tap, "Not ready"), (lambda: ann.start.press("Enter"), "I’m ready"):
+        await ann.page.clock.run_for(1000)
+        for _ in range(2):
+            await press()
+            await expect(ann.start).to_have_text(label)
+    await ann.settle()
+    assert [command.get("ready", True) for command in ann.sent_of("ready")] == [True, False]
+
+
+async def test_a_ghost_that_a_change_of_rules_dismisses_does_not_go_unnoticed(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    await ann.play("short")
+    await ann.hit(1, 3)
+    await ann.page.goto(await ann.replay_link())
+    await ann.page.get_by_role("link", name="Race this run").click()
+    await ann.page.locator(".host select").first.select_option("letters")
+    await expect(ann.page.locator(".notice")).to_contain_text("ghost")
 
 
 async def test_a_friend_who_is_away_is_waited_for_and_one_who_leaves_starts_nothing(visitors, server):

@@ -23,7 +23,6 @@ export function departure(session, signal) {
     async handle(message) {
       if (message.type !== "carry_code") return;
       const [base] = reachableAt(await serverInfo());
-      // After the #, which a browser sends to no server.
       const src = base && qrSource(`${base.replace(/\/?$/, "/")}?me#${message.code}`);
       const advice = t("own.code_advice", { count: Math.round(message.ms_left / 60_000) });
       fill(el, keycaps(message.code), src && h("img", { class: "qr", alt: t("own.qr"), src }), h("p", "muted", advice));

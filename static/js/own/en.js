@@ -10,6 +10,7 @@ export default {
   "own.opponents": "Against others",
   "own.record": "{wins} won, {losses} lost",
   "own.matches": "Recent matches",
+  "own.all": "Show all {count}",
   "own.devices": "Another device",
   "own.get_code": "Take me to another device",
   "own.code_advice":

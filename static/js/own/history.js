@@ -1,10 +1,12 @@
 import { pageLink } from "../api.js";
-import { fill, h, labelled, rankingTable, select } from "../dom.js";
+import { button, fill, h, labelled, rankingTable, select } from "../dom.js";
 import { gameName, rulesName, t, tOr } from "../i18n.js";
 import { medal } from "../standings.js";
 import { trendChart } from "../trend.js";
 
 /** @import {Child, History, PastMatch} from "../types.js" */
+
+const FIRST_SHOWN = 10;
 
 /** @param {PastMatch} match */
 const subjectOf = ({ game, rules }) => `${gameName(game)} · ${rulesName(rules)}`;
@@ -53,7 +55,7 @@ export function historyCards({ matches, bests, opponents }, me) {
         opponents.map(({ name, wins, losses }) => [name, t("own.record", { wins, losses })]),
       ),
     ),
-    card("own.matches", matchesTable(matches, me)),
+    matchesCard(matches, me),
   ];
 }
 
@@ -68,13 +70,24 @@ function progressCard(bySubject) {
     /** @param {"speed" | "accuracy"} figure */
     function chart(figure) {
       const runs = bySubject.get(choice.value)?.filter((run) => run[figure] !== undefined) ?? [];
-      const points = runs.map((run) => ({ value: Math.round(run[figure] ?? 0), when: whenOf(run) }));
+      const points = runs.map((run) => ({
+        value: Math.round(run[figure] ?? 0),
+        when: new Date(run.ended).toLocaleDateString(document.documentElement.lang),
+      }));
       return points.length > 0 && trendChart(t(`own.${figure}`), points);
     }
     fill(charts, chart("speed"), chart("accuracy"));
   }
   draw();
   return card("own.progress", labelled(t("rules"), choice), charts);
+}
+
+/** @param {PastMatch[]} matches @param {string} me */
+function matchesCard(matches, me) {
+  const el = h("div", "stack", matchesTable(matches.slice(0, FIRST_SHOWN), me));
+  const showAll = () => fill(el, matchesTable(matches, me));
+  if (matches.length > FIRST_SHOWN) el.append(button(t("own.all", { count: matches.length }), showAll, "small quiet"));
+  return card("own.matches", el);
 }
 
 /** @param {PastMatch[]} matches @param {string} me */

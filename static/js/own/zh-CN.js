@@ -10,6 +10,7 @@ export default {
   "own.opponents": "交手记录",
   "own.record": "{wins} 胜 {losses} 负",
   "own.matches": "最近的比赛",
+  "own.all": "显示全部 {count} 场",
   "own.devices": "换一台设备",
   "own.get_code": "把我带到另一台设备",
   "own.code_advice":
