@@ -27,13 +27,12 @@ export function cardView(game, card, front) {
   const art =
     card.art && h("div", { class: "art", "aria-hidden": "true" }, ...card.art().map((it) => h("b", "cap", it)));
   const words = h("div", "pitch", title, h("p", "muted", tOr(`pitch.${game}`, "")));
-  const controls = card.controls?.({ game, ruleSets: front.ruleSets, go: (command) => front.enter({ command }) });
   return h(
     "section",
     { class: card.hosted ? "card game slim" : "card game", id: game },
     art,
     words,
-    ...(controls ?? (card.hosted ? hostedControls(game, front) : playControls(game, card, front))),
+    ...(card.hosted ? hostedControls(game, front) : playControls(game, card, front)),
   );
 }
 

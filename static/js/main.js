@@ -1,4 +1,4 @@
-import { allRules, forgetRules, serverInfo } from "./api.js";
+import { allRules, forgetRules } from "./api.js";
 import { applyAssets, PAGE } from "./assets.js";
 import { dismissQuestion } from "./confirm.js";
 import { button, byId, h, Slot } from "./dom.js";
@@ -21,7 +21,6 @@ let shownRoom;
 /** @type {Game | undefined} */
 let shownGame;
 let welcomed = false;
-let firstBuild = "";
 let loadFailed = false;
 /** @type {Session} */
 let session;
@@ -69,8 +68,7 @@ async function showError({ code, message, ref }) {
 
 /** True once for each, or nodes of two versions could keep a tab reloading during an upgrade. @param {string} build */
 function isNewBuild(build) {
-  firstBuild ||= build;
-  if (build === firstBuild || build === tab.text("build")) return false;
+  if (import.meta.url.includes(`/${build}/`) || build === tab.text("build")) return false;
   tab.set("build", build);
   return true;
 }
@@ -150,9 +148,6 @@ async function startPlaying(query) {
   session = new Session((message) => {
     backlog = backlog.then(() => dispatch(message)).catch(showFailure);
   }, showClosed);
-  serverInfo().then((info) => {
-    firstBuild ||= info?.build ?? "";
-  });
   guardNavigation(session);
 
   const code = query.get("room");

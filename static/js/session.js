@@ -99,7 +99,7 @@ export class Session {
     holdPlayer(this.#busy);
     this.#link.send({
       type: "hello",
-      name: this.me ? this.#knownName : this.name,
+      name: this.name,
       token: tab.text("token") || undefined,
     });
   }

@@ -87,7 +87,6 @@
  * @typedef {Record<string, Texts | Lazy<Texts>>} Translations By language. English stands in for a missing one.
  * @typedef {{texts?: Translations, styles?: URL[], uses?: Assets[]}} Assets
  * @typedef {(match: string, player: string) => {href: string, label: string}} RunLink
- * @typedef {{game: string, ruleSets: Settings[], go: (command: Command) => void}} CardContext
  * @typedef {{command: Command, ready?: boolean}} Entry
  */
 
@@ -103,7 +102,6 @@
  *   more?: (context: {game: string, play: (options?: Record<string, unknown>) => unknown}) => Child[],
  *   classes?: boolean,
  *   hosted?: boolean,
- *   controls?: (context: CardContext) => Child[],
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Lazy<Board>,
  * }} Card

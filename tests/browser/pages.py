@@ -37,6 +37,11 @@ addEventListener("securitypolicyviolation", (event) => {
 """
 
 
+def file_of(url: str) -> str:
+    """The path of a request, less the folder of the client's build."""
+    return re.sub(r"/build/\w+", "", urlsplit(url).path)
+
+
 @asynccontextmanager
 async def chromium(path: str, kind: "type[Player] | None" = None) -> AsyncIterator["Visitors"]:
     """Starts the browser at `path`, and fails on leaving if any page had an error."""
@@ -101,7 +106,7 @@ class Player:
         self.results = page.locator(".results")
         self.sent: list[dict[str, Any]] = []
         self.fetched: set[str] = set()
-        page.on("requestfinished", lambda request: self.fetched.add(urlsplit(request.url).path))
+        page.on("requestfinished", lambda request: self.fetched.add(file_of(request.url)))
         page.on("websocket", lambda socket: socket.on("framesent", lambda it: self.sent.append(json.loads(it))))
 
     def button(self, name: str) -> Locator:
@@ -129,7 +134,7 @@ class Player:
     async def create(self, rules: str = "") -> str:
         """From the front page to a new lobby. Returns the invite link."""
         await self.choose(rules)
-        await self.card.locator(".friend, :scope > .row:not(.ways) > .primary").click()
+        await self.card.locator(".friend").click()
         return await self.invite()
 
     async def invite(self) -> str:

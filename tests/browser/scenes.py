@@ -47,7 +47,7 @@ async def front_page(ann: Player, server: testing.Server) -> AsyncIterator[str]:
     await page.locator(".listed li").first.wait_for()
     yield "home"
     await ann.more()
-    await ann.card.locator(".quick, :scope > .row:not(.ways) > .key:nth-child(2)").click()
+    await ann.card.locator(".quick").click()
     await page.locator(".waiting").wait_for()
     await page.locator("#code").fill("NOSUCH")
     await page.keyboard.press("Enter")

@@ -91,7 +91,7 @@ async def test_a_games_texts_and_styles_apply_only_while_it_is_on_show(visitors,
       const lanes = document.body.appendChild(Object.assign(document.createElement("ul"), { className: "lanes" }));
       const { display } = getComputedStyle(lanes);
       lanes.remove();
-      return [display, (await import("./js/i18n.js")).t("room.stop")];
+      return [display, (await import(new URL("i18n.js", document.querySelector("script").src))).t("room.stop")];
     }"""
     ann = await visitors.open(server.url)
     for player, expected in [

@@ -172,4 +172,5 @@ async def test_standings_fit_a_phone_and_the_replay_follows_the_loser_who_opens_
     await ann.page.locator("#language").select_option("zh-CN")
     await expect(ann.page.locator("#play")).to_have_text("播放")
     await expect(position).to_have_value(place)
-    assert await ann.page.evaluate("async () => (await import('./js/i18n.js')).seconds(2966)") == "2.9 秒"
+    shown = "async () => (await import(new URL('i18n.js', document.querySelector('script').src))).seconds(2966)"
+    assert await ann.page.evaluate(shown) == "2.9 秒"

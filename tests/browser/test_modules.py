@@ -4,10 +4,10 @@ import gzip
 import re
 from pathlib import Path
 from random import Random
-from urllib.parse import urlsplit
 
 import pytest
 
+from browser.pages import file_of
 from quickhit.games import NAMES
 from quickhit.text import judge
 
@@ -61,7 +61,7 @@ async def test_the_first_load_is_small_and_asks_no_other_host(visitors, server, 
     await ann.settle()
 
     assert all(url.startswith(server.url) for url in urls)
-    paths = {urlsplit(url).path.lstrip("/") or "index.html" for url in urls if not re.search("/api/|/healthz", url)}
+    paths = {file_of(url).lstrip("/") or "index.html" for url in urls if not re.search("/api/|/healthz", url)}
     size = sum(len(gzip.compress((ROOT / "static" / path).read_bytes(), 6)) for path in paths)
     print(f"{place}, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
     assert 10_000 < size <= 1024 * (FRONT_PAGE_KIB if place == "front page" else INVITE_KIB)
