@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from quickhit.games.contract import Entrant, Event, Play, Turn, ranked
+from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked
 from quickhit.games.quickhit.events import LevelPassed, PromptHit, PromptMissed, PromptOpened, PromptSkipped, RunEnded
 from quickhit.games.quickhit.ghost import Ghost
 from quickhit.games.quickhit.messages import Answer, MissedWord, QuickHitOver, QuickHitStanding, Skip
@@ -88,6 +89,9 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
                 yield prompt.at + ghost.times_ms[run.passed], player
             else:
                 yield prompt.at + min(prompt.rival_ms, prompt.left_ms), player
+
+    def clock_starts(self) -> Iterator[int]:
+        return (run.prompt.at for run in self.runs.values() if run.prompt and not run.entrant.bot)
 
     def expire(self, player: str, turn: Turn) -> Sequence[Event]:
         run = self.runs[player]
@@ -202,6 +206,12 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
             self.runs[event.entrant.id] = Run(event.entrant)
         else:
             self.runs[event.player].evolve(event)
+
+    def excuse(self, delay: Delayed) -> None:
+        for player, run in self.runs.items():
+            if (prompt := run.prompt) and delay.moves(player, prompt.at):
+                run.prompt = replace(prompt, at=prompt.at + delay.ms, expires_at=prompt.expires_at + delay.ms)
+                run.interrupted |= delay.unranks
 
     def pause(self, player: str) -> None:
         run = self.runs[player]

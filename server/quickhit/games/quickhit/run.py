@@ -62,7 +62,7 @@ class Run(Struct, omit_defaults=True, gc=False):
             if event.reason in ("wrong", "timeout"):
                 self._miss()
             self._note(event.accuracy)
-            self.times_ms.append(event.at - self.prompt.at if self.prompt else 0)
+            self.times_ms.append(max(0, event.at - self.prompt.at) if self.prompt else 0)
             self.prompt, self.end = None, event
             self.score += event.bonus
 

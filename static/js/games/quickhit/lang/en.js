@@ -49,7 +49,6 @@ export default {
   "quickhit.check": "Press Enter to check it ↵",
   "quickhit.skip": "Skip",
   "quickhit.skipped": "Skipped: {word}",
-  "field.blanks": "{count} character|{count} characters",
   "ended.finished": "Finished, with some skipped.",
   "reason.finished": "Finished",
 

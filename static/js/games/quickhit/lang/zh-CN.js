@@ -49,7 +49,6 @@ export default {
   "quickhit.check": "按回车核对 ↵",
   "quickhit.skip": "跳过",
   "quickhit.skipped": "已跳过：{word}",
-  "field.blanks": "{count} 个字符",
   "ended.finished": "已完成，有题目跳过。",
   "reason.finished": "完成",
 
