@@ -28,6 +28,7 @@ RESULTS_FILES = {
     "/js/games/quickhit/practice.js",
     "/js/games/typing/results.js",
     "/js/games/typing/results.css",
+    "/js/games/typing/lang/results.en.js",
 }
 
 
