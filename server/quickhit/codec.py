@@ -53,7 +53,7 @@ class Codec:
             return Error("bad_message", f"This is not a valid command: {str(error)[:200]}.", _ref(data))
         except (msgspec.DecodeError, UnicodeError) as error:
             return Error("bad_message", f"A message is one JSON object: {error}.")
-        if isinstance(command, Move) and command.match == "":
+        if getattr(command, "match", None) == "" and isinstance(command, Move):
             command.match = None
         return command
 
