@@ -7,6 +7,11 @@ import { loadTexts, useTexts } from "./i18n.js";
 /** The owner of what applies on every screen. */
 export const PAGE = "";
 
+/** The shell's texts that a guest does not need before their first move. @type {Assets} */
+export const LATER = {
+  texts: { en: () => import("./lang/later.en.js"), "zh-CN": () => import("./lang/later.zh-CN.js") },
+};
+
 /** @type {Map<string, Set<Assets>>} */
 const owned = new Map();
 /** @type {Map<string, {link: HTMLLinkElement, ready: Promise<unknown>}>} */

@@ -1,7 +1,7 @@
 import { allRules, api, pageLink } from "./api.js";
 import { applyAssets } from "./assets.js";
 import { h, heading, rankingTable } from "./dom.js";
-import { loadCards, loadPart, loadResultStyles } from "./games.js";
+import { loadCards, loadPart, loadResultAssets } from "./games.js";
 import { gameName, rulesName, t } from "./i18n.js";
 import { medal } from "./standings.js";
 
@@ -12,7 +12,7 @@ const SCORES = { heads: () => [t("column.score")], cells: ({ score }) => [String
 
 /** @param {URLSearchParams} query @returns {Promise<() => View>} */
 export async function loadBoard(query) {
-  const [sets, cards] = await Promise.all([allRules(), loadCards(), loadResultStyles()]);
+  const [sets, cards] = await Promise.all([allRules(), loadCards(), loadResultAssets()]);
   const offered = sets.filter(({ game }) => cards.get(game)?.board);
   const rules = query.get("board") || offered[0]?.name;
   // Names are unique only within a game, and a link that gives none means the first.

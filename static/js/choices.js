@@ -1,4 +1,5 @@
 import { forgetRules, ruleSets } from "./api.js";
+import { LATER, loadAssets, PAGE } from "./assets.js";
 import { button, fill, h, labelled, select } from "./dom.js";
 import { loadPart } from "./games.js";
 import { rulesName, t } from "./i18n.js";
@@ -12,6 +13,7 @@ export async function loadChoices(context, game) {
     game.options && loadPart(room.game, game.options),
     // Without the list, the room's own rules are the only choice.
     ruleSets(room.game).catch(() => forgetRules()),
+    loadAssets(PAGE, LATER),
   ]);
   return choicesView({ ...context, room: session.room ?? room }, own?.view, sets?.map(({ name }) => name) ?? []);
 }

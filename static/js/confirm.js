@@ -1,14 +1,18 @@
+import { LATER, loadAssets, PAGE } from "./assets.js";
 import { button, h } from "./dom.js";
 import { t } from "./i18n.js";
+import { dismissQuestion } from "./notices.js";
 
 /**
- * Asks before something is lost. Unlike the browser's own box it lets the page, and so a match, go on meanwhile.
- * @param {string} question
+ * Unlike the browser's own box, this lets the page, and so a match, go on meanwhile.
+ * @param {string} key
  * @param {string} yes
- * @param {string} [no]
+ * @param {{no?: string, values?: Record<string, string>}} [options]
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, yes, no = t("cancel")) {
+export async function ask(key, yes, { no = "cancel", values } = {}) {
+  await loadAssets(PAGE, LATER);
+  const question = t(key, values);
   dismissQuestion();
   return new Promise((resolve) => {
     const answer = (/** @type {boolean} */ agreed) => () => {
@@ -17,18 +21,15 @@ export function confirmed(question, yes, no = t("cancel")) {
       if (before instanceof HTMLElement) before.focus({ preventScroll: true });
     };
     const before = document.activeElement;
-    const stay = button(no, answer(false), "primary");
+    const stay = button(t(no), answer(false), "primary");
     const el = h(
       "div",
       { id: "question", class: "card stack", role: "alertdialog", "aria-label": question },
       h("p", {}, question),
-      h("div", "row", stay, button(yes, answer(true))),
+      h("div", "row", stay, button(t(yes), answer(true))),
     );
     el.addEventListener("keydown", ({ key }) => key === "Escape" && answer(false)());
     document.querySelector("main")?.append(el);
     stay.focus({ preventScroll: true });
   });
 }
-
-/** For a question that no longer applies. It stays unanswered. */
-export const dismissQuestion = () => document.getElementById("question")?.remove();

@@ -1,6 +1,6 @@
 // Finds a game's folder by its name, and fetches each part when a screen first needs it. See docs/browser.md.
 import { allRules, ruleSets } from "./api.js";
-import { loadAssets, PAGE } from "./assets.js";
+import { LATER, loadAssets, PAGE } from "./assets.js";
 
 /** @import {Assets, Card, Entry, Game, Lazy, Settings} from "./types.js" */
 
@@ -29,11 +29,12 @@ export async function loadGame(name) {
   return { ...game, starting };
 }
 
-export const loadResultStyles = () => loadAssets(PAGE, { styles: [new URL("../css/results.css", import.meta.url)] });
+export const loadResultAssets = () =>
+  loadAssets(PAGE, { uses: [LATER], styles: [new URL("../css/results.css", import.meta.url)] });
 
 /** @param {string} name @param {Game} game */
 export async function loadResults(name, { results = () => import("./standings.js") }) {
-  const [loaded] = await Promise.all([loadPart(name, results), loadResultStyles()]);
+  const [loaded] = await Promise.all([loadPart(name, results), loadResultAssets()]);
   return loaded;
 }
 

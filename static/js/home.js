@@ -1,5 +1,5 @@
 import { allRules, optional } from "./api.js";
-import { loadAssets, PAGE } from "./assets.js";
+import { LATER, loadAssets, PAGE } from "./assets.js";
 import { cardView } from "./cards.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "./dom.js";
 import { loadCards } from "./games.js";
@@ -18,7 +18,7 @@ const LISTING_MS = 4000;
 
 export async function loadHome() {
   const styles = [new URL("../css/home.css", import.meta.url)];
-  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles }), loadCards(), allRules()]);
+  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles, uses: [LATER] }), loadCards(), allRules()]);
   return homeScreen.bind(null, cards, sets);
 }
 

@@ -1,4 +1,5 @@
 import { pageLink, serverInfo } from "./api.js";
+import { LATER } from "./assets.js";
 import { button, fill, h, labelled, select } from "./dom.js";
 import { t } from "./i18n.js";
 
@@ -40,7 +41,7 @@ export function keycaps(code) {
  * @param {string} code
  * @param {() => void} shared Called when the link is copied, by the button or the keyboard.
  */
-export function invitePanel(code, shared) {
+function invitePanel(code, shared) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });
   link.addEventListener("focus", () => link.select());
   link.addEventListener("copy", shared);
@@ -91,3 +92,5 @@ export function invitePanel(code, shared) {
     advice,
   );
 }
+
+export default { view: invitePanel, uses: [LATER], styles: [new URL("../css/invite.css", import.meta.url)] };

@@ -1,6 +1,7 @@
-import { fill, h, heading, Slot, setText } from "./dom.js";
+import { PAGE } from "./assets.js";
+import { button, fill, h, heading, Slot, setText } from "./dom.js";
+import { loadPart } from "./games.js";
 import { gameName, t, tOr } from "./i18n.js";
-import { invitePanel } from "./invite.js";
 import { nameField } from "./name.js";
 import { panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
@@ -15,14 +16,12 @@ export function lobbyView(context, game) {
   let { room } = context;
   /** @type {OptionsView | undefined} */
   let choices;
-  /** @type {Promise<void> | undefined} */
+  /** @type {Promise<unknown> | undefined} */
   let choicesLoaded;
   const start = starter(context, game, { settled: () => Promise.all([name.settled(), choices?.settled?.()]) });
   const name = nameField(session, (reason) => start.hold("name", reason), signal);
-  // A room that was opened to play alone must last too, once someone is invited to it.
-  const invite = invitePanel(room.code, () => {
-    if (!room.keep && hosts(room, me)) session.ask({ type: "configure", keep: true });
-  });
+  // A guest has the link already, and so sees it only on request.
+  const invite = h("div", {}, !hosts(room, me) && button(t("lobby.invite"), showInvite, "small quiet show-invite"));
   const people = rosterView(context, game);
   const [host, seating] = [h("section", { class: "host", "aria-label": t("host.title") }), h("div", "seating")];
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);
@@ -51,6 +50,13 @@ export function lobbyView(context, game) {
     panels.el,
   );
 
+  async function showInvite() {
+    const { view } = await loadPart(PAGE, () => import("./invite.js"));
+    // A room that was opened to play alone must last too, once someone is invited to it.
+    const keep = () => !room.keep && hosts(room, me) && session.ask({ type: "configure", keep: true });
+    fill(invite, view(room.code, keep));
+  }
+
   // Only a host needs them, and most who open an invite never become one.
   async function showChoices() {
     const { loadChoices } = await import("./choices.js");
@@ -70,7 +76,7 @@ export function lobbyView(context, game) {
     host.hidden = seating.hidden = !hosts(room, me);
     invite.hidden = Boolean(room.strangers);
     if (host.hidden) start.hold("options", "");
-    else choicesLoaded ??= showChoices();
+    else choicesLoaded ??= Promise.all([showInvite(), showChoices()]);
     start.update(room);
     const subject = JSON.stringify([room.settings, seated]);
     const describe = subject !== described && game.guide;

@@ -1,11 +1,10 @@
 import { allRules, forgetRules } from "./api.js";
 import { applyAssets, PAGE } from "./assets.js";
-import { dismissQuestion } from "./confirm.js";
 import { button, byId, h, Slot } from "./dom.js";
 import { entryOf, loadGame } from "./games.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./i18n.js";
 import { guardNavigation, showAddress } from "./navigation.js";
-import { banner, toast } from "./notices.js";
+import { banner, dismissQuestion, toast } from "./notices.js";
 import { showPreferences } from "./preferences.js";
 import { ENTERING, Session } from "./session.js";
 import { tab } from "./storage.js";

@@ -1,7 +1,6 @@
 // Back, Forward and the logo lead out of a room, but out of a match only when that is meant.
 import { pageLink } from "./api.js";
-import { confirmed } from "./confirm.js";
-import { t } from "./i18n.js";
+import { confirmed } from "./notices.js";
 import { hosts } from "./seats.js";
 import { watched } from "./visits.js";
 
@@ -14,7 +13,7 @@ export function guardNavigation(session) {
     const { room, me } = session;
     return room?.match && (hosts(room, me) || room.players.some(({ id }) => id === me)) ? room : undefined;
   }
-  const meant = () => confirmed(t("room.leave_match"), t("room.leave_anyway"), t("room.stay"));
+  const meant = () => confirmed("room.leave_match", "room.leave_anyway", { no: "room.stay" });
   /** @param {string | null} code */
   const goTo = (code) =>
     code ? session.go({ type: "join", code, watch: watched(code) }) : session.room && session.leave();

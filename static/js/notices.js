@@ -40,3 +40,14 @@ export function announce(text, urgent = false) {
   region.append(h("p", {}, text));
   if (region.children.length > 3) region.firstElementChild?.remove();
 }
+
+/**
+ * Asks before something is lost.
+ * @param {string} question This and the answers are keys of texts, which load with the question.
+ * @param {string} yes
+ * @param {{no?: string, values?: Record<string, string>}} [options]
+ */
+export const confirmed = async (question, yes, options) => (await import("./confirm.js")).ask(question, yes, options);
+
+/** For a question that no longer applies. It stays unanswered. */
+export const dismissQuestion = () => document.getElementById("question")?.remove();

@@ -1,3 +1,4 @@
+import { LATER } from "./assets.js";
 import { button, h } from "./dom.js";
 import { t, tOr } from "./i18n.js";
 
@@ -29,4 +30,4 @@ function view({ session, room }) {
   };
 }
 
-export default { view };
+export default { view, uses: [LATER], styles: [new URL("../css/reactions.css", import.meta.url)] };

@@ -1,5 +1,5 @@
 import { api } from "./api.js";
-import { applyAssets } from "./assets.js";
+import { applyAssets, LATER, loadAssets, PAGE } from "./assets.js";
 import { button, h, heading, labelled, Slot, select, setText } from "./dom.js";
 import { loadGame, loadResults } from "./games.js";
 import { gameName, nameOf, rulesName, seconds, t } from "./i18n.js";
@@ -24,6 +24,7 @@ export async function loadReplay(query) {
   /** @type {MatchRecord | null} */
   const record = await api(`matches/${encodeURIComponent(query.get("replay") || "-")}`);
   if (!record) {
+    await loadAssets(PAGE, LATER);
     const home = () => h("a", { href: "./" }, t("home.back"));
     return () => ({
       el: h("div", "card stack", heading(t("replay.title")), h("p", {}, t("error.no_such_match")), home()),

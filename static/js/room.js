@@ -84,7 +84,7 @@ export function roomScreen(session, game, room, signal) {
         room = message;
         draw();
         // Fetched ahead. A failure is reported when the results are due.
-        if (room.match) resultsCode().catch(() => {});
+        if (room.match) Promise.all([resultsCode(), import("./confirm.js")]).catch(() => {});
       } else if (message.type === "error" && room.passing) {
         room.passing = false;
         dismiss();

@@ -138,7 +138,10 @@ class Player:
         return await self.invite()
 
     async def invite(self) -> str:
-        link = self.page.locator("#invite")
+        link, asking = self.page.locator("#invite"), self.page.locator(".show-invite")
+        await link.or_(asking).wait_for()
+        if await asking.count():
+            await asking.click()
         await expect(link).to_have_value(re.compile(r"\?room="))
         return await link.input_value()
 

@@ -48,13 +48,14 @@ async def test_the_shell_names_no_game_and_none_of_their_notions():
 async def test_every_language_has_every_text_with_the_same_blanks(visitors, server):
     page = (await visitors.open(server.url)).page
     offered = await page.evaluate("async () => Object.keys((await import('./js/i18n.js')).LANGUAGES)")
-    assert sorted(offered) == sorted(path.stem for path in (STATIC / "js/lang").iterdir())
+    assert set(offered) == {path.stem.removeprefix("later.") for path in (STATIC / "js/lang").iterdir()}
     texts = await page.evaluate(READ_TEXTS, [path.relative_to(STATIC).as_posix() for path in GAMES.glob("*/*.js")])
     read = "async (path) => (await import(`./js/${path}.js`)).default"
-    folders = {"shell": "lang", "shell/own": "own"}
-    folders |= {f"js/games/{name}/lang": f"games/{name}/lang" for name in FOLDERS if (GAMES / name / "lang").exists()}
-    for name, folder in folders.items():
-        texts[name] = {code: await page.evaluate(read, f"{folder}/{code}") for code in offered}
+    for english in STATIC.glob("js/**/*en.js"):
+        if english.name.split(".")[-2] == "en":
+            stem = english.relative_to(STATIC / "js").as_posix().removesuffix("en.js")
+            name = f"js/{stem}" if GAMES in english.parents else f"shell/{stem}"
+            texts[name] = {code: await page.evaluate(read, stem + code) for code in offered}
 
     def blanks(texts):
         return {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}

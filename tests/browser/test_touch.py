@@ -60,6 +60,7 @@ async def test_a_pupil_in_a_full_class_finds_the_name_and_the_warm_up_without_sc
     await expect(ann.roster).to_have_count(42)
     for part in ann.page.locator("#name"), ann.field:
         await expect(part).to_be_in_viewport(ratio=1)
+    await ann.button("Invite someone").tap()
     await ann.button("Copy link").tap()
     await expect(ann.page.get_by_text("Link copied")).to_be_in_viewport()
 

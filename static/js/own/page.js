@@ -1,9 +1,9 @@
 import { loadAssets, PAGE } from "../assets.js";
-import { confirmed } from "../confirm.js";
 import { button, fill, h, heading } from "../dom.js";
-import { loadCards, loadResultStyles } from "../games.js";
+import { loadCards, loadResultAssets } from "../games.js";
 import { t, tOr } from "../i18n.js";
-import { banner, toast } from "../notices.js";
+import invite from "../invite.js";
+import { banner, confirmed, toast } from "../notices.js";
 import { forgetPlayers, knowsPlayer, playingElsewhere } from "../players.js";
 import { Session } from "../session.js";
 import { arrivalForm, departure } from "./carry.js";
@@ -13,6 +13,7 @@ import { historyCards } from "./history.js";
 
 /** @type {Assets} */
 const ASSETS = {
+  uses: [invite],
   texts: { en: () => import("./en.js"), "zh-CN": () => import("./zh-CN.js") },
   styles: [new URL("../../css/own.css", import.meta.url)],
 };
@@ -23,7 +24,7 @@ export async function loadOwnPage() {
     playingElsewhere(),
     loadAssets(PAGE, ASSETS),
     loadCards(),
-    loadResultStyles(),
+    loadResultAssets(),
   ]);
   const known = !elsewhere && knowsPlayer();
   /** @type {History | undefined} */
@@ -49,7 +50,7 @@ export async function loadOwnPage() {
   }
 
   async function forget() {
-    if (await confirmed(t("own.forget_question"), t("own.forget"))) session.ask({ type: "forget" });
+    if (await confirmed("own.forget_question", "own.forget")) session.ask({ type: "forget" });
   }
 
   return (signal) => {
