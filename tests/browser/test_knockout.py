@@ -63,4 +63,5 @@ async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(
     await expect(page.locator(".rps .hud h2")).to_have_text("Final")
     await play_stage(server, guests)
     await expect(page.locator(".podium .champion")).to_be_in_viewport()
+    await expect(page.locator(".podium .champion img")).to_have_attribute("alt", "Rock")
     await expect(page.locator(".ranking tbody tr")).to_have_count(64)

@@ -90,6 +90,22 @@ async def test_a_hand_that_is_thrown_is_covered_and_drawn_rounds_outlive_a_forfe
     await expect(ann.page.locator(".history bdi")).to_have_text(["Draw"])
 
 
+async def test_a_watcher_is_told_when_both_players_never_came_back(visitors, server):
+    first, second = await server.match("rps")
+    await first.throw(1, "rock")
+    await second.throw(1, "scissors")
+    await first.expect("round_over")
+    eve = await visitors.open(f"{server.url}?room={first.room.code}", "Eve")
+    await eve.button("Watch").click()
+    await expect(eve.page.locator(".score")).to_have_text("1 : 0")
+    await first.close()
+    await second.close()
+    await server.restart()
+    await expect(eve.page.locator(".level")).to_contain_text("waiting")
+    await server.advance(30)
+    await expect(eve.summary).to_have_text("Both players left, so the match was abandoned. Final score 1 : 0.")
+
+
 async def test_the_computers_commitments_are_checked(visitors, start_server):
     server = await start_server(hands=["scissors"] * 3)
     ann = await visitors.open(server.url)

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from quickhit import protocol as wire
 from quickhit.engine.room import LiveRoom
+from quickhit.games.knockout.match import Knockout
 from quickhit.games.quickhit.messages import Answer
 from quickhit.games.race.match import Race
 from quickhit.games.race.messages import EnterWords
@@ -33,6 +34,8 @@ ROOMS = st.sampled_from(
         {"game": "rps"},
         {"game": "rps", "opponent": "computer"},
         {"game": "rps", "opponent": "adaptive"},
+        {"game": "knockout"},
+        {"game": "knockout", "rules": "sudden-death", "third_plays": True},
     ]
 )
 NAMES = st.sampled_from(["ann", "bob", "cai"])
@@ -56,8 +59,10 @@ COMMANDS = st.one_of(
 class AnyRoom(RuleBasedStateMachine):
     @initialize(room=ROOMS)
     def open(self, room):
+        room = dict(room)
+        watches = not room.pop("third_plays", False)
         self.table = Table(**room)
-        self.people = {"ann": self.table.host, "bob": self.table.enter("bob"), "cai": self.table.enter("cai", True)}
+        self.people = {"ann": self.table.host, "bob": self.table.enter("bob"), "cai": self.table.enter("cai", watches)}
         self.everyone = list(self.people.values())
         self.checked = Counter()
         self.matches = set()
@@ -156,6 +161,11 @@ class AnyRoom(RuleBasedStateMachine):
 
     def check_against(self, play, person, message):
         text = json.dumps(message)
+        if isinstance(play, Knockout):
+            assert not any("hand" in news.get("open", {}) for news in message.get("duels", []))
+            assert person.id in message.get("wins", [person.id])
+            if not (play := play.duel_of(person.id)):
+                return
         if hasattr(play, "prompts"):
             shown = play.runs[person.id].shown if person.id in play else 0
             assert not any(prompt in text for prompt in play.prompts[shown:])

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from quickhit.games.catalog import BadRules
+from quickhit.games.contract import Delayed
 from quickhit.games.knockout.bracket import draw
 from quickhit.games.rps.hands import HANDS
 from quickhit.games.rps.messages import Throw
@@ -175,6 +176,14 @@ def test_an_outage_charges_nobody_even_if_their_duel_is_made_during_it():
     table.wait(1999)
     win(cai, ann)
     assert cai.last("match_over")["winner"] == cai.id
+
+
+def test_a_delay_of_the_server_moves_the_clocks_of_the_duels_that_it_touched():
+    table, people = begin(4)
+    table.wait(PAUSE_MS)
+    play, ((ann, _), _) = table.state.play, pairs(table, people)
+    play.excuse(Delayed(table.now, 700, [ann.id]))
+    assert list(play.clock_starts()) == [table.now + 700, table.now]
 
 
 def test_a_stopped_knockout_ranks_by_the_stage_so_far_and_has_a_replay_and_rows():

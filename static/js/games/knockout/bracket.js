@@ -66,7 +66,11 @@ export function bracketView(first, me, follow) {
     for (const tie of ties) tie.update(bracket);
     const earliest = bracket.duels.find(({ outcome }) => !outcome)?.stage ?? stages;
     const from = follow ? Math.max(1, Math.min(earliest, stages - ALWAYS_SHOWN + 1)) : 1;
-    for (const [index, section] of sections.entries()) section.classList.toggle("past", index + 1 < from);
+    for (const [index, section] of sections.entries()) {
+      const named = bracket.duels.some(({ stage, players }) => stage === index + 1 && players.some(Boolean));
+      section.classList.toggle("named", named);
+      section.classList.toggle("past", index + 1 < from);
+    }
     el.dataset.stages = String(stages - from + 1);
   }
   update(first);

@@ -37,7 +37,8 @@ export function knockoutView(context) {
   let [bracketAt, lingerUntil, revealed] = [0, 0, 0];
 
   const ownPairing = () => bracket && pathOf(bracket, me).at(-1);
-  const toArena = (/** @type {DuelMessage} */ message) => /** @type {DuelView | undefined} */ (arena.view)?.handle?.(message);
+  const toArena = (/** @type {DuelMessage} */ message) =>
+    /** @type {DuelView | undefined} */ (arena.view)?.handle?.(message);
 
   /** The room as the view of one duel wants it. @param {Pairing} pairing */
   function roomOf({ duel, players }) {

@@ -1,6 +1,8 @@
 import { h } from "../../dom.js";
 import { nameOf, t, tOr } from "../../i18n.js";
 import { standingsTable } from "../../standings.js";
+import { handPicture } from "../rps/hands.js";
+import { seen } from "../rps/rounds.js";
 import { bracketView } from "./bracket.js";
 import { pathView } from "./path.js";
 import { finalOf } from "./stages.js";
@@ -12,13 +14,21 @@ const PODIUM = ["champion", "final", "semifinal"];
 /** @param {Standing} standing */
 const reached = ({ stage = "" }) => tOr(`reached.${stage}`, t("stage.last", { count: stage.replace("last_", "") }));
 
-/** @param {Standing[]} standings */
-function podiumView(standings) {
+/** The results follow the last round at once, so its hands are shown here. @param {Bracket} bracket @param {string} match */
+function decidingHands(bracket, match) {
+  const { players, outcome, winner } = finalOf(bracket);
+  const last = seen.match === match && outcome === "finished" ? seen.rounds.at(-1) : undefined;
+  return last && last.winner === winner && players.every((player) => player && player in last.hands) ? last.hands : {};
+}
+
+/** @param {Standing[]} standings @param {Record<string, string | null>} hands */
+function podiumView(standings, hands) {
   const steps = PODIUM.map((stage, index) => {
     const there = standings.filter((standing) => standing.stage === stage);
     if (there.length === 0) return undefined;
     const names = there.map((standing) => h("bdi", {}, nameOf(standing)));
-    const block = h("p", "block", h("b", {}, String(index + 1)), " ", reached(there[0]));
+    const hand = there[0].player in hands && handPicture(hands[there[0].player]);
+    const block = h("p", "block", h("b", {}, String(index + 1), hand), " ", reached(there[0]));
     return h("li", stage, h("p", "names", ...names), block);
   });
   return h("ol", { class: "podium", "aria-label": t("knockout.podium") }, ...steps);
@@ -33,7 +43,7 @@ function finalText(bracket) {
 }
 
 /** @param {Context} context @param {MatchOver} over */
-function view(context, { standings, winner, reason, bracket: duels = [], quitters = [] }) {
+function view(context, { match, standings, winner, reason, bracket: duels = [], quitters = [] }) {
   const me = context.session ? context.me : "";
   const bracket = { duels, quitters, labels: Object.fromEntries(standings.map((it) => [it.player, nameOf(it)])) };
   const heads = [t("knockout.reached"), t("knockout.duels_won")];
@@ -45,7 +55,7 @@ function view(context, { standings, winner, reason, bracket: duels = [], quitter
     el: h(
       "div",
       "knockout",
-      winner && podiumView(standings),
+      winner && podiumView(standings, decidingHands(bracket, match)),
       pathView(bracket, me),
       duels.length > 0 && bracketView(bracket, me).el,
       h("section", "card stack", h("h2", {}, t("results.standings")), table),

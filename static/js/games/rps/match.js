@@ -105,7 +105,7 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
       state.classList.toggle("thrown", Boolean(thrown) && !revealing);
       if (revealing) setText(state, handName(last.hands[id]));
       else if (mine) setText(state, t("rps.you_threw", { hand: handName(mine) }));
-      else setText(state, t(thrown ? "rps.thrown" : away ? "seat.away" : "rps.choosing"));
+      else setText(state, t(thrown ? "rps.thrown" : away ? "seat.away" : open ? "rps.choosing" : "rps.set"));
     }
     // Not `disabled`, which would throw a keyboard player's focus off the button every round.
     for (const button of buttons) {
@@ -191,6 +191,7 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
   addEventListener("keydown", pressed, { signal });
   everyFrame(signal, () => drawnFor !== moment() && drawStates());
   drawScore({});
+  timer.stop(seconds * 1000);
   setText(outcome, t("rps.first_to", { count: target }));
 
   const stage = h(

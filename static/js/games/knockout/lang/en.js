@@ -1,5 +1,8 @@
 export default {
   "room.stop": "Stop the knockout",
+  "starter.host": "Start the knockout",
+  "tally.title": "Titles in this room",
+  "tally.wins": "{count} title|{count} titles",
   "knockout.guide": "The draw is random. Win your duel to go on; if you leave, you forfeit.",
   "knockout.bracket": "Bracket",
   "knockout.back": "Back to the bracket",

@@ -1,5 +1,8 @@
 export default {
   "room.stop": "结束淘汰赛",
+  "starter.host": "开始淘汰赛",
+  "tally.title": "本房间的夺冠次数",
+  "tally.wins": "{count} 次夺冠",
   "knockout.guide": "对阵随机抽签。赢下对决即可晋级，中途离开按弃权处理。",
   "knockout.bracket": "对阵图",
   "knockout.back": "返回对阵图",

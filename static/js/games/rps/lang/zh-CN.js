@@ -14,6 +14,7 @@ export default {
   "rps.round": "第 {round} 局",
   "rps.paused": "第 {round} 局：等待玩家回来",
   "rps.wins": "已赢 {count} 局",
+  "rps.set": "准备",
   "rps.choosing": "思考中……",
   "rps.thrown": "✓ 已出拳",
   "rps.you_threw": "✓ 你出了{hand}",
