@@ -1,0 +1,141 @@
+"""The lobby's picker of a host's own list."""
+
+import pytest
+from playwright.async_api import expect
+
+from quickhit.text.judge import judge
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+BOOK = "No.,Word,Meaning\n" + "".join(f"{n},word{n},词语{n}\n" for n in range(1, 1231))
+
+
+class Picker:
+    def __init__(self, player):
+        self.player = player
+        self.el = player.page.locator(".list-picker")
+        self.field = self.el.locator("textarea")
+        self.status = self.el.get_by_role("status")
+        self.words = self.el.locator("td bdi")
+
+    @classmethod
+    async def in_new_room(cls, player):
+        await player.create()
+        await player.page.locator(".own-list > summary").click()
+        return cls(player)
+
+    async def open(self, name, data):
+        await self.el.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    async def given(self, status):
+        """What the room was last given, once the picker says so."""
+        await expect(self.status).to_have_text(status)
+        await self.player.settle()
+        command = self.player.sent_of("configure")[-1]
+        return command.get("list_name") or "", command["words"], command.get("hints") or []
+
+
+async def test_a_host_settles_what_a_file_leaves_open(visitors, server):
+    picker = await Picker.in_new_room(await visitors.open(server.url))
+    await picker.open("Tiere.csv", "polish;english\nżaba;frog\nłoś;elk\n".encode("cp1250"))
+    encoding = picker.el.get_by_label("Encoding")
+    await expect(encoding).to_have_value("Windows-1252")
+    await encoding.select_option("Windows-1250")
+    await expect(picker.words).to_have_text(["żaba", "łoś"])
+    await picker.el.get_by_label("“polish, english” is a heading").uncheck()
+    await expect(picker.words).to_have_text(["polish", "żaba", "łoś"])
+
+    await expect(picker.el.get_by_label("Words to type")).to_be_hidden()
+    await picker.el.get_by_text("Name, columns and more").click()
+    await picker.el.get_by_label("Words to type").select_option("2")
+    await expect(picker.words).to_have_text(["english", "frog", "elk"])
+    assert await picker.given("✓ 3 entries in use.") == ("Tiere", ["english", "frog", "elk"], ["polish", "żaba", "łoś"])
+
+
+async def test_a_book_is_stepped_through_and_a_part_comes_back_from_the_recent_lists(visitors, server):
+    ann = await visitors.open(server.url)
+    picker = await Picker.in_new_room(ann)
+    await picker.open("Book.csv", BOOK.encode())
+    await expect(picker.el.locator(".list-part")).to_contain_text("of 1,230")
+    await ann.button("Next part").click()
+    await expect(picker.words.first).to_have_text("word51")
+    name, words, _ = await picker.given("✓ 50 entries in use.")
+    assert (name, words[-1]) == ("Book 51–100", "word100")
+    await picker.el.get_by_label("Last entry").fill("52")
+    await ann.page.keyboard.press("Enter")
+    part = ("Book 51–52", ["word51", "word52"], ["词语51", "词语52"])
+    assert await picker.given("✓ 2 entries in use.") == part
+
+    picker = await Picker.in_new_room(await visitors.open(server.url, device=ann.page.context))
+    await picker.player.button("Book 51–52").click()
+    assert await picker.given("✓ 2 entries in use.") == part
+    await picker.player.button("Forget Book 51–52").click()
+    await expect(picker.el.locator(".list-recent")).to_be_hidden()
+
+
+async def test_a_book_and_the_place_in_it_outlast_a_race(visitors, server):
+    ann = await visitors.open(server.url)
+    picker = await Picker.in_new_room(ann)
+    await picker.open("Book.csv", BOOK.encode())
+    await picker.el.get_by_label("Last entry").fill("1")
+    await ann.page.keyboard.press("Enter")
+    await expect(picker.status).to_have_text("✓ 1 entry in use.")
+    await ann.start.click()
+    assert await ann.prompt(1) == "word1"
+    await ann.button("Leave").click()
+
+    picker = await Picker.in_new_room(ann)
+    await expect(picker.status).to_have_text("1 entry.")
+    await ann.button("Next part").click()
+    assert await picker.given("✓ 1 entry in use.") == ("Book 2", ["word2"], ["词语2"])
+
+
+async def test_start_waits_while_a_list_is_refused_and_the_reason_is_translated(visitors, server):
+    ann = await visitors.open(server.url, locale="zh-CN")
+    picker = await Picker.in_new_room(ann)
+    await picker.field.fill("fig")
+    await expect(picker.status).to_contain_text("✓")
+    await picker.field.fill("fig\n\n" + "x" * 201)
+    await expect(picker.status).to_have_text("第 3 行有 201 个字符，最多 200 个。")
+    for data, reason in (b"PK\3\4xl/workbook.xml", "另存为 CSV"), (b"a" * ((4 << 20) + 1), "超过了 4 MiB"):
+        await picker.open("list", data)
+        await expect(picker.status).to_contain_text(reason)
+        await expect(ann.lobby.locator("#start-status")).to_contain_text(reason)
+        await expect(ann.start).to_be_disabled()
+    await ann.button("清除").click()
+    await expect(ann.start).to_be_enabled()
+
+    await picker.open("list", b"%PDF-1.4")
+    await expect(picker.status).to_contain_text("PDF")
+    await ann.page.locator(".host select").first.select_option("letters")
+    await expect(ann.start).to_be_enabled()
+    assert [command["words"] for command in ann.sent_of("configure") if "words" in command] == [["fig"]]
+
+
+async def test_a_list_that_never_arrived_can_be_sent_again_and_untypable_entries_left_out(visitors, server):
+    ann = await visitors.open(server.url)
+    picker = await Picker.in_new_room(ann)
+    await ann.page.route("**/api/lists?*", lambda route: route.abort(), times=1)
+    await picker.field.fill("<img src=x>\np\u0435ar\nplum")
+    await expect(picker.status).to_contain_text("could not be sent")
+    await expect(ann.start).to_be_disabled()
+    await ann.button("Try again").click()
+    await expect(picker.el.locator(".list-hard")).to_contain_text("U+0435")
+    await expect(picker.words.first).to_have_text("<img src=x>")
+    await picker.el.get_by_label("Leave those out").check()
+    assert await picker.given("✓ 2 entries in use.") == ("", ["<img src=x>", "plum"], [])
+
+
+async def test_the_page_judges_leniently_as_the_server_does(visitors, server):
+    pieces = ["sœur", "soeur", "Мёд", "мед", "قَلَم", "قلم", "ΟΔΌΣ", "οδος", "İ", "i", "ß", "SS", "が", "か"]
+    pieces += ["—", "-", "--", "«a»", '"A"', "a……b", "a...b", "a......b", "a—-b", "a--b", "a---b", " "]
+    cases = [[prompt, answer, True] for prompt in pieces[:-1] for answer in pieces]
+    ann = await visitors.open(server.url)
+    script = """async (cases) => {
+      const { judge, compare } = await import("./js/games/typing/judge.js");
+      const typed = ["tea-", "tea-o", "tea--o", "tea+o"].map((it) => compare("tea—or", it).marks.slice(3, 5).join());
+      return [cases.map((values) => judge(...values)), typed];
+    }"""
+    verdicts, marks = await ann.page.evaluate(script, cases)
+    assert verdicts == [judge(*case) for case in cases]
+    assert marks == ["right,open", "right,right", "right,right", "wrong,right"]
