@@ -66,7 +66,7 @@ def test_a_doubtful_word_list_is_refused_with_its_cause(load, words, cause):
         (race_rules() + "second = 1", "levels[0].'second': unknown key"),
         (race_rules(words="list.txt"), "words: give either words or alphabet"),
         (race_rules(length_time=True), "length_time: needs"),
-        (race_rules(game="chess"), "game: expected 'quickhit' or 'rps', got 'chess'"),
+        (race_rules(game="chess"), f"game: expected {' or '.join(map(repr, GAMES))}, got 'chess'"),
         (race_rules(name="a/b"), "name: expected"),
         (race_rules().replace("length = 3\n", ""), "levels[0].length: missing"),
         (WORD_RULES.replace('words = "list.txt"', ""), "alphabet: missing"),

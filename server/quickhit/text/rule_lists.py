@@ -34,9 +34,6 @@ class ListFiles:
         """What is guessed is added to `notes`, for whoever starts the server."""
         self._rule_file, self._notes = rule_file, notes
 
-    def __call__(self, name: str) -> str:
-        return decode_file(_read(self._rule_file.parent / name, MAX_LIST_BYTES)).text
-
     def rules_text(self) -> str:
         text, encoding = decode_file(_read(self._rule_file, MAX_RULES_BYTES), candidates=OF_RULE_FILES)
         if encoding:
