@@ -191,3 +191,14 @@ def test_against_random_hands_it_breaks_even_and_finds_no_habit():
     net, habit = against(lambda *_: chance.choice(HANDS), 6000)
     assert abs(net) < 0.03
     assert habit == Habit("none", 0, 200)
+
+
+def test_of_two_who_vanish_moments_apart_neither_wins():
+    table = Table("rps")
+    ann, bob = table.start("bob")
+    cai = table.enter("cai", watch=True)
+    ann.drop()
+    table.wait(1500)
+    bob.drop()
+    table.wait(GRACE_MS)
+    assert (cai.last("match_over")["winner"], cai.last("match_over")["reason"]) == (None, "abandoned")

@@ -14,6 +14,8 @@ from quickhit.rooms.hosting import deal
 from quickhit.rooms.members import depart
 from quickhit.rooms.state import NEVER, Member, State
 
+# Players who drop within this long of each other go together, so that neither wins by forfeit while absent.
+TOGETHER_MS = 2000
 # How long a kept room sleeps if nobody ever played in it.
 UNUSED_ROOM_MS = 7 * 86_400_000
 
@@ -100,7 +102,9 @@ def next_deadline(state: State, policy: Policy, defer: Defer | None = None) -> D
         at, key = min(due, key=_when, default=(NEVER, ""))
         first = (at, PLAY, key)
     if state.grace_ends:
-        first = min(first, (min(state.grace_ends.values()), GRACE, ""))
+        ends = state.grace_ends.values()
+        together = min(ends) + (TOGETHER_MS if state.play else 0)
+        first = min(first, (max(end for end in ends if end <= together), GRACE, ""))
     return first
 
 
@@ -117,7 +121,6 @@ def expire(state: State, deadline: Deadline, turn: Turn) -> Sequence[Event]:
     if kind == COUNTDOWN:
         return [CountedDown(turn.now)]
     if kind == GRACE:
-        # Together, so that of two players cut off by one outage neither wins by forfeit.
         return depart(state, [player for player, end in state.grace_ends.items() if end <= at], "expired", turn)
     if state.sleeps_until:
         return [Closed(turn.now)]
