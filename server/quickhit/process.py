@@ -26,6 +26,8 @@ from quickhit.web.admission import usable_files
 # Lines that wait for a stalled console. Beyond this they are dropped, since play must not wait for it.
 MAX_QUEUED_LINES = 1000
 LAST_LINES_SECONDS = 0.1
+# No cause for a warning, unless more connections were asked for. macOS gives a little more.
+AMPLE_FILES = 10_000
 
 
 def serve_until_stopped(options: Options, log_level: str) -> None:
@@ -80,7 +82,8 @@ def banner(options: Options, server: Running, console: TextIO) -> str:
         lines.append("Matches are kept in memory only.")
     elif not is_redis(options.store):
         lines.append(f"Matches are stored in {file_of(options.store)}")
-    if (files := usable_files()) < options.max_connections:
+    is_chosen = options.max_connections != Options.max_connections
+    if (files := usable_files()) < (options.max_connections if is_chosen else AMPLE_FILES):
         lines.append(
             f"Warning: the limit on open files allows under {files:,} connections, not {options.max_connections:,}. "
             "Raise `ulimit -n`, or lower --max-connections."

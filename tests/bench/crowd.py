@@ -63,13 +63,14 @@ class Crowd:
         return [player for room in self.rooms for player in room]
 
     async def seat(self, kind, rooms, size, create, head_start=lambda: 0, dawdling=0):
+        """`create` is the command's fields, or a function that gives each room's."""
         entering = asyncio.Semaphore(ROOMS_ENTERING)
 
         async def fill(room):
             async with entering:
-                code = None
+                code, fields = None, create() if callable(create) else create
                 for player in room:
-                    await player.link.enter(self.server.port, code, create)
+                    await player.link.enter(self.server.port, code, fields)
                     code = await player.seated
 
         first = len(self.rooms)

@@ -7,6 +7,10 @@ from msgspec import Struct, json, msgpack
 from bench.wire import BINARY, Socket, fetch
 
 
+class Settings(Struct, gc=False, frozen=True):
+    seconds: float = 0
+
+
 class Message(Struct, gc=False):
     """The fields that players read. Skipping the others keeps the load generator light."""
 
@@ -21,6 +25,10 @@ class Message(Struct, gc=False):
     reason: str = ""
     winner: str | None = None
     hands: dict[str, str | None] | None = None
+    words: tuple[str, ...] = ()
+    token: str = ""
+    host: str | None = None
+    settings: Settings = Settings()
 
 
 _from_json = json.Decoder(Message).decode
@@ -82,7 +90,7 @@ class Colyseus(Socket):
     JOIN_ROOM, ROOM_DATA = b"\x0a", b"\x0d"
 
     async def enter(self, port, code, create):
-        path = f"/matchmake/joinById/{code}" if code else "/matchmake/create/rps"
+        path = f"/matchmake/joinById/{code}" if code else f"/matchmake/create/{create['game']}"
         seat = json.decode(await fetch(port, path, json.encode({"name": self.player.name})))
         await self.connect(port, f"/{seat['room']['processId']}/{seat['room']['roomId']}?sessionId={seat['sessionId']}")
 

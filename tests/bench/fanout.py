@@ -3,12 +3,11 @@
 import asyncio
 
 from bench.crowd import Crowd
-from bench.players import Typist
 from bench.report import interleave, ratio, section
 from bench.servers import OURS, running
+from bench.typists import KEY_SECONDS, QuickHitTypist
 
 SIZES = (25, 50, 100)
-KEY_SECONDS = 0.2
 COLUMNS = {
     "bytes": "bytes a second to each player",
     "share": "the same, per racer",
@@ -18,7 +17,7 @@ COLUMNS = {
 
 async def _run(options, racers, seconds):
     async with running(OURS, options) as server, Crowd(server) as crowd:
-        await crowd.seat(Typist, 1, racers, {"game": "quickhit", "rules": "words"})
+        await crowd.seat(QuickHitTypist, 1, racers, {"game": "quickhit", "rules": "words"})
         await crowd.start(KEY_SECONDS)
         await crowd.until(lambda: crowd.tally.progress, "the countdown")
         await asyncio.sleep(2 * KEY_SECONDS)
@@ -41,5 +40,5 @@ async def fanout(options):
     least, most = SIZES[0], SIZES[-1]
     measure = f"bytes to each player, {most} racers against {least}"
     ratios = [ratio(measure, figures[most]["bytes"], figures[least]["bytes"])]
-    about = f"One race of `words` at 60 WPM, each racer sending `typing` five times a second, for {seconds:g} s."
+    about = f"One race of `words` at 60 WPM, each racer sending `typing` as the page does, for {seconds:g} s."
     return section("Traffic in a large race", about, "racers", figures, COLUMNS, ratios)

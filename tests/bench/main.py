@@ -11,14 +11,21 @@ from pathlib import Path
 import uvloop
 
 from bench import report, servers
+from bench.arrival import arrival
 from bench.fanout import fanout
 from bench.history import FEW_RUNS, store
 from bench.scale import scale
+from bench.startup import startup
+from bench.typing_load import TYPIST, typing, typists
 from bench.versus import memory, paced, saturated
 from bench.wire import Spoiled
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (saturated, paced, memory, scale, fanout, store)}
-WITH_PEERS = {"saturated", "paced", "memory"}
+SCENARIOS = {
+    scenario.__name__: scenario
+    for scenario in (saturated, paced, memory, typing, typists, scale, fanout, arrival, startup, store)
+}
+WITH_PEERS = {"saturated", "paced", "memory", "typing"}
+WITH_BASELINE = WITH_PEERS | {"arrival", "startup"}
 SERVERS = [servers.OURS, *servers.PEERS]
 SPARE_FILES = 200
 
@@ -72,8 +79,12 @@ def read_options():
     add(
         "--players",
         type=_several(_within(int, 8, 19_000)),
-        help="N, or N,N,... for scale (saturated 200; paced and memory 4000; scale 1000,4000,7000,10000)",
+        help="N (saturated 200; paced and memory 4000; typing 1000; arrival 500), "
+        "or N,N,... (typists 1000,3000,4000; scale 1000,4000,7000,10000)",
     )
+    add("--games", type=_several(_one_of(TYPIST)), default=list(TYPIST), help="for typing and typists (race,quickhit)")
+    add("--room-sizes", type=_several(_within(int, 2, 100)), default=[4, 50], help="for typing and typists (4,50)")
+    add("--rooms", type=_within(int, 1, 10**6), default=20_000, help="for startup (20,000)")
     add("--stored-runs", type=_within(int, 2 * FEW_RUNS, 10**7), default=10**6, help="for store (a million)")
     add(
         "--python", type=_runnable, default=sys.executable, help="run QuickHit from this Python, which has it installed"
@@ -89,10 +100,12 @@ def read_options():
     options = parser.parse_intermixed_args()
     options.scenarios = options.scenarios or list(SCENARIOS)
     if not WITH_PEERS.intersection(options.scenarios):
-        if options.baseline or servers.OURS not in options.servers:
+        if servers.OURS not in options.servers:
             parser.error(f"the peers run only in {', '.join(sorted(WITH_PEERS))}")
         options.servers = [servers.OURS]
     if options.baseline:
+        if not WITH_BASELINE.intersection(options.scenarios):
+            parser.error(f"a baseline runs only in {', '.join(sorted(WITH_BASELINE))}")
         options.servers = [*options.servers, servers.BASELINE]
     return options
 

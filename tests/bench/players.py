@@ -71,7 +71,7 @@ class Player:
             self.move(turn)
 
     def _on_welcome(self, message):
-        self.id = message.player
+        self.id, self.token = message.player, message.token
         self.link.on_welcome()
 
     def _on_room(self, message):
@@ -164,21 +164,3 @@ class Racer(Player):
             self._note_timeout()
         elif message.reason not in ("cleared", "timeout", "left"):
             raise Spoiled(f"a run ended as {message.reason}")
-
-
-class Typist(Racer):
-    """Types a character at each tick and reports it, as the browser does five times a second."""
-
-    chars = None
-
-    def tick(self):
-        if prompt := self.open:
-            self.chars = self.random.randrange(len(prompt.text)) if self.chars is None else self.chars + 1
-            if self.chars < len(prompt.text):
-                self.link.send("typing", {"n": prompt.n, "chars": self.chars})
-            else:
-                self.chars = 0
-                super().tick()
-
-    def _on_progress(self, message):
-        self.tally.progress += 1

@@ -88,7 +88,8 @@ print(*packages, f"Python {platform.python_version()}", f"SQLite {sqlite3.sqlite
 
 
 def _peer_versions(options):
-    peers = [f"{name} {version(name)}" for name in ("websockets", "python-socketio", "aiohttp")]
+    libraries = ["websockets", *(["python-socketio", "aiohttp"] if "python-socketio" in options.servers else [])]
+    peers = [f"{name} {version(name)}" for name in libraries]
     peers.append(f"Python {platform.python_version()}")
     if needs_node(options.servers):
         pins = json.loads((PEERS_FOLDER / "package.json").read_bytes())["dependencies"]

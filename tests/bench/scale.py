@@ -35,13 +35,13 @@ COLUMNS = {
 }
 
 
-async def _lateness_buckets(server):
+async def lateness_buckets(server):
     families = text_string_to_metric_families((await fetch(server.port, "/metrics")).decode())
     samples = (sample for family in families for sample in family.samples)
     return {float(it.labels["le"]): it.value for it in samples if it.name.endswith("lateness_seconds_bucket")}
 
 
-def _p99_bound(before, after):
+def p99_bound(before, after):
     counts = {bound: after[bound] - before[bound] for bound in after}
     return min(bound for bound, count in counts.items() if count >= 0.99 * counts[math.inf])
 
@@ -56,7 +56,7 @@ async def _run(options, players, seconds):
         await crowd.seat(Thrower, duels, 2, duel, lambda: draw(HEAD_START_ROUNDS), dawdling=0.02)
         await crowd.start(PACE_SECONDS)
         await asyncio.sleep(SETTLE_SECONDS)
-        before = await _lateness_buckets(server)
+        before = await lateness_buckets(server)
         # A scrape holds the server up, so it stays out of the window.
         await asyncio.sleep(0.5)
         window = await crowd.measure(seconds, allow_losses=True)
@@ -72,7 +72,7 @@ async def _run(options, players, seconds):
             "reply": p99(tally.replies) * 1000,
             "deadlines": len(tally.lateness),
             "late": p99(tally.lateness) * 1000,
-            "own_late": _p99_bound(before, await _lateness_buckets(server)) * 1000,
+            "own_late": p99_bound(before, await lateness_buckets(server)) * 1000,
             "lag": p99(tally.own_lag) * 1000,
             "early": sum(late < -STAMP_SECONDS for late in tally.lateness),
             "dropped": tally.dropped,

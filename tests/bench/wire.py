@@ -23,12 +23,12 @@ def masked(payload):
     return (int.from_bytes(payload) ^ int.from_bytes((MASK * (size // 4 + 1))[:size])).to_bytes(size)
 
 
-async def fetch(port, path, body=None):
+async def fetch(port, path, body=None, headers=""):
     reader, writer = await asyncio.open_connection(HOST, port)
     try:
         # Version 1.0 has no chunked replies, but `websockets` takes only 1.1.
         start = f"POST {path} HTTP/1.0\r\nContent-Length: {len(body)}" if body else f"GET {path} HTTP/1.1"
-        writer.write(f"{start}\r\nHost: {HOST}:{port}\r\nConnection: close\r\n\r\n".encode() + (body or b""))
+        writer.write(f"{start}\r\nHost: {HOST}:{port}\r\n{headers}Connection: close\r\n\r\n".encode() + (body or b""))
         head, _, content = (await reader.read()).partition(b"\r\n\r\n")
     finally:
         writer.close()
@@ -48,6 +48,7 @@ class Socket(asyncio.Protocol):
         self._unread = b""
 
     async def connect(self, port, path):
+        self.port = port
         await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
         self.transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

@@ -10,6 +10,7 @@ export function welcome(player, name) {
 
 /** `tell(type, message)` reaches the room, and `later(callback, ms)` returns what cancels it. */
 export class Duel {
+  static moves = ["throw"];
   seats = [];
   match = null;
   played = 0;

@@ -2,11 +2,12 @@
 import { randomBytes } from "node:crypto";
 import { createServer } from "node:http";
 import { Server } from "socket.io";
-import { Duel, welcome } from "./duel.js";
+import { welcome } from "./duel.js";
+import { GAMES } from "./games.js";
 
 const http = createServer();
 const io = new Server(http);
-const duels = new Map();
+const rooms = new Map();
 
 function later(callback, ms) {
   const timer = setTimeout(callback, ms);
@@ -15,28 +16,27 @@ function later(callback, ms) {
 
 io.on("connection", (socket) => {
   const player = randomBytes(8).toString("hex");
-  let name, duel;
+  let name, room;
   const refuse = (code) => code && socket.emit("error", { code, message: "The move was refused." });
   const enter = (chosen) => {
-    duel = chosen;
-    socket.join(duel.code);
-    refuse(duel.join(player, name));
+    room = chosen;
+    socket.join(room.code);
+    refuse(room.join(player, name, (type, message) => socket.emit(type, message)));
+    for (const type of ["ready", ...room.constructor.moves]) socket.on(type, (move) => refuse(room[type](player, move)));
   };
   socket.on("hello", (command) => {
     name = command.name;
     socket.emit("welcome", welcome(player, name));
   });
-  socket.on("create", () => {
+  socket.on("create", ({ game }) => {
     const code = randomBytes(5).toString("hex");
-    duels.set(code, new Duel(code, (type, message) => io.to(code).emit(type, message), later));
-    enter(duels.get(code));
+    rooms.set(code, new GAMES[game](code, (type, message) => io.to(code).emit(type, message), later));
+    enter(rooms.get(code));
   });
-  socket.on("join", ({ code }) => (duels.has(code) ? enter(duels.get(code)) : refuse("no_such_room")));
-  socket.on("ready", () => refuse(duel.ready(player)));
-  socket.on("throw", (move) => refuse(duel.throw(player, move)));
+  socket.on("join", ({ code }) => (rooms.has(code) ? enter(rooms.get(code)) : refuse("no_such_room")));
   socket.on("disconnect", () => {
-    duel?.cancelTimer();
-    duels.delete(duel?.code);
+    room?.cancelTimer();
+    rooms.delete(room?.code);
   });
 });
 

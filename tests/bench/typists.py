@@ -1,0 +1,143 @@
+"""Players who press a key at each tick, and send what the page would. The figures are those of its code."""
+
+import asyncio
+from collections import deque
+from time import perf_counter
+
+from bench.players import Player, Racer
+from bench.wire import Spoiled, fetch
+
+KEY_SECONDS = 0.2  # 60 WPM.
+
+
+class ReleasedTypist(Racer):
+    """As the released page played QuickHit: `typing` with every key. The last key of a prompt stands for Enter."""
+
+    chars = None
+
+    def tick(self):
+        if prompt := self.open:
+            self.chars = self.random.randrange(len(prompt.text)) if self.chars is None else self.chars + 1
+            if self.chars < len(prompt.text):
+                self.report(prompt)
+            else:
+                self.chars = 0
+                super().tick()
+
+    def report(self, prompt):
+        self.link.send("typing", {"n": prompt.n, "chars": self.chars})
+
+    def _on_progress(self, message):
+        self.tally.progress += 1
+
+
+class QuickHitTypist(ReleasedTypist):
+    """static/js/games/quickhit/progress.js: one report, half a second after the first key that is not yet told."""
+
+    REPORT_SECONDS = 0.5
+    last_prompt = 60  # As in rules/minute-run.toml.
+    report_at = None
+    keys = 0
+
+    def tick(self):
+        if self.report_at and perf_counter() >= self.report_at:
+            self.report_at = None
+            if self.open and self.chars:
+                super().report(self.open)
+        super().tick()
+
+    def report(self, prompt):
+        self.report_at = self.report_at or perf_counter() + self.REPORT_SECONDS
+
+    def move(self, turn):
+        self.answered_at = self.sent_at
+        self.keys += len(turn.text)
+        self.link.send("answer", {"match": turn.match, "n": turn.n, "text": turn.text, "keys": self.keys, "slips": 0})
+
+
+class RaceTypist(Player):
+    """static/js/games/race/outbox.js, in timed races. After a first race of another length, it plays full ones."""
+
+    REST_SECONDS = 1
+    LAST_SECONDS = 1.5
+    FULL_SECONDS = 60
+    is_waiting = False
+
+    def _on_text(self, message):
+        self.words = message.words
+
+    def _on_go(self, message):
+        self.open, self.ends_at, self.rest_at = message, perf_counter() + message.ms_left / 1000, None
+        self.n, self.keys, self.flying = 1, 0, deque()
+        # People do not all start on the same key.
+        self.chars = -self.random.randrange(5)
+
+    def tick(self):
+        now = perf_counter()
+        if not self.open or now >= self.ends_at:
+            return
+        word = self.words[(self.n - 1) % len(self.words)]
+        if self.rest_at and now >= self.rest_at:
+            self._enter([], word[: self.chars])
+        self.chars += 1
+        if self.chars <= 0:
+            return
+        self.keys += 1
+        if self.chars == len(word):
+            self.chars = 0
+            self._enter([word], "")
+        elif now >= self.ends_at - self.LAST_SECONDS:
+            self._enter([], word[: self.chars])
+        else:
+            self.rest_at = self.rest_at or now + self.REST_SECONDS
+
+    def _enter(self, words, rest):
+        place = {"ref": "enter", "match": self.open.match, "n": self.n}
+        self.link.send("enter", place | {"words": words, "rest": rest, "keys": self.keys, "slips": 0, "slipped": []})
+        self.n, self.rest_at = self.n + len(words), None
+        self.flying.append((perf_counter(), self.n))
+
+    def _on_entered(self, message):
+        sent_at, n = self.flying.popleft()
+        if message.n != n:
+            raise Spoiled(f"word {n} was due, and the server named {message.n}")
+        self.tally.replies.append(perf_counter() - sent_at)
+        self.tally.moves += 1
+
+    def _on_lanes(self, message):
+        self.tally.progress += 1
+
+    def _on_run_over(self, message):
+        if message.player == self.id:
+            if message.reason != "timeout":
+                raise Spoiled(f"a run ended as {message.reason}")
+            self.open = None
+            self.tally.lateness.append(perf_counter() - self.ends_at)
+
+    def _on_error(self, message):
+        # A key of the last instant may arrive after the deadline.
+        if message.code != "stale" or perf_counter() < self.ends_at:
+            raise Spoiled(f"the server sent the error {message.code}")
+
+    def _on_room(self, message):
+        super()._on_room(message)
+        self.is_host, self.is_full_length = message.host == self.id, message.settings.seconds == self.FULL_SECONDS
+        if self.is_waiting and self.is_full_length:
+            self.is_waiting = False
+            self.ready()
+
+    def _on_match_over(self, message):
+        self._results = asyncio.create_task(self._fetch_record(message.match))
+        if self.is_full_length:
+            self.ready()
+            return
+        self.is_waiting = True
+        if self.is_host:
+            self.link.send("configure", {"seconds": self.FULL_SECONDS})
+
+    async def _fetch_record(self, match):
+        """The results screen draws its chart from it."""
+        try:
+            await fetch(self.link.port, f"/api/matches/{match}", headers="Accept-Encoding: gzip\r\n")
+        except (OSError, Spoiled) as error:
+            self.tally.faults.append(f"a record was not fetched: {error}")
