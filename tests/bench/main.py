@@ -12,18 +12,17 @@ import uvloop
 
 from bench import report, servers
 from bench.arrival import arrival
+from bench.bystander import bystander
 from bench.fanout import fanout
 from bench.history import FEW_RUNS, store
 from bench.scale import scale
-from bench.startup import startup
+from bench.startup import sleeping, startup
 from bench.typing_load import TYPIST, typing, typists
 from bench.versus import memory, paced, saturated
 from bench.wire import Spoiled
 
-SCENARIOS = {
-    scenario.__name__: scenario
-    for scenario in (saturated, paced, memory, typing, typists, scale, fanout, arrival, startup, store)
-}
+ALL = (saturated, paced, memory, typing, typists, scale, fanout, arrival, bystander, startup, sleeping, store)
+SCENARIOS = {scenario.__name__: scenario for scenario in ALL}
 WITH_PEERS = {"saturated", "paced", "memory", "typing"}
 WITH_BASELINE = WITH_PEERS | {"arrival", "startup"}
 SERVERS = [servers.OURS, *servers.PEERS]
@@ -82,9 +81,10 @@ def read_options():
         help="N (saturated 200; paced and memory 4000; typing 1000; arrival 500), "
         "or N,N,... (typists 1000,3000,4000; scale 1000,4000,7000,10000)",
     )
-    add("--games", type=_several(_one_of(TYPIST)), default=list(TYPIST), help="for typing and typists (race,quickhit)")
+    add("--games", type=_several(_one_of(TYPIST)), default=list(TYPIST), help="some of race,quickhit")
     add("--room-sizes", type=_several(_within(int, 2, 100)), default=[4, 50], help="for typing and typists (4,50)")
-    add("--rooms", type=_within(int, 1, 10**6), default=20_000, help="for startup (20,000)")
+    add("--rooms", type=_within(int, 1, 10**6), help="for startup (20,000) and sleeping (100,000)")
+    add("--share", type=_within(float, 0.001, 1), default=1, help="of the longest text, for bystander (1)")
     add("--stored-runs", type=_within(int, 2 * FEW_RUNS, 10**7), default=10**6, help="for store (a million)")
     add(
         "--python", type=_runnable, default=sys.executable, help="run QuickHit from this Python, which has it installed"
