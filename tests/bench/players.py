@@ -65,6 +65,9 @@ class Player:
 
     def tick(self):
         """The player's moment to move, if a move is open."""
+        self._move_now()
+
+    def _move_now(self):
         if turn := self.open:
             self.open = None
             self.sent_at = perf_counter()
@@ -91,7 +94,7 @@ class Player:
         if self.head_start > 0:
             self.head_start -= 1
             self.open = turn
-            self.tick()
+            self._move_now()
         elif caused_at and self.random.random() < self.table.dawdling:
             self.due_at = caused_at + turn.ms_left / 1000
         else:
