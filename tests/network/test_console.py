@@ -80,8 +80,8 @@ def test_the_public_address_comes_before_all_others(adapters):
 
 @pytest.mark.parametrize(("lan", "host"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
 async def test_invites_get_lan_addresses_only_with_lan_and_follow_the_network(adapters, monkeypatch, lan, host):
-    asked, bind = [], app._bind
-    monkeypatch.setattr(app, "_bind", lambda host, port: asked.append(host) or bind("127.0.0.1", port))
+    asked, bind = [], app.bind
+    monkeypatch.setattr(app, "bind", lambda host, port: asked.append(host) or bind("127.0.0.1", port))
     async with quickhit.serve(port=0, store=":memory:", lan=lan) as url:
         before = (await fetch(url, "api/server")).json()
         adapters.clear()
