@@ -8,6 +8,7 @@ import shutil
 import ssl
 import subprocess
 import sys
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -90,7 +91,8 @@ async def test_a_match_through_nginx_and_two_nodes_outlives_one_of_them(stack, t
     for player in (ann, bob):
         await expect(player.results).to_be_visible()
     assert len(ann.sent_of("hello") + bob.sent_of("hello")) > greetings
-    match = (await fetch(survivor.url, "api/matches/" + (await ann.replay_link()).rpartition("=")[2])).json()
+    [replay] = parse_qs(urlsplit(await ann.replay_link()).query)["replay"]
+    match = (await fetch(survivor.url, f"api/matches/{replay}")).json()
     assert [(it["reason"], it["hits"]) for it in match["standings"]] == [("cleared", 3)] * 2
 
 
