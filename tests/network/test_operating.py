@@ -96,6 +96,7 @@ def test_every_flag_is_also_a_variable_and_the_flag_wins(monkeypatch):
         "lan": ("1", True),
         "public_url": ("https://a.test/games/", "https://a.test/games/"),
         "store": ("my games.db", "my games.db"),
+        "blocked_names": ("rude words.txt", "rude words.txt"),
         "rules": (f"my rules.toml{os.pathsep}b.toml", ("my rules.toml", "b.toml")),
         "allow_origin": ("https://b.test https://c.test:8", ("https://b.test", "https://c.test:8")),
         "trusted_proxy": ("::1 10.0.0.0/8", ("::1", "10.0.0.0/8")),
