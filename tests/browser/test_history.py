@@ -33,7 +33,7 @@ async def test_a_run_goes_from_the_leaderboard_to_its_replay_and_its_ghost(visit
     await expect(bob.page.locator(".empty")).to_be_visible()
     await bob.page.get_by_role("link", name="short").click()
     await bob.page.get_by_role("link", name="Today").click()
-    await expect(bob.page.locator("[aria-current]")).to_have_text(["short", "Today"])
+    await expect(bob.page.locator("[aria-current]")).to_have_text(["QuickHit", "short", "Today"])
     await expect(bob.page.locator("tbody bdi")).to_have_text("Ann")
 
     await bob.stop_clock()
