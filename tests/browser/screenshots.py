@@ -24,10 +24,12 @@ LOOKS = {
     "desktop-zh": {"viewport": {"width": 1280, "height": 720}} | DARK_CHINESE,
     "phone-en": PHONE,
 }
+GAMES_FOR_DOCS = {"desktop-en": ("race", "rps", "knockout"), "desktop-zh": ("race",), "phone-zh": ("quickhit",)}
 FOR_DOCS = {
     ("desktop-en", "race"): "race",
     ("desktop-en", "rps"): "rps",
     ("desktop-en", "race-results"): "results",
+    ("desktop-en", "bracket"): "knockout",
     ("desktop-zh", "race-classroom"): "classroom",
     ("phone-zh", "quickhit"): "phone",
 }
@@ -36,14 +38,16 @@ FOR_DOCS = {
 async def main(folder: Path | None) -> None:
     async with chromium(shutil.which("chromium") or "chromium") as visitors:
         for (look, options), game in product(LOOKS.items(), games().values()):
-            if not folder and not any(it == look and screen.startswith(game.PLAYER.game) for it, screen in FOR_DOCS):
+            if not folder and game.PLAYER.game not in GAMES_FOR_DOCS.get(look, ()):
                 continue
             async with testing.start_server(seed=3, countdown=60, public_url=PUBLIC if "zh" in look else "") as server:
                 async for screen, player in tour(visitors, server, game, **options):
                     if folder:
                         await player.page.screenshot(path=folder / f"{look}-{screen}.png", full_page=True)
                     elif name := FOR_DOCS.get((look, screen)):
-                        await player.page.screenshot(path=DOCS / f"{name}.png", full_page=name in ("results", "rps"))
+                        # A projector and a phone show their screen, and the rest their content.
+                        shown = player.page.locator("body") if look == "desktop-en" else player.page
+                        await shown.screenshot(path=DOCS / f"{name}.png")
                 await visitors.close()
 
 
