@@ -66,6 +66,31 @@ async def test_a_room_with_an_incomplete_log_is_lost_alone(tmp_path, caplog, los
     assert caplog.text.count(f"room {code} is incomplete") == 1
 
 
+async def test_on_redis_too(redis_url, caplog):
+    async with start_server(store=redis_url) as server:
+        ann, _ = await server.match("rps")
+    with redis.Redis.from_url(redis_url) as client:
+        [log] = client.keys("qh:log:*")
+        client.xdel(log, "1-0")
+        async with start_server(store=redis_url) as server:
+            await refused(await server.player(), "no_such_room", "join", code=ann.room.code)
+        assert client.keys("qh:pointers:*") == client.keys("qh:log:*") == []
+    assert caplog.text.count("is incomplete") == 1
+
+
+async def test_a_store_that_stays_locked_is_one_outage(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("quickhit.store.sqlite.file.BUSY_SECONDS", 0.3)
+    async with start_server(store=tmp_path / "a.db") as server:
+        ann, _ = await server.match("rps")
+        with closing(sqlite3.connect(tmp_path / "a.db")) as db:
+            db.execute("BEGIN IMMEDIATE")
+            await refused(ann, "unavailable", "throw", round=1, hand="rock")
+            for _ in range(2):
+                await server._inner.node.heartbeat.next_beat()
+            assert "Back after an outage" not in caplog.text
+        await ann.expect("status", available=True)
+
+
 def test_a_network_share_is_refused_and_a_long_local_path_is_not():
     for share in (r"\\school\home\a.db", r"\\?\UNC\school\home\a.db"):
         with pytest.raises(CannotStart, match="network share"):

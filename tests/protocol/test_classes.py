@@ -87,6 +87,25 @@ async def test_mending_two_swapped_picks_moves_their_results(server, teacher):
     assert [(it.label, it.wins) for it in (await tom.join(tom.room.code)).players] == [("Tom", 1), ("Tim", 0)]
 
 
+async def test_a_mend_moves_what_that_sitting_earned_and_no_more_also_after_an_absence(server, teacher):
+    ids, code = await set_roster(teacher, "Cat", "Dan"), teacher.room.code
+    await teacher.send("configure", series=5)
+    cat = await sit(server, teacher, ids["Cat"])
+    for _ in range(2):
+        await race(server, teacher, cat)
+    await cat.leave()
+    dan = await sit(server, teacher, ids["Cat"])
+    await race(server, teacher, dan)
+    await dan.leave()
+    await dan.join(code)
+    await teacher.send("pick", player=dan.id, pupil=ids["Dan"])
+    await until_now(teacher)
+    room = await cat.join(code)
+    assert [(it.label, it.wins) for it in room.players] == [("Dan", 1), ("Cat", 2)]
+    assert [(it.label, it.points) for it in room.series.standings] == [("Cat", 2), ("Dan", 1)]
+    assert len({it.player for it in room.series.standings}) == 2
+
+
 async def test_a_roster_grows_from_who_came_with_their_results_and_survives_a_new_paste(server, teacher):
     ann, bob = await sit(server, teacher, name="Ann"), await sit(server, teacher, name="Bob")
     await race(server, teacher, ann, bob)
@@ -105,7 +124,6 @@ async def test_the_key_restores_the_class_on_any_computer_until_it_is_renewed(se
     await teacher.send("host_key")
     key = (await teacher.expect("host_key")).key
     await teacher.send("configure", locked=True)
-    await teacher.leave()
     assert key not in repr(await until_now(pupil))
     await refused(pupil, "not_host", "host_key")
     at_home = await server.player("Teacher")

@@ -33,7 +33,7 @@ def _summary(state: State, event: MatchEnded) -> Json:
         summary["series_match"] = state.series.played + 1
         for standing in summary["standings"]:
             member = state.member_or_absent(player := standing["player"])
-            row = state.series.rows.get((member.pupil if member else "") or player)
+            row = state.series.rows.get(member.series_key if member else player)
             standing["series_points"] = event.series_points[player]
             standing["series_total"] = event.series_points[player] + (row.points if row else 0)
     return summary

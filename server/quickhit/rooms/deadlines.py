@@ -48,11 +48,10 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
 def _rightful_host(state: State) -> str:
     host = state.members.get(state.host)
     if kept := state.kept:
-        if host and host.connection and state.host in kept.owners:
-            return state.host
-        for owner in reversed(kept.owners):
-            if (member := state.members.get(owner)) and member.connection:
-                return owner
+        # The computer that came last, so that one left on in the classroom locks nobody out.
+        present = [it for owner in kept.owners if (it := state.members.get(owner)) and it.connection]
+        if present:
+            return max(reversed(present), key=lambda member: member.asked_at).who.id
         if state.start == "host":
             return state.host
     heir = host or min(state.people(), key=lambda member: (not member.connection, not member.seated), default=None)

@@ -1,5 +1,7 @@
 """Applies a room's facts to its state. It runs no rule and rolls no dice, so old logs outlive rule changes."""
 
+from msgspec.structs import replace
+
 from quickhit.games.contract import Delayed, Entrant, Event, ranked
 from quickhit.rooms import events as fact
 from quickhit.rooms.state import Kept, Member, Pupil, Result, Roster, Series, SeriesRow, State, read_result
@@ -64,7 +66,7 @@ def _evolve_room(state: State, event: Event) -> None:
             state.playing_at = event.at + (event.countdown_ms or 0)
             state.phase = "playing" if event.countdown_ms is None else "countdown"
             if state.series and state.series.is_over:
-                state.series = Series(state.series.matches)
+                _begin_series(state, state.series.matches)
         case fact.MatchEnded():
             _end_match(state, event)
         case fact.CountedDown():
@@ -96,7 +98,7 @@ def _evolve_room(state: State, event: Event) -> None:
             if state.series and not event.restarts:
                 state.series.matches = event.matches
             else:
-                state.series = Series(event.matches) if event.matches else None
+                _begin_series(state, event.matches)
         case fact.Reaction():
             state.reacted_at = event.at
         case fact.Closed():
@@ -120,17 +122,17 @@ def _evolve_kept(state: State, kept: Kept, event: Event) -> None:
             for id, name in event.names.items():
                 roster.pupils[id].name, roster.last_id = name, max(roster.last_id, int(id))
         case fact.Picked():
-            _pick(state, kept, event)
+            assert kept.roster
+            _pick(state, kept.roster, event)
 
 
 def _join(state: State, event: fact.Joined) -> None:
-    member = state.members[event.who.id] = Member(event.who, event.seated)
-    if state.kept:
-        member.sitting = _sitting(event.who, event.at)
-        earlier = state.kept.absent.pop(event.who.id, None)
-        if earlier and not event.afresh:
-            member.wins, member.points = earlier.wins, earlier.points
-            member.sitting, member.has_results = earlier.sitting, earlier.has_results
+    earlier = state.kept.absent.pop(event.who.id, None) if state.kept else None
+    if earlier and not event.afresh:
+        state.members[event.who.id] = replace(earlier, who=event.who, seated=event.seated, left_at=0)
+    else:
+        sitting = _sitting(event.who, event.at) if state.kept else ""
+        state.members[event.who.id] = Member(event.who, event.seated, sitting=sitting)
 
 
 def _depart(state: State, event: fact.Departed) -> None:
@@ -139,45 +141,61 @@ def _depart(state: State, event: fact.Departed) -> None:
     if event.reason == "removed":
         state.removed = [*state.removed, event.player][-MAX_REMOVED:]
     if state.kept and not member.who.bot:
-        _hand_tally_to_pupil(state.kept, member)
         absent = state.kept.absent
-        absent[event.player] = Member(
-            member.who, member.seated, wins=member.wins, points=member.points, left_at=event.at, pupil=member.pupil,
-            sitting=member.sitting, has_results=member.has_results,
+        absent[event.player] = replace(
+            member, left_at=event.at, connection="", node="", connected_at=0, asked_at=0,
+            ready=False, interrupted=False, saw_last_match=False,
         )  # fmt: skip
         if len(absent) > MAX_ABSENT:
             del absent[min(absent, key=lambda player: absent[player].has_results)]
 
 
-def _pick(state: State, kept: Kept, event: fact.Picked) -> None:
+def _pick(state: State, roster: Roster, event: fact.Picked) -> None:
     member = state.member_or_absent(event.who.id)
-    assert member and kept.roster
-    key_before = member.pupil or member.who.id
-    if not event.mends:
-        _hand_tally_to_pupil(kept, member)
-        member.sitting, member.has_results = _sitting(event.who, event.at), False
-    elif member.has_results:
-        mended = kept.roster.mended
-        mended[member.sitting] = event.pupil
-        if len(mended) > MAX_MENDED:
-            del mended[next(iter(mended))]
-        row = state.series.rows.get(key_before) if state.series else None
-        if state.series and row and row.who.id == member.who.id:
-            del state.series.rows[key_before]
-            state.series.rows.setdefault(event.pupil or member.who.id, SeriesRow(event.who)).points += row.points
+    assert member
+    moves_results = event.mends and member.has_results and event.pupil != member.pupil
+    if moves_results:
+        _credit(state, member, -member.wins, -member.points, -member.series_points)
+        roster.mended[member.sitting] = event.pupil
+        if len(roster.mended) > MAX_MENDED:
+            del roster.mended[next(iter(roster.mended))]
+    if state.series and event.pupil != member.pupil:
+        _vacate_row(state.series, member)
     member.who, member.pupil = event.who, event.pupil
-    if event.who.id in kept.absent:
-        _hand_tally_to_pupil(kept, member)
+    if moves_results:
+        _credit(state, member, member.wins, member.points, member.series_points)
+    elif not event.mends:
+        member.sitting, member.has_results = _sitting(event.who, event.at), False
+        member.wins = member.points = member.series_points = 0
+
+
+def _vacate_row(series: Series, member: Member) -> None:
+    """The row stays its pupil's, and no longer points at this browser."""
+    row = series.rows.get(member.series_key)
+    if row and row.who.id == member.who.id:
+        if row.points:
+            row.who = replace(row.who, id=f"pupil-{member.series_key}")
+        else:
+            del series.rows[member.series_key]
+
+
+def _credit(state: State, member: Member, wins: int, points: int, series_points: int) -> None:
+    """To whoever this member stands for."""
+    if state.roster and (pupil := state.roster.pupils.get(member.pupil)):
+        pupil.wins, pupil.points = pupil.wins + wins, pupil.points + points
+    if state.series and series_points:
+        row = state.series.rows.setdefault(member.series_key, SeriesRow(member.who))
+        row.who, row.points = member.who, row.points + series_points
+
+
+def _begin_series(state: State, matches: int) -> None:
+    state.series = Series(matches) if matches else None
+    for member in (*state.members.values(), *(state.kept.absent.values() if state.kept else ())):
+        member.series_points = 0
 
 
 def _sitting(who: Entrant, at: int) -> str:
     return f"{who.id[:6]}{at:x}"
-
-
-def _hand_tally_to_pupil(kept: Kept, member: Member) -> None:
-    if kept.roster and (pupil := kept.roster.pupils.get(member.pupil)):
-        pupil.wins, pupil.points = pupil.wins + member.wins, pupil.points + member.points
-        member.wins = member.points = 0
 
 
 def _end_match(state: State, event: fact.MatchEnded) -> None:
@@ -189,12 +207,11 @@ def _end_match(state: State, event: fact.MatchEnded) -> None:
         member.ready, member.saw_last_match = False, True
     for placing in result.standings:
         if there := state.member_or_absent(placing.player):
-            there.points += placing.score
-            there.wins += placing.player == result.winner
+            has_won = placing.player == result.winner
+            there.wins, there.points = there.wins + has_won, there.points + placing.score
             if state.kept:
                 there.has_results = True
-                if placing.player in state.kept.absent:
-                    _hand_tally_to_pupil(state.kept, there)
+                _credit(state, there, has_won, placing.score, 0)
     if state.series and event.series_points is not None:
         _score_series(state, state.series, result, event.series_points)
 
@@ -206,5 +223,7 @@ def _score_series(state: State, series: Series, result: Result, points: dict[str
     for placing in result.standings:
         member = state.member_or_absent(placing.player)
         who = member.who if member else Entrant(placing.player, placing.name, placing.label, placing.bot)
-        row = series.rows.setdefault((member.pupil if member else "") or who.id, SeriesRow(who))
+        row = series.rows.setdefault(member.series_key if member else who.id, SeriesRow(who))
         row.who, row.points = who, row.points + points[placing.player]
+        if member:
+            member.series_points += points[placing.player]

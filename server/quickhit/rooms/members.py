@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from quickhit.games.contract import Entrant, Event, Turn
 from quickhit.protocol import Refused
 from quickhit.rooms.commands import Caller, Enter, Policy
-from quickhit.rooms.events import Connected, Departed, Joined, OwnersChanged, Picked, ReadyChanged, SeatChanged, Woke
+from quickhit.rooms.events import Connected, Departed, Joined, OwnersChanged, ReadyChanged, SeatChanged, Woke
 from quickhit.rooms.state import Member, State
 
 # After so long, someone else may be sitting at a class's computer, and is asked for their name.
@@ -56,22 +56,18 @@ def _seat(state: State, caller: Caller, seated: bool, turn: Turn, policy: Policy
             *left_alone,
             *connect(state, member, caller, turn, policy),
         ]
-    who, joining = _join(state, caller, seated, turn.now)
-    return [*joining, *connect(state, Member(who, seated), caller, turn, policy)]
+    joined = _join(state, caller, seated, turn.now)
+    return [joined, *connect(state, Member(joined.who, seated), caller, turn, policy)]
 
 
-def _join(state: State, caller: Caller, seated: bool, now: int) -> tuple[Entrant, list[Event]]:
+def _join(state: State, caller: Caller, seated: bool, now: int) -> Joined:
     earlier, roster = state.member_or_absent(caller.player), state.roster
-    who = named(state, caller.player, caller.name)
-    if earlier is None or roster is None:
-        return who, [Joined(now, who, seated)]
-    pupil = roster.pupils.get(earlier.pupil)
-    if now - earlier.left_at > SITTING_MS or (earlier.pupil and holder(state, earlier.pupil)):
-        return who, [Joined(now, who, seated, afresh=True)]
-    if pupil is None:
-        return who, [Joined(now, who, seated)]
-    who = Entrant(caller.player, pupil.name, pupil.name)
-    return who, [Joined(now, who, seated), Picked(now, who, earlier.pupil, mends=True)]
+    if earlier and roster:
+        if now - earlier.left_at > SITTING_MS or (earlier.pupil and holder(state, earlier.pupil)):
+            return Joined(now, named(state, caller.player, caller.name), seated, afresh=True)
+        if pupil := roster.pupils.get(earlier.pupil):
+            return Joined(now, Entrant(caller.player, pupil.name, pupil.name), seated)
+    return Joined(now, named(state, caller.player, caller.name), seated)
 
 
 def connect(state: State, member: Member, caller: Caller, turn: Turn, policy: Policy) -> list[Event]:

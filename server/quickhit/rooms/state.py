@@ -46,15 +46,19 @@ class Member(Struct, omit_defaults=True, gc=False):
     sitting: str = ""
     """In a kept room: names the results of one person at this browser, so that a wrong pick can be mended."""
     has_results: bool = False
+    series_points: int = 0
+    """Like `wins` and `points`, of this sitting alone, so that they can move with a mended pick."""
 
     @property
     def present(self) -> bool:
         return bool(self.connection or self.who.bot)
 
+    @property
+    def series_key(self) -> str:
+        return self.pupil or self.who.id
+
 
 class Pupil(Struct, omit_defaults=True, gc=False):
-    """The tally is that of past sittings; the present one is on its member."""
-
     name: str
     wins: int = 0
     points: int = 0

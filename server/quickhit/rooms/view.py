@@ -8,7 +8,6 @@ from quickhit.rooms import series
 from quickhit.rooms.state import Member, Pupil, State
 
 MAX_SHOWN_ABSENT = 20
-_NO_PUPIL = Pupil("")
 
 
 def snapshot(state: State, game: View, ref: object = None) -> Room:
@@ -17,7 +16,7 @@ def snapshot(state: State, game: View, ref: object = None) -> Room:
     players, watchers = [], []
     for member in state.members.values():
         if member.seated:
-            players.append(_seat(member, pupils.get(member.pupil, _NO_PUPIL)))
+            players.append(_seat(member, pupils.get(member.pupil)))
         else:
             watchers.append(Watcher(member.who.id, member.who.name, member.who.label))
     room = Room(
@@ -31,14 +30,14 @@ def snapshot(state: State, game: View, ref: object = None) -> Room:
         room.roster = [RosterSeat(id, pupil.name, holders.get(id)) for id, pupil in pupils.items()]
     elif state.kept and state.kept.absent:
         absent = [it for player, it in state.kept.absent.items() if it.has_results and player not in state.removed]
-        room.absent = [_seat(member, _NO_PUPIL) for member in absent[-MAX_SHOWN_ABSENT:]] or None
+        room.absent = [_seat(member, None) for member in absent[-MAX_SHOWN_ABSENT:]] or None
     if state.series:
         room.series = SeriesTable(state.series.matches, state.series.played, series.table(state.series))
     return room
 
 
-def _seat(member: Member, pupil: Pupil) -> Seat:
-    who, wins, points = member.who, member.wins + pupil.wins, member.points + pupil.points
+def _seat(member: Member, pupil: Pupil | None) -> Seat:
+    who, wins, points = member.who, (pupil or member).wins, (pupil or member).points
     return Seat(who.id, who.name, who.label, member.ready or who.bot is not None, member.present, wins, points, who.bot)
 
 

@@ -1,6 +1,7 @@
 """The store that several nodes share. Every write that must be atomic is one of the scripts in `lua`."""
 
 import asyncio
+import logging
 from base64 import b64encode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
@@ -28,6 +29,8 @@ from quickhit.store.base import (
 from quickhit.store.redis.archive import PAGE, TIMEOUT_SECONDS, RedisArchive, connect, reaching_redis, run_of, script
 from quickhit.store.redis.checks import check_address, check_server
 from quickhit.store.redis.hints import Hints, channel_prefix
+
+logger = logging.getLogger("quickhit")
 
 FORMAT = 2
 # A room that a node took as overdue is offered again after this, in case that node died.
@@ -117,7 +120,7 @@ class RedisStore(RedisArchive):
         packed = msgspec.msgpack.encode([_for_lua(append) for append in batch])
         async with self._appending, reaching_redis(TIMEOUT_SECONDS):
             replies = await self._append(args=[self._hints.prefix if self._hints else "", self._node, packed])
-        return [Log(it[0], it[2:], it[1]) if isinstance(it, list) else it.decode() for it in replies]
+        return [_outcome(reply) for reply in replies]
 
     async def unattended(self, before: int) -> list[str]:
         async with reaching_redis():
@@ -209,6 +212,13 @@ class RedisStore(RedisArchive):
             await self._hints.close()
         await self._urgent.aclose()
         await super().close()
+
+
+def _outcome(reply: Any) -> Outcome:
+    if reply == b"incomplete":
+        logger.error("The log of a room is incomplete, so that room is lost.")
+        return Log(0, [])
+    return Log(reply[0], reply[2:], reply[1]) if isinstance(reply, list) else reply.decode()
 
 
 def _entries(entries: Sequence[Entry]) -> list[dict[str, Any]]:

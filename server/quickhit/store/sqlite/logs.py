@@ -208,8 +208,8 @@ def read_all(db: Database, with_sleeping: bool) -> Iterator[Log]:
             logs.pop(room, None)
         elif is_checkpoint:
             logs[room] = Log(version, [], data)
-        else:
-            logs.setdefault(room, Log(0, [])).entries.append(data)
+        elif version == (log := logs.setdefault(room, Log(0, []))).start + len(log.entries) + 1:
+            log.entries.append(data)  # Otherwise it is obsolete, or its log is incomplete.
     yield from logs.values()
     sql, after = "SELECT rowid, version, checkpoint FROM sleepers WHERE rowid > ? ORDER BY rowid LIMIT 100", 0
     while with_sleeping and (rows := db.rows(sql, after)):

@@ -65,8 +65,12 @@ class SqliteArchive:
         self._history = History(self._db)
 
     async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._noting_failure, work, arguments)
+
+    def _noting_failure(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
+        """On the thread, so that a beat which is already queued behind the failure knows of it."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+            return work(*arguments)
         except StoreDown:
             self._failed = True
             raise

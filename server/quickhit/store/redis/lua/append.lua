@@ -11,6 +11,7 @@ local function read(room, from, version)
     local saved = redis.call('HMGET', 'qh:room:' .. room, 'checkpoint_version', 'checkpoint')
     start, checkpoint = tonumber(saved[1]) or 0, saved[2]
     entries = redis.call('XRANGE', 'qh:log:' .. room, start + 1, '+')
+    if #entries ~= version - start then return 'incomplete' end
   end
   local log = {start, checkpoint}
   for i, entry in ipairs(entries) do log[i + 2] = entry[2][2] end
@@ -95,6 +96,11 @@ for i, append in ipairs(cmsgpack.unpack(ARGV[3])) do
   local version = tonumber(redis.call('HGET', 'qh:versions', room)) or 0
   if append.version ~= version then
     outcomes[i] = read(room, append.version, version)
+    if outcomes[i] == 'incomplete' and node ~= '' then
+      repoint(room, {})
+      write({closes = true, entry = '[]'}, room, version + 1)
+      version = 0
+    end
   elseif append.pointers and not repoint(room, append.pointers) then
     outcomes[i] = 'pointer_taken'
   else
