@@ -109,6 +109,7 @@ async def test_a_mend_moves_what_that_sitting_earned_and_no_more_also_after_an_a
 async def test_a_roster_grows_from_who_came_with_their_results_and_survives_a_new_paste(server, teacher):
     ann, bob = await sit(server, teacher, name="Ann"), await sit(server, teacher, name="Bob")
     await race(server, teacher, ann, bob)
+    assert (await fetch(server.url, "api/leaderboard?rules=short")).json()["entries"] == []
     await bob.leave()
     ids = await set_roster(teacher, add_members=True)
     assert list(ids) == ["Ann", "Bob"] and set((await lessons(teacher))[0].pupils) == set(ids.values())

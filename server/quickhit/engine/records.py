@@ -16,8 +16,10 @@ def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded,
     previous = read_result(state.last_match).match if state.last_match else None
     record = Record(summary["id"], event.at, previous, encode(summary | game.view.disclosed(state.play)), b"")
     draft.records = [*draft.records, record]
-    if not state.roster:  # A class's results are its teacher's alone.
+    # A class's results are its teacher's alone. Its roster may be made only after its first races.
+    if not (state.roster or state.is_supervised):
         draft.scores = [*draft.scores, *_scores(state, game, summary)]
+    if not state.roster:
         draft.entries = [*draft.entries, *timelines.of_players(summary, keep_ms)]
     if state.kept:
         draft.entries = [*draft.entries, timelines.of_room(draft.room, state, summary)]

@@ -3,6 +3,7 @@
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -26,11 +27,10 @@ class Catalog:
 
     def __init__(self, files: Iterable[Path] = (), games: Iterable[Game] | None = None) -> None:
         self.games = {game.name: game for game in games or installed_games()}
-        self._by_game: dict[str, dict[str, Rules]] = {name: {} for name in self.games}
+        self._by_game: dict[str, dict[str, Rules]] = {name: dict(_builtin(game)) for name, game in self.games.items()}
         self.notes: list[str] = []
         """What was guessed in reading the files, for whoever starts the server."""
-        builtin = [path for game in self.games.values() for path in sorted(game.folder.glob("builtin/*.toml"))]
-        for path in [*builtin, *files]:
+        for path in files:
             rules = load_rules(path, self.games, self.notes)
             if rules.name in self._by_game[rules.game] or rules.name == "custom":
                 raise BadRules(f"{path}: name: {rules.name!r} is taken; choose another")
@@ -61,8 +61,17 @@ class Catalog:
         )
 
 
-def load_rules(path: Path, games: Mapping[str, Game], notes: list[str] | None = None) -> Rules:
-    files = ListFiles(path, [] if notes is None else notes)
+@cache
+def _builtin(game: Game) -> dict[str, Rules]:
+    """Once, however many servers a test run starts. Their encoding is known, and detecting one takes 30 MiB."""
+    paths = sorted(game.folder.glob("builtin/*.toml"))
+    return {rules.name: rules for rules in (load_rules(path, {game.name: game}, encoding="utf-8") for path in paths)}
+
+
+def load_rules(
+    path: Path, games: Mapping[str, Game], notes: list[str] | None = None, encoding: str | None = None
+) -> Rules:
+    files = ListFiles(path, [] if notes is None else notes, encoding)
     try:
         table = tomllib.loads(unicodedata.normalize("NFC", files.rules_text()))
         game, name = table.pop("game", None), table.get("name")

@@ -53,13 +53,14 @@ def _names_by_id(roster: Roster, entries: list[RosterEntry]) -> dict[str, str]:
 def _add_who_came(state: State, kept: Kept, names: dict[str, str], last_id: int) -> Iterator[tuple[str, str]]:
     """Adds to `names`, and gives each player with their pupil. Someone with a free pupil's very name is that pupil."""
     last_id = max([last_id, *map(int, names)])
+    watching = {member.who.label for member in state.members.values() if not member.seated}
     free = {name: id for id, name in names.items() if not holder(state, id)}
     for member in (*state.people(), *(it for it in kept.absent.values() if it.has_results)):
         player = member.who.id
         if member.seated and member.pupil not in names and player not in (*kept.owners, *state.removed):
             id = free.pop(member.who.name, None)
             if id is None:
-                names[id := str(last_id := last_id + 1)] = labelled(member.who, set(names.values())).label
+                names[id := str(last_id := last_id + 1)] = labelled(member.who, watching | set(names.values())).label
             yield player, id
 
 

@@ -128,6 +128,12 @@ class State(Struct, omit_defaults=True):
         return self.kept.roster if self.kept and self.kept.roster and self.kept.roster.pupils else None
 
     @property
+    def is_supervised(self) -> bool:
+        """Kept, and started by a host who does not play."""
+        host = self.member_or_absent(self.host)
+        return self.kept is not None and self.start == "host" and not (host and host.seated)
+
+    @property
     def sleeps_until(self) -> int:
         return self.kept.sleeps_until if self.kept else 0
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from quickhit.text import prose
 from quickhit.text.characters import BadText
@@ -30,13 +31,13 @@ class WordList(NamedTuple):
 class ListFiles:
     """Reads one rule file and the files beside it. A method takes the keys that it uses out of `table`."""
 
-    def __init__(self, rule_file: Path, notes: list[str]) -> None:
+    def __init__(self, rule_file: Path, notes: list[str], encoding: str | None = None) -> None:
         """What is guessed is added to `notes`, for whoever starts the server."""
-        self._rule_file, self._notes = rule_file, notes
+        self._rule_file, self._notes, self._encoding = rule_file, notes, encoding
 
     def rules_text(self) -> str:
-        text, encoding = decode_file(_read(self._rule_file, MAX_RULES_BYTES), candidates=OF_RULE_FILES)
-        if encoding:
+        text, encoding = decode_file(_read(self._rule_file, MAX_RULES_BYTES), self._encoding, OF_RULE_FILES)
+        if encoding and not self._encoding:
             self._notes.append(f"{self._rule_file} was read as {encoding}. If that is wrong, save it as UTF-8.")
         return text
 
@@ -56,6 +57,7 @@ class ListFiles:
         if not isinstance(name, str):
             raise ValueError(f"{key}: expected the name of a file")
         choices = msgspec.convert({it: table.pop(it) for it in Choices.__struct_fields__ if it in table}, Choices)
+        choices = replace(choices, encoding=choices.encoding or self._encoding)
         # A rule file written on Windows should work on every server.
         path = self._rule_file.parent / name.replace("\\", "/")
         try:

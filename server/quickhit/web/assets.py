@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,5 +65,6 @@ class Assets:
         return f'{link[1]}="{self.folder}/{link[2]}"' if f"/{link[2]}" in self.files else link[0]
 
 
+@lru_cache(maxsize=512)  # A test run starts many servers in one process.
 def _asset(suffix: str, body: bytes) -> Asset:
     return Asset(TYPES[suffix], body, gzip.compress(body, mtime=0), hashlib.sha256(body).hexdigest()[:16])
