@@ -73,6 +73,11 @@ class Person:
     def replaced(self):
         self.got.append({"type": "replaced"})
 
+    hold = send
+
+    def release(self):
+        pass
+
     def is_congested(self):
         return False
 

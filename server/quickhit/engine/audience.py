@@ -26,6 +26,8 @@ from quickhit.rooms.state import State
 # Snapshots that nobody needs at once are merged. The wait grows with the room, as their cost does.
 MERGE_MS = 50
 MERGE_MS_A_MEMBER = 4
+# With more viewers, a write to each for every move would cost more than all else together.
+CROWD = 8
 
 Letter = tuple[bytes, str | None, Container[str]]
 """A payload, and who gets it: one player, or everyone with exceptions."""
@@ -34,7 +36,7 @@ Letter = tuple[bytes, str | None, Container[str]]
 class Audience:
     """A message is encoded once, when it is told, however many get it."""
 
-    __slots__ = ("_held", "_informed", "_room", "_shown_at", "progress", "recording", "viewers")
+    __slots__ = ("_held", "_informed", "_room", "_shown_at", "_unhurried", "progress", "recording", "viewers")
 
     def __init__(self, room: str) -> None:
         self.viewers: dict[str, Viewer] = {}
@@ -45,12 +47,14 @@ class Audience:
         self._informed: frozenset[str] | None = None
         """Who has the current snapshot, or None if everyone has."""
         self._shown_at = 0
+        self._unhurried: Container[type] = ()
 
     def tell(self, state: State, game: View, event: Event) -> None:
         """Called just after the event was applied."""
         if (at := event.at - state.dealt_at) > self.recording.at:
             self.recording.at = at
         if type(event) not in ROOM_EVENTS:
+            self._unhurried = game.unhurried
             game.tell(state.play, event, self)
             return
         if type(event) is Reaction:
@@ -83,7 +87,10 @@ class Audience:
 
     def everyone(self, message: Message | Raw, but: Container[str] = (), recorded: bool = True) -> None:
         payload = encode(message)
-        self._held.append((payload, None, but))
+        if len(self.viewers) > CROWD and type(message) in self._unhurried:
+            self.then(partial(self._send_unhurried, payload, but))
+        else:
+            self._held.append((payload, None, but))
         if recorded:
             self.recording.add(payload)
 
@@ -145,6 +152,12 @@ class Audience:
                         viewer.send(payload)
             elif one := viewers.get(recipient):
                 one.send(payload)
+
+    def _send_unhurried(self, payload: bytes, but: Container[str]) -> None:
+        self.refresh_progress()
+        for player, viewer in self.viewers.items():
+            if player not in but:
+                viewer.link.hold(payload)
 
     def undo(self, state_changed: bool) -> None:
         """What was told since the last delivery did not happen."""

@@ -32,10 +32,12 @@ class ProgressBoard:
     def show(self, play: Play | None, view: View, viewers: Iterable[Viewer], now: int) -> dict[str, Report]:
         """Returns the reports that other nodes have not had."""
         self.due, self._next_at = None, now + view.progress_ms + MARGIN_MS
-        if play and (message := view.progress(play, self._reports)):
-            payload = encode(message)
-            for viewer in viewers:
-                if not viewer.link.is_congested():
-                    viewer.send(payload)
+        message = view.progress(play, self._reports) if play else None
+        payload = encode(message) if message else None
+        for viewer in viewers:
+            if payload and not viewer.link.is_congested():
+                viewer.send(payload)
+            else:
+                viewer.link.release()
         unshared, self._unshared = self._unshared, {}
         return unshared

@@ -173,6 +173,7 @@ class Scheduler:
 
     def _tidy(self, room: LiveRoom, now: int) -> None:
         state, store = room.log.state, self._context.store
+        room.show_progress(now)
         if room.is_over():
             self._evict(room)
         elif room.inbox or room.needs_another_look():
@@ -180,7 +181,6 @@ class Scheduler:
         elif not room.audience.viewers and (store.shared or (state and state.sleeps_until)):
             self._evict(room)
         else:
-            room.show_progress(now)
             self._schedule(room)
 
     def _schedule(self, room: LiveRoom) -> bool:

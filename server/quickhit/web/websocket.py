@@ -95,8 +95,8 @@ class WebSockets:
 
 class WebSocket(asyncio.Protocol):
     __slots__ = (
-        "_bucket", "_fragments", "_output", "_ping", "_samples", "_session", "_shared", "_silent_ticks", "_slot",
-        "_ticks", "_timer", "_transport", "_ws", "address", "ping_ms",
+        "_bucket", "_fragments", "_is_flush_due", "_output", "_ping", "_samples", "_session", "_shared",
+        "_silent_ticks", "_slot", "_ticks", "_timer", "_transport", "_ws", "address", "ping_ms",
     )  # fmt: skip
 
     def __init__(self, shared: WebSockets, slot: Slot) -> None:
@@ -106,8 +106,8 @@ class WebSocket(asyncio.Protocol):
         self._slot = slot
         self._ws = ServerProtocol(state=_OPEN, max_size=MAX_MESSAGE_BYTES, logger=_quiet)
         self._session: Session | None = None
-        self._output: list[bytes] | None = None
-        """None unless a flush is due."""
+        self._output: list[bytes] = []
+        self._is_flush_due = False
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._ping: tuple[bytes, float] | None = None
         self._samples: list[int] = []
@@ -155,9 +155,7 @@ class WebSocket(asyncio.Protocol):
         elif opcode is _TEXT and frame.fin:
             self._on_text(session, bytes(data), arrived)
         elif opcode is Opcode.PING:
-            if self._output is None:  # The library has queued the pong.
-                self._output = []
-                self._shared.flush_soon(self)
+            self._flush_soon()  # The library has queued the pong.
         elif opcode in (_TEXT, Opcode.BINARY, Opcode.CONT):
             self._on_fragment(session, frame, arrived)
 
@@ -233,10 +231,22 @@ class WebSocket(asyncio.Protocol):
 
     def send(self, payload: bytes) -> None:
         """Queues a text frame. All that one turn of the event loop sends goes out in one write."""
-        if self._output is not None:
+        if self._session:  # Nothing may follow a close frame, which ends the session.
             self._output.append(self._shared.framed(payload))
-        elif self._session:  # Nothing may follow a close frame, which ends the session.
-            self._output = [self._shared.framed(payload)]
+            if not self._is_flush_due:
+                self._flush_soon()
+
+    def hold(self, payload: bytes) -> None:
+        if self._session:
+            self._output.append(self._shared.framed(payload))
+
+    def release(self) -> None:
+        if self._output:
+            self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        if not self._is_flush_due:
+            self._is_flush_due = True
             self._shared.flush_soon(self)
 
     def flush(self) -> None:
@@ -244,8 +254,8 @@ class WebSocket(asyncio.Protocol):
             self._queue_ping()
         chunks, transport = self._ws.data_to_send(), self._transport
         if self._output:
-            chunks = self._output + chunks
-        self._output = None
+            chunks, self._output = self._output + chunks, []
+        self._is_flush_due = False
         if not chunks or transport.is_closing():
             return
         transport.write(b"".join(chunks))

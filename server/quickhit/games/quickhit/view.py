@@ -14,6 +14,8 @@ from quickhit.protocol import Message
 
 
 class QuickHitView(View):
+    unhurried = (Hit, LevelUp, Skipped)
+
     def tell(self, play: QuickHitMatch, event: Event, audience: Audience) -> None:
         if type(event) is PromptOpened:
             audience.only(event.player, _prompt(play, event, event.left_ms), recorded=True)
