@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from browser.games.race import RacePlayer
 from quickhit.text.judge import judge
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -124,6 +125,38 @@ async def test_a_list_that_never_arrived_can_be_sent_again_and_untypable_entries
     await expect(picker.words.first).to_have_text("<img src=x>")
     await picker.el.get_by_label("Leave those out").check()
     assert await picker.given("✓ 2 entries in use.") == ("", ["<img src=x>", "plum"], [])
+
+
+async def test_a_typed_list_is_raced_without_a_further_click(visitors, server):
+    ann = await visitors.open(server.url)
+    picker = await Picker.in_new_room(ann)
+    await picker.field.press_sequentially("fig")
+    await ann.start.click(force=True, delay=80)
+    assert await ann.prompt(1) == "fig"
+
+
+async def test_a_pasted_list_is_in_use_at_once_and_until_other_rules_are_chosen(visitors, server):
+    ann = await visitors.open(server.url)
+    picker = await Picker.in_new_room(ann)
+    await picker.field.wait_for()
+    await ann.stop_clock()
+    await picker.field.fill("1. apple - 苹果\n2. pear - 梨")
+    for shortcut in "a", "x", "v":
+        await ann.page.keyboard.press(f"ControlOrMeta+{shortcut}")
+    assert await picker.given("✓ 2 entries in use.") == ("", ["apple", "pear"], ["苹果", "梨"])
+    await ann.page.locator(".host select").first.select_option("letters")
+    await expect(picker.status).to_have_text("2 entries.")
+    await ann.button("Use this list").click()
+    await expect(picker.status).to_have_text("✓ 2 entries in use.")
+
+
+async def test_a_race_takes_a_file_of_wrapped_prose_as_one_passage(visitors, server):
+    ann = RacePlayer((await visitors.open(server.url)).page)
+    picker = await Picker.in_new_room(ann)
+    await picker.open("story.txt", b"Rain fell,\r\nand we\r\nran.\r\n")
+    await expect(picker.status).to_contain_text("in use")
+    await ann.start.click()
+    assert "".join(await ann.started()) == "Rain fell, and we ran."
 
 
 async def test_the_page_judges_leniently_as_the_server_does(visitors, server):

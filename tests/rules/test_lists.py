@@ -40,6 +40,8 @@ def zipped(member):
     "content",
     [
         *(rows(f"{{w}}{separator}{{m}}") for separator in ["\t", ",", ";", "|", "，", ", ", " ; "]),
+        *(rows(f"{{w}}{gap}{{m}}") for gap in [" ", "", "\u3000", "    ", " - ", " – ", "——", ": ", "：", " = "]),
+        *(rows(f"{number}{{w}} {{m}}") for number in ["{n}. ", "{n}.", "{n}、", "({n}) "]),
         rows('"{w}","{m}"'),
         rows("{w},{m},,"),
         rows(",{w},{m}\n,,"),
@@ -283,3 +285,36 @@ def test_a_damaged_list_is_refused_or_gives_what_a_room_takes(text, insertions, 
         assert clean_lines(found["words"]) == found["words"] and len(found["hints"]) in (0, len(found["words"]))
     else:
         assert found["text"] == " ".join(found["text"].split()) != ""
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("pear n. 梨，梨树\nfig n. 无花果\n", ("pear", "n. 梨，梨树")),
+        ("pear [peə] 梨,梨树\nfig [fɪɡ] 无花果,榕\n", ("pear", "[peə] 梨,梨树")),
+        ("T-shirt 短袖: 上衣\nfig 无花果\n", ("T-shirt", "短袖: 上衣")),
+        ("熟 李子 ripe plum\n梨 pear\n", ("熟 李子", "ripe plum")),
+        ("груша - pear\nслива - plum\n", ("груша", "pear")),
+        ("How are you? 你好吗？\nSit down. 坐下。\n", ("How are you?", "你好吗？")),
+    ],
+)
+def test_a_glossary_is_cut_at_its_first_gap(content, first):
+    assert pairs(content)[0] == first
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["chien - dog", "chat - cat"],
+        ["Python 是一种语言。", "Linux 是一个系统。"],
+        ["T恤", "U盘", "卡拉OK"],
+        ["Wi-Fi 密码", "苹果", "梨"],
+        ["12:30", "09:15"],
+    ],
+)
+def test_a_gap_makes_no_columns_unless_most_lines_translate_a_word(lines):
+    assert read("\n".join(lines))["words"] == lines
+
+
+def test_a_glossary_in_one_script_is_read_when_asked_for():
+    assert pairs("chien - dog\narc-en-ciel - rainbow", separator="gap", heading=False)[1] == ("arc-en-ciel", "rainbow")

@@ -119,6 +119,18 @@ def test_a_rule_file_in_gbk_is_read_however_little_chinese_it_has(load, name):
     assert load(WORD_RULES.replace("生词", name).encode("gbk")).name == name
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        *((it, "gbk") for it in ("饼干", "盒子\n记得", "apple 篮球", "重\n夹\n碰\n捞\n坡")),
+        ("학교\n선생님\n도서관\n컴퓨터", "euc-kr"),
+        ("Brücke", "cp1252"),
+    ],
+)
+def test_a_tiny_list_in_gbk_is_still_chinese_and_others_are_not(load, words, encoding):
+    assert load(WORD_RULES, words.encode(encoding)).words == tuple(words.split("\n"))
+
+
 @pytest.mark.parametrize("name", ["symbols", "custom"])
 def test_a_name_can_be_used_once(load, tmp_path, name):
     load(race_rules(name=name))

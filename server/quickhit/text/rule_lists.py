@@ -16,6 +16,8 @@ from quickhit.text.lines import clean_meaning
 from quickhit.text.lists import MAX_LIST_BYTES, Choices, Reading, part_of
 
 MAX_RULES_BYTES = 1 << 20
+# Fewer cannot be told from Korean, and rule files in use rely on their being read as GBK.
+_TELLING_BYTES = 16
 
 # A list of code or of odd sentences can look like another format.
 _MAY_BE_LINES = ("json", "json_shape", "json_entry", "markup", "quote")
@@ -61,7 +63,7 @@ class ListFiles:
         # A rule file written on Windows should work on every server.
         path = self._rule_file.parent / name.replace("\\", "/")
         try:
-            text, encoding = decode_file(_read(path, MAX_LIST_BYTES), choices.encoding)
+            text, encoding = decode_file(_read(path, MAX_LIST_BYTES), choices.encoding, gbk_below=_TELLING_BYTES)
             if encoding and not choices.encoding:
                 self._notes.append(f"{path} was read as {encoding}. If that is wrong, set `encoding` in its rule file.")
             reading = Reading(text, choices, path.name)

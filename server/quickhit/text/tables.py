@@ -7,9 +7,13 @@ from collections import Counter
 from itertools import islice
 
 from quickhit.text.characters import BadText
+from quickhit.text.glossary import glossary_rows, is_glossary
 from quickhit.text.sheet import SAMPLE_ROWS, Row, Sheet, script_of
 
-SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "wide-comma": "，", "colon": ":", "none": ""}
+GAP = " "
+SEPARATORS = {
+    "tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "wide-comma": "，", "colon": ":", "gap": GAP, "none": "",
+}  # fmt: skip
 MAX_TITLE_ROWS = 10
 
 _GUESSED = "\t,;|，"
@@ -24,11 +28,13 @@ def read_table(text: str, separator: str | None, is_csv: bool) -> Sheet:
     if separator is None:
         if declared := _DECLARED.match(text):
             separator, text = declared[1], "\n" + text[declared.end() :]
+        elif is_glossary(text):
+            separator = GAP
         else:
             separator = _find_separator(text, is_csv) or ("\t" if _is_quoted_column(text, is_csv) else "")
     if not separator:
         return Sheet("lines", [Row(number, [line]) for number, line in enumerate(text.split("\n"), 1) if line.strip()])
-    return Sheet("table", split_rows(text, separator), separator)
+    return Sheet("table", glossary_rows(text) if separator == GAP else split_rows(text, separator), separator)
 
 
 def split_rows(text: str, separator: str) -> list[Row]:

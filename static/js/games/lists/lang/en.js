@@ -45,6 +45,7 @@ export default {
   "lists.separator.pipe": "Vertical bars",
   "lists.separator.wide-comma": "Chinese commas",
   "lists.separator.colon": "Colons",
+  "lists.separator.gap": "A dash, or a change of script",
   "lists.separator.none": "Nothing: keep each line whole",
   "lists.encoding": "Encoding (if the text looks wrong, choose another)",
   "lists.encoding.GBK": "GBK (Simplified Chinese)",

@@ -44,6 +44,7 @@ export default {
   "lists.separator.pipe": "竖线",
   "lists.separator.wide-comma": "中文逗号",
   "lists.separator.colon": "冒号",
+  "lists.separator.gap": "短横线，或中外文交界处",
   "lists.separator.none": "不分列，保留整行",
   "lists.encoding": "编码（如果是乱码，请换一种）",
   "lists.encoding.GBK": "GBK（简体中文）",
