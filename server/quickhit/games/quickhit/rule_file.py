@@ -18,6 +18,8 @@ def read_rules(table: dict[str, Any], files: ListFiles) -> QuickHitRules:
     for key in ("hints", "rivals"):
         if key in table:
             raise ValueError(f"{key!r}: unknown key; meanings come from the list, and rivals from the host")
+    if "whole" in table:
+        raise ValueError("'whole': unknown key")
     if "words" in table:
         words, hints = files.word_list(table, "words")
         table = table | {"words": words, "hints": hints}

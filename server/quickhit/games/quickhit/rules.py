@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import cycle, islice
 from random import Random
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from quickhit.games.quickhit.messages import Mode, OnWrong, Order
 from quickhit.games.quickhit.vocabulary import clue, warm_up_sample
@@ -27,6 +28,13 @@ class Level(Struct, frozen=True, kw_only=True, gc=False):
     seconds: Annotated[float, Meta(ge=0.001, le=86_400)]
     points: Annotated[int, Meta(ge=0, le=1_000_000)] = 1
     alphabet: str | None = None
+
+
+class WholeList(Struct, frozen=True):
+    """What a room keeps of a list that is too long to store."""
+
+    board: str
+    about: dict[str, Any]
 
 
 class QuickHitRules(Struct, frozen=True, dict=True):
@@ -48,10 +56,14 @@ class QuickHitRules(Struct, frozen=True, dict=True):
     list_name: str = ""
     rivals: tuple[int, ...] = ()
     """The room's, and no part of a rule file."""
+    whole: WholeList | None = None
+    """Set where `words` is only the start of a rule file's list."""
 
     @cached_property
     def board(self) -> str:
         """Changes with anything that changes the game. Stores hold it, so the recipe is fixed."""
+        if self.whole:
+            return self.whole.board
         levels = [(it.length, it.prompts, float(it.seconds), it.points, it.alphabet) for it in self.levels]
         facts = [levels, self.alphabet, self.words, self.clock, self.time_bonus, self.length_time, self.on_wrong]
         if self.lenient or self.order != "shuffled" or self.mode != "copy":
@@ -81,6 +93,8 @@ class QuickHitRules(Struct, frozen=True, dict=True):
 
     @cached_property
     def _about_list(self) -> dict[str, Any]:
+        if self.whole:
+            return self.whole.about
         # A rule file's list may be a whole dictionary, and its start says enough.
         start = self.words[:_TYPICAL_ENTRIES]
         about = {
@@ -98,6 +112,20 @@ class QuickHitRules(Struct, frozen=True, dict=True):
         keys += [key for key in ("lenient", "list_name", "rivals") if getattr(self, key)]
         keys += ["order", "mode"] if self.asks_entries else []
         return {key: getattr(self, key) for key in keys} | (self._about_list if self.words else {})
+
+    def changed(self, **keys: Any) -> Self:
+        """With the same list, whose clues are not looked through again."""
+        rules = replace(self, **keys)
+        vars(rules)["recallable"] = self.recallable
+        return rules
+
+    def abridged(self, board: str) -> Self:
+        """What a room stores: enough to go on with if the rule file, which has that board, is taken away."""
+        if len(self.words) <= MAX_PROMPTS:
+            return self
+        kept = self.pool[:MAX_PROMPTS]
+        words, hints = (tuple(column[index] for index in kept if column) for column in (self.words, self.hints))
+        return replace(self, words=words, hints=hints, whole=WholeList(board, self._about_list))
 
     def allowed_ms(self, position: int, text: str) -> int:
         level = self.levels[self.places[position][0] - 1]

@@ -1,5 +1,6 @@
 """What a QuickHit room plays: a rule set, the host's own words, or a race against a ghost."""
 
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -60,7 +61,9 @@ class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
         if command.rules is None and not self.ghost:
             choices = _given(self.rules, "order", "mode") | choices
         rules = _changed(offered, choices)
-        return replace(setup, rules=rules, unranked=None if rules is offered else "changed_rules")
+        return replace(
+            setup, rules=rules.abridged(offered.board), unranked=None if rules is offered else "changed_rules"
+        )
 
     def _own_list(self, command: Options, find: Finder) -> QuickHitRules:
         if command.words is not None:
@@ -80,11 +83,23 @@ class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
             rules if command.list_name is None else _changed(rules, {"list_name": " ".join(command.list_name.split())})
         )
 
+    def stocked(self, find: Finder) -> Self:
+        rules = self.rules
+        if rules.whole is None:
+            return self
+        with suppress(Refused):
+            offered: QuickHitRules = find("quickhit", rules.name)
+            whole = offered.changed(**_given(rules, "on_wrong", "lenient", "order", "mode", "rivals"))
+            # A board does not vouch for the meanings, which the host's choice of recall needs.
+            if offered.board == rules.board and whole.pool:
+                return replace(self, rules=whole)
+        return replace(self, unranked="changed_rules")
+
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> QuickHitMatch:
         ghost = self.ghost
         prompts, hints = (ghost.prompts, ghost.hints) if ghost else self.rules.draw_with_hints(chance.random)
         runs = {entrant.id: Run(entrant) for entrant in entrants}
-        rules = replace(self.rules, words=(), hints=()) if self.rules.words else self.rules
+        rules = replace(self.rules, words=(), hints=(), whole=None) if self.rules.words else self.rules
         return QuickHitMatch(match, rules, prompts, runs, self.unranked, ghost, hints)
 
 
@@ -96,7 +111,7 @@ def _changed(rules: QuickHitRules, choices: dict[str, Any]) -> QuickHitRules:
     """The same object if the choices change nothing."""
     if all(getattr(rules, key) == value for key, value in choices.items()):
         return rules
-    rules = replace(rules, **choices)
+    rules = rules.changed(**choices)
     try:
         check_list_choices(rules)
     except ValueError as error:
