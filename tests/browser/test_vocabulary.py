@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -44,6 +45,20 @@ async def test_a_class_recalls_a_list_and_each_side_sees_what_was_missed(visitor
     await expect(practice.page.locator(".meaning")).to_have_text("山")
     await practice.answer("mountain")
     await expect(practice.title).to_have_text("Cleared. Congratulations!")
+
+
+async def test_a_doubled_escape_skips_one_word(visitors, server):
+    ann = await visitors.open(server.url)
+    await ann.play_words(LIST)
+    keyboard = await ann.page.context.new_cdp_session(ann.page)
+    began = time.time()
+    for n, seconds in (1, 0), (2, 0.15), (2, 1):
+        await ann.prompt(n)
+        await keyboard.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": "Escape", "timestamp": began + seconds}
+        )
+        await ann.settle()
+        assert len(ann.sent_of("skip")) == 1 + seconds // 1
 
 
 async def test_the_host_chooses_how_many_and_lenience_and_keeps_sudden_death(visitors, server):

@@ -202,3 +202,31 @@ async def test_alone_there_is_a_menu_and_a_computer_to_race():
         await terminal.shows(r"(?s)Get ready.*\(computer\)")
         terminal.type(CTRL_C)
         assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
+
+
+async def test_a_held_tab_skips_one_word_and_the_results_list_what_was_missed(quickhit_server):
+    words = {"words": ["river", "cloud"], "hints": ["河", "云"], "order": "listed", "list_name": "Unit 3"}
+    async with against_ann(quickhit_server, "quickhit", mode="recall", **words) as (ann, terminal):
+        await terminal.shows("(?s)Unit 3.*河")
+        terminal.type("\t")
+        await terminal.shows("Skipped: river")
+        terminal.type("\t\tcloud" + ENTER)
+        await ann.expect("hit", n=2)
+        await ann.leave()
+        await terminal.shows(r"^Missed: river \(河\)$")
+
+
+@pytest.mark.parametrize(("name", "keys"), [("Guest", "9\r" + BACKSPACE + "2\r"), ("Guest", "雷\r"), ("李雷", "")])
+async def test_a_pupil_picks_a_name_from_the_roster(quickhit_server, name, keys):
+    ann = await quickhit_server.player()
+    room = await ann.create("quickhit", keep=True, watch=True)
+    await ann.send("roster", pupils=[{"name": "李梅"}, {"name": "李雷"}])
+    await ann.expect("room")
+    async with play(f"{quickhit_server.url}?room={room.code}", "--name", name) as terminal:
+        if keys:
+            await terminal.shows("(?s)Who are you.*1 李梅 +2 李雷")
+            terminal.type(keys)
+        await terminal.shows("(?s)^李雷 .*Waiting for the host")
+        while not any(it.player for it in room.roster or ()):
+            room = await ann.expect("room")
+        assert [it.player for it in room.roster] == [None, room.players[0].id]

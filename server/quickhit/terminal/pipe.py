@@ -20,7 +20,7 @@ class Pipe:
 
     async def run(self) -> None:
         seat = self._seat
-        lines.write(say(f"Room {seat.room.code}: {seat.room.rules}", f"房间 {seat.room.code}：{seat.room.rules}"))
+        lines.write(say(f"Room {seat.room.code}: {seat.rules}", f"房间 {seat.room.code}：{seat.rules}"))
         await self._until(self._has_played)
 
     async def make_moves(self) -> None:

@@ -13,6 +13,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
 from quickhit.games.terminal import BACKSPACE, ENTER, ERASE_WORD, TAB
+from quickhit.terminal.pupils import PupilPicker
 from quickhit.terminal.results import series, standings, verdict
 from quickhit.terminal.seat import Seat
 from quickhit.text.console import FAINT, NOTICE, RIGHT, STRONG, Line, columns, fit, inert, plain, say
@@ -35,6 +36,7 @@ class Screen:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._played_at = 0.0
+        self._who = PupilPicker(seat)
         game = Window(FormattedTextControl(self._draw, focusable=True), wrap_lines=True)
         footer = Window(FormattedTextControl(self._draw_footer), height=2, wrap_lines=True)
         self._app: Application[None] = Application(
@@ -81,6 +83,8 @@ class Screen:
         seat.notice = ""
         if seat.room.phase != "lobby" and seat.view:
             seat.view.press(key)
+        elif self._who.is_asking:
+            self._who.press(key)
         elif key == ENTER and time.monotonic() >= self._played_at + RESULTS_ARMED_SECONDS:
             if self._starts_by_hand():
                 seat.send("start")
@@ -93,8 +97,10 @@ class Screen:
     def _draw(self) -> StyleAndTextTuples:
         size, seat = self._app.output.get_size(), self._seat
         width, height = min(size.columns, MAX_COLUMNS), size.rows - 4
-        is_playing = seat.room.phase != "lobby"
-        body = seat.view.draw(width, height) if seat.view and is_playing else self._draw_lobby(width, height)
+        if seat.view and seat.room.phase != "lobby":
+            body = seat.view.draw(width, height)
+        else:
+            body = (self._who.draw if self._who.is_asking else self._draw_lobby)(width, height)
         return _fragments([self._draw_heading(width), [], *body])
 
     def _draw_heading(self, width: int) -> Line:
@@ -102,7 +108,7 @@ class Screen:
         left = view.seconds_left() if view and room.phase != "lobby" else None
         timer = "" if left is None else say(f"{math.ceil(left)} s", f"{math.ceil(left)} 秒")
         title = say(*self._seat.kind.title)
-        about = f"  {room.rules}  " + say(f"room {room.code}", f"房间 {room.code}")
+        about = f"  {self._seat.rules}  " + say(f"room {room.code}", f"房间 {room.code}")
         timer_style = f"{NOTICE} reverse" if (left or 0) < LOW_SECONDS else STRONG
         return [(STRONG, title), (FAINT, fit(about, width - columns(title + timer) - 1)), (timer_style, timer)]
 
@@ -113,7 +119,7 @@ class Screen:
             was_played = seat.view and seat.view.match == over.match and over.reason != "cancelled"
             recap = seat.view.recap() if seat.view and was_played else []
             lines = [plain(verdict(seat, over), RIGHT if over.winner == seat.id else STRONG), []]
-            lines += [*standings(seat, over, width, rows), [], *recap[:3], []]
+            lines += [*standings(seat, over, width, rows), [], *(_clipped(it, 2 * width) for it in recap[:3]), []]
         lines += series(seat, width, rows - 1)
         return [*lines, *self._draw_roster(height - len(lines) - 2), [], plain(self._next_step(), STRONG)]
 
@@ -148,6 +154,10 @@ class Screen:
     def _draw_footer(self) -> StyleAndTextTuples:
         notice = self._seat.trouble or self._seat.notice
         return _fragments([plain(notice, NOTICE), plain(say("Ctrl-C leaves", "Ctrl-C 离开"), FAINT)])
+
+
+def _clipped(line: Line, width: int) -> Line:
+    return [(style, fit(text, width).rstrip()) for style, text in line]
 
 
 def _fragments(lines: list[Line]) -> StyleAndTextTuples:

@@ -10,6 +10,7 @@ from quickhit import games
 from quickhit.client import Client, ClientError, Closed, Error, Left, MatchOver, Message, Room, Status
 from quickhit.client.resuming import resume
 from quickhit.games.terminal import GameTerminal
+from quickhit.protocol import RosterSeat
 from quickhit.text.console import say
 
 # Twice this is how long a connection that went dead without closing goes unnoticed.
@@ -47,6 +48,7 @@ class Seat:
         self.tell: Callable[[str], None] = lambda _: None
         self.on_change: Callable[[], None] = lambda: None
         self._client = client
+        self._has_tried_name = False
         self._labels: dict[str, str] = {}
         self._outbox: asyncio.Queue[tuple[str, dict[str, Any]]] = asyncio.Queue()
 
@@ -54,6 +56,19 @@ class Seat:
     def is_ready(self) -> bool | None:
         """None for a spectator."""
         return next((seat.ready for seat in self.room.players if seat.id == self.id), None)
+
+    @property
+    def rules(self) -> str:
+        return str(self.room.settings.get("list_name") or self.room.rules)
+
+    @property
+    def free_pupils(self) -> dict[int, RosterSeat]:
+        """Whom this player of a class may say they are, by place on the roster. Nobody, once they have said."""
+        roster = self.room.roster or []
+        here = {it.id for it in self.room.players} | {it.id for it in self.room.watchers}
+        if self.is_ready is None or any(it.player == self.id for it in roster):
+            return {}
+        return {number: it for number, it in enumerate(roster, 1) if it.player not in here}
 
     def send(self, type: str, **fields: Any) -> None:
         self._outbox.put_nowait((type, fields))
@@ -134,6 +149,12 @@ class Seat:
         self._labels |= {seat.id: _label(seat.label, seat.bot) for seat in room.players}
         if room.match and not (self.view and self.view.match == room.match):
             self.view, self.over, self.notice = self.kind(self), None, ""
+        if not self._has_tried_name and (free := self.free_pupils):
+            # Once only, so as not to undo what the teacher mends.
+            self._has_tried_name = True
+            for pupil in free.values():
+                if pupil.name == self._client.name:
+                    self.send("pick", pupil=pupil.id)
 
 
 def _label(label: str, bot: str | None) -> str:

@@ -1,18 +1,22 @@
 """QuickHit in a terminal: a prompt, a field, and Enter."""
 
+import math
 import time
+from typing import Any
 
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Progress, Prompt, Skipped
 from quickhit.games.terminal import ENTER, TAB, Seat
 from quickhit.games.typing.terminal import Lane, TypingTerminal
-from quickhit.protocol import Error, Message, Room
+from quickhit.protocol import Error, MatchOver, Message, Room
 from quickhit.text.console import FAINT, Line, plain, say
 
 REPORT_SECONDS = 0.2
+# Longer than a keyboard waits before it repeats a held key, which a terminal cannot tell from a second press.
+DOUBLE_SECONDS = 0.7
 
 
 class Terminal(TypingTerminal):
-    title = ("QuickHit", "QuickHit 闯关")
+    title = ("QuickHit", "QuickHit 快打")
 
     def __init__(self, me: Seat) -> None:
         super().__init__(me)
@@ -22,7 +26,9 @@ class Terminal(TypingTerminal):
         self._prompt: Prompt | None = None
         self._pending: dict[str, str] | None = None
         self._reported_at = 0.0
+        self._tabbed_at = -math.inf
         self._news = ""
+        self._missed: list[str] = []
 
     def on(self, message: Message) -> None:
         super().on(message)
@@ -49,6 +55,8 @@ class Terminal(TypingTerminal):
                     self.lanes[player].share = (self._passed[player] + message.done[player]) / sum(
                         self._prompts_a_level
                     )
+            case MatchOver() if self._can_skip:
+                self._list_missed(message)
             case Miss():
                 self._ask_again(say("Not right. Try again.", "不对，再试一次。"))
             case Error(code="blank_answer"):
@@ -71,6 +79,19 @@ class Terminal(TypingTerminal):
             self._passed[player], lane.share = passed, passed / sum(self._prompts_a_level)
             lane.figure = lane.figure if score is None else str(score)
 
+    def _list_missed(self, over: Any) -> None:
+        own = {n for it in over.standings if it.player == self.me.id for n in it.missed_prompts or ()}
+        words = sorted((it for it in over.missed_words or () if it.n in own), key=lambda it: it.n)
+        self._missed = [f"{it.text} ({it.hint})" if it.hint else it.text for it in words]
+        if self._missed:
+            self.me.tell(self._missed_line())
+
+    def _missed_line(self) -> str:
+        return say("Missed: ", "你的错词：") + say("; ", "；").join(self._missed)
+
+    def recap(self) -> list[Line]:
+        return [*super().recap(), plain(self._missed_line())] if self._missed else super().recap()
+
     def _note(self, news: str) -> None:
         self._news = news
         self.me.tell(news)
@@ -87,11 +108,13 @@ class Terminal(TypingTerminal):
         self.me.send(type, n=self._prompt.n, match=self.match, **fields, **counts)
 
     def press(self, key: str) -> None:
+        is_doubled = time.monotonic() < self._tabbed_at + DOUBLE_SECONDS
+        self._tabbed_at = time.monotonic() if key == TAB else -math.inf
         if not (self._prompt and self.wants_move):
             return
         if key == ENTER and self.typed:
             self._move("answer", text=self.typed)
-        elif key == TAB and self._can_skip:
+        elif key == TAB and self._can_skip and not is_doubled:
             self._move("skip")
         else:
             wanted = self._prompt.text or None

@@ -14,6 +14,8 @@ import { endRun, loadRun, noteDraft, notePassed, notePrompt } from "./run.js";
 /** @import {Context, Prompt, View} from "./types.js" */
 
 const IME_KEY_CODE = 229;
+// A second Escape this soon was meant for the same word, and would throw the next away unseen.
+const DOUBLE_MS = 400;
 
 /**
  * The player's own part in a match: the field, and what goes from it to the server.
@@ -31,6 +33,7 @@ export function typist({ room, me, signal }, session, advanced, tell) {
   const turn = () => `${run.match}/${run.n}`;
   let open = false;
   let missed = "";
+  let escapedAt = -Infinity;
 
   /** @param {string} type @param {object} [fields] */
   function send(type, fields) {
@@ -62,9 +65,11 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     field.el.append(skip);
     // The field keeps the focus, and so a phone its keyboard.
     skip.addEventListener("mousedown", (event) => event.preventDefault());
-    field.input.addEventListener("keydown", ({ key, repeat, isComposing, keyCode }) => {
+    field.input.addEventListener("keydown", ({ key, repeat, isComposing, keyCode, timeStamp }) => {
+      const isIme = isComposing || keyCode === IME_KEY_CODE;
       // To an input method, Escape means dropping the candidates.
-      if (key === "Escape" && !repeat && !isComposing && keyCode !== IME_KEY_CODE) send("skip");
+      if (key === "Escape" && !repeat && !isIme && timeStamp - escapedAt >= DOUBLE_MS) send("skip");
+      escapedAt = key === "Escape" ? timeStamp : -Infinity;
     });
   }
 

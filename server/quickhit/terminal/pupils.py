@@ -1,0 +1,52 @@
+"""Saying who one is, in a class with a roster."""
+
+from quickhit.games.terminal import BACKSPACE, ENTER
+from quickhit.terminal.seat import Seat
+from quickhit.text.console import CARET, FAINT, STRONG, Line, columns, fit, plain, say
+from quickhit.text.judge import fold
+from quickhit.text.names import MAX_NAME
+
+
+class PupilPicker:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._typed = ""
+        self._is_guest = False
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self._seat.free_pupils) and not self._is_guest
+
+    def press(self, key: str) -> None:
+        if key == ENTER:
+            self._pick()
+        elif key == BACKSPACE:
+            self._typed = self._typed[:-1]
+        elif len(key) == 1:
+            self._typed = (self._typed + key)[:MAX_NAME]
+
+    def _fitting(self) -> dict[int, str]:
+        """A number is one pupil, and other text any whose name holds it."""
+        names = {number: it.name for number, it in self._seat.free_pupils.items()}
+        typed = fold(self._typed, True)
+        exact = {number: name for number, name in names.items() if typed in (str(number), fold(name, True))}
+        return exact or {number: name for number, name in names.items() if typed in fold(name, True)}
+
+    def _pick(self) -> None:
+        if fold(self._typed) == "0":
+            self._is_guest = True
+        elif self._typed and len(fitting := self._fitting()) == 1:
+            self._seat.send("pick", pupil=self._seat.free_pupils[min(fitting)].id)
+            self._typed = ""
+        else:
+            self._seat.warn(say("Give the number of one name.", "请输入一个名字的序号。"))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        cells = [f"{number:>3} {name}" for number, name in self._fitting().items()]
+        cell_width = max(map(columns, cells), default=0) + 1
+        across = max(1, width // cell_width)
+        rows = ["".join(fit(it, cell_width) for it in cells[at : at + across]) for at in range(0, len(cells), across)]
+        if len(rows) > (most := max(2, height - 4)):
+            rows[most - 1 :] = [say("Type a part of your name to see more.", "输入名字的一部分可以查找。")]
+        question = say("Who are you? A number or a name; 0 for a guest.", "你是谁？输入序号或名字，访客输入 0。")
+        return [plain(question, STRONG), [(FAINT, "> "), ("", self._typed), CARET], [], *map(plain, rows)]
