@@ -8,6 +8,9 @@ from quickhit.client import Client, ClientError, Closed, Left, MatchOver, Messag
 from quickhit.client.resuming import resume
 from quickhit.games.bots import GameBot
 
+# Another bot cannot be told from a person, and two would otherwise play on in a kept room for ever.
+MATCHES_AS_HOST = 10
+
 
 async def play(link: str, wpm: float, name: str, matches: int | None) -> None:
     code = room_code(link)
@@ -26,6 +29,7 @@ class Rival:
             raise ClientError(f"That room plays {game}, which needs a newer QuickHit.")
         self.bot = bot
         self.id = bot.id
+        self.hosted = 0
         self.mover: GameBot = games.part(game, "bot").Bot(self, wpm)
 
     async def send(self, type: str, **fields: Any) -> None:
@@ -46,6 +50,7 @@ class Rival:
                     case MatchOver() if message.match not in played:
                         self.mover.stop()
                         played.add(message.match)
+                        self.hosted = self.hosted + 1 if self.bot.room and self.bot.room.host == self.id else 0
                         print(
                             ", ".join(f"{it.rank}. {it.label} ({it.score})" for it in message.standings),
                             flush=True,
@@ -63,7 +68,7 @@ class Rival:
     def is_abandoned(self, room: Room) -> bool:
         """In a kept room the bot only stands in for a host who may be back, so it stays while anyone else does."""
         people = len(room.watchers) + sum(not seat.bot for seat in room.players)
-        return room.host == self.bot.id and not (room.keep and people > 1)
+        return room.host == self.bot.id and not (room.keep and people > 1 and self.hosted < MATCHES_AS_HOST)
 
     async def get_ready(self, room: Room) -> None:
         me = [seat for seat in room.players if seat.id == self.bot.id]

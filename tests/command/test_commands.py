@@ -90,6 +90,25 @@ async def test_the_bot_stands_in_for_the_host_of_a_kept_room_while_anyone_is_the
     await asyncio.wait_for(playing, 10)
 
 
+async def test_two_bots_left_alone_in_a_kept_room_do_not_play_for_ever(start_quickhit, monkeypatch, capsys):
+    monkeypatch.setattr("quickhit.bot.MATCHES_AS_HOST", 2)
+    server = await start_quickhit(rules=race_rules((1, 1, 60, 1), name="one"))
+    ann = await server.player()
+    code = (await ann.create("quickhit", rules="one", keep=True)).code
+
+    async def stay():
+        bot = await server.player()
+        await Rival(bot, "quickhit", 300).play(await bot.join(code), None)
+        await bot.leave()
+
+    both = asyncio.gather(stay(), stay())
+    while len((await ann.expect("room")).players) < 3:
+        pass
+    await ann.leave()
+    await asyncio.wait_for(both, 30)
+    assert capsys.readouterr().out.count("Bob (1)") == 2 * 2
+
+
 async def test_the_bot_says_what_is_wrong_with_its_link(quickhit_server):
     assert "not an invite link" in only_line(await quickhit("bot", quickhit_server.url))
     assert "no room with that code" in only_line(await quickhit("bot", f"{quickhit_server.url}?room=AAA"))

@@ -5,7 +5,7 @@ import typing
 
 import pytest
 
-from quickhit import client
+from quickhit import client, games
 from quickhit.client import Closed
 from quickhit.client.messages import MESSAGE_TYPES
 from quickhit.testing import Player
@@ -164,3 +164,9 @@ async def test_a_failing_tests_report_has_what_each_player_sent_and_got(tmp_path
 async def test_a_strict_type_checker_knows_the_fixtures(tmp_path):
     (tmp_path / "test_theirs.py").write_text(THEIR_TEST, encoding="utf-8")
     await run(sys.executable, "-m", "mypy", "--strict", "test_theirs.py", cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+async def test_match_starts_every_game(quickhit_server, game):
+    ann, _ = await quickhit_server.match(game)
+    await ann.expect("room", phase="playing")

@@ -91,6 +91,10 @@ class Server:
             await guest.join(room.code)
         for player in seated[bool(create.get("watch")) :]:
             await player.ready()
+        # A game that only its host starts. A test that asked for such a start makes it itself.
+        if room.start == "host" and not (create.get("watch") or create.get("start")):
+            await self._settle()
+            await seated[0].send("start")
         await self.advance(0)
         return seated
 
