@@ -3,9 +3,13 @@
 import re
 import signal
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
 
+from quickhit.client import Prompt
+from quickhit.games.quickhit import terminal as quickhit_terminal
+from quickhit.games.terminal import TAB
 from quickhit.rooms import members
 from support.relay import Relay
 from support.rulesets import race_rules
@@ -204,16 +208,27 @@ async def test_alone_there_is_a_menu_and_a_computer_to_race():
         assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
 
 
-async def test_a_held_tab_skips_one_word_and_the_results_list_what_was_missed(quickhit_server):
+async def test_tab_skips_and_the_results_list_what_was_missed(quickhit_server):
     words = {"words": ["river", "cloud"], "hints": ["河", "云"], "order": "listed", "list_name": "Unit 3"}
     async with against_ann(quickhit_server, "quickhit", mode="recall", **words) as (ann, terminal):
         await terminal.shows("(?s)Unit 3.*河")
         terminal.type("\t")
         await terminal.shows("Skipped: river")
-        terminal.type("\t\tcloud" + ENTER)
+        terminal.type("cloud" + ENTER)
         await ann.expect("hit", n=2)
         await ann.leave()
         await terminal.shows(r"^Missed: river \(河\)$")
+
+
+def test_a_held_tab_skips_one_word(monkeypatch):
+    seat = Mock(id="me", room=Mock(settings={"levels": [{"prompts": 9}], "on_wrong": "retry"}))
+    view = quickhit_terminal.Terminal(seat)
+    for seconds in (0, 0.5, 0.53, 0.56, 2):
+        monkeypatch.setattr(quickhit_terminal, "time", Mock(monotonic=Mock(return_value=seconds)))
+        n = seat.send.call_count + 1
+        view.on(Prompt("match", "me", n, 1, n, "cat", 9000, 9000))
+        view.press(TAB)
+        assert seat.send.call_count == 1 + seconds // 2
 
 
 @pytest.mark.parametrize(("name", "keys"), [("Guest", "9\r" + BACKSPACE + "2\r"), ("Guest", "雷\r"), ("李雷", "")])

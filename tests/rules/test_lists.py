@@ -318,3 +318,8 @@ def test_a_gap_makes_no_columns_unless_most_lines_translate_a_word(lines):
 
 def test_a_glossary_in_one_script_is_read_when_asked_for():
     assert pairs("chien - dog\narc-en-ciel - rainbow", separator="gap", heading=False)[1] == ("arc-en-ciel", "rainbow")
+
+
+@pytest.mark.parametrize(("row", "file"), [("Unit 1 水果,{w},{m}", ""), ("Unit {n} 水果,{w},{m}", "fruit.csv")])
+def test_a_table_whose_first_cell_has_a_gap_is_still_a_table(row, file):
+    assert pairs(rows(row), file, word_column=2, meaning_column=3) == PAIRS

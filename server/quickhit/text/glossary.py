@@ -19,6 +19,7 @@ _FORMS = [
         rf"([^{_NO_WORD}]{{0,59}}[{_WIDE}]) +([^{_WIDE}]+)",
     )
 ]
+_SENTENCE_ENDS = tuple(".。!！?？")
 _LONGEST_LINE = 500
 
 
@@ -36,10 +37,12 @@ def glossary_rows(text: str) -> list[Row]:
 def is_glossary(text: str) -> bool:
     """Only where the script changes at the gap, since a dash or a colon alone may be part of an entry."""
     lines = list(islice(filter(str.strip, text.split("\n", 4 * SAMPLE_ROWS)[: 4 * SAMPLE_ROWS]), SAMPLE_ROWS))
-    translated = sum(_translates(*cells) for cells in map(_cells, lines) if len(cells) > 1)
-    return translated > 1 and translated >= 0.75 * len(lines) and not any("\t" in line for line in lines)
+    words = [cells[0] for cells in map(_cells, lines) if len(cells) > 1 and _translates(*cells)]
+    # What comes again and again is a unit or a speaker.
+    are_words = len(set(words)) > max(1, len(words) / 2)
+    return are_words and len(words) >= 0.75 * len(lines) and not any("\t" in line for line in lines)
 
 
 def _translates(word: str, meaning: str) -> bool:
-    is_one_sentence = meaning.endswith((".", "。", "!", "！", "?", "？")) and not word.endswith((*".。!！?？",))
+    is_one_sentence = meaning.endswith(_SENTENCE_ENDS) and not word.endswith(_SENTENCE_ENDS)
     return len({script_of(word), script_of(meaning)} - {"", "number"}) > 1 and not is_one_sentence

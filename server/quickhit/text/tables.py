@@ -28,7 +28,7 @@ def read_table(text: str, separator: str | None, is_csv: bool) -> Sheet:
     if separator is None:
         if declared := _DECLARED.match(text):
             separator, text = declared[1], "\n" + text[declared.end() :]
-        elif is_glossary(text):
+        elif is_glossary(text) and not (is_csv and _find_separator(text, is_csv)):
             separator = GAP
         else:
             separator = _find_separator(text, is_csv) or ("\t" if _is_quoted_column(text, is_csv) else "")

@@ -11,8 +11,8 @@ from quickhit.protocol import Error, MatchOver, Message, Room
 from quickhit.text.console import FAINT, Line, plain, say
 
 REPORT_SECONDS = 0.2
-# Longer than a keyboard waits before it repeats a held key, which a terminal cannot tell from a second press.
-DOUBLE_SECONDS = 0.7
+# Longer than most keyboards wait before they repeat a held key, which a terminal cannot tell from a second press.
+DOUBLE_SECONDS = 0.55
 
 
 class Terminal(TypingTerminal):
@@ -108,13 +108,13 @@ class Terminal(TypingTerminal):
         self.me.send(type, n=self._prompt.n, match=self.match, **fields, **counts)
 
     def press(self, key: str) -> None:
-        is_doubled = time.monotonic() < self._tabbed_at + DOUBLE_SECONDS
+        is_doubled = key == TAB and time.monotonic() < self._tabbed_at + DOUBLE_SECONDS
         self._tabbed_at = time.monotonic() if key == TAB else -math.inf
-        if not (self._prompt and self.wants_move):
+        if is_doubled or not (self._prompt and self.wants_move):
             return
         if key == ENTER and self.typed:
             self._move("answer", text=self.typed)
-        elif key == TAB and self._can_skip and not is_doubled:
+        elif key == TAB and self._can_skip:
             self._move("skip")
         else:
             wanted = self._prompt.text or None
