@@ -194,13 +194,14 @@ def test_the_servers_own_delay_moves_the_clock_and_the_deadline():
     assert play.runs["ann"].charged_at(started + 3000) == 1000
 
 
+@pytest.mark.parametrize(("seconds", "otherwise"), [(60, None), (15, "changed_rules")])
 @pytest.mark.parametrize(("right", "wrong", "unranked"), [(9, 1, None), (8, 1, "inaccurate"), (400, 0, "too_fast")])
-def test_a_ranked_run_is_human_and_has_nine_words_in_ten_right(right, wrong, unranked):
-    ann = racing(rules="timed")
+def test_a_ranked_run_is_human_and_has_nine_words_in_ten_right(right, wrong, unranked, seconds, otherwise):
+    ann = racing(rules="timed", seconds=seconds)
     type_words(ann, right, ms_a_character=1)
     enter(ann, right + 1, *["#"] * wrong)
     ann.table.wait(60_000)
-    assert standings(ann)["ann"].get("unranked") == unranked
+    assert standings(ann)["ann"].get("unranked") == (unranked or otherwise)
 
 
 def test_a_stopped_run_is_unranked():

@@ -154,7 +154,10 @@ def test_a_room_outlives_its_rule_file(tmp_path, new_text, raced):
 
     ann = restart_with(table, catalog(tmp_path, text=new_text) if new_text else BUILTIN)
 
-    assert text_of_a_race(ann) == raced
+    ann.do(Ready())
+    table.wait(3000)
+    type_words(ann)
+    assert "".join(ann.last("text")["words"]) == raced
     assert standings(ann)["ann"]["unranked"] == "changed_rules"
 
 

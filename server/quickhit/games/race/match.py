@@ -104,12 +104,14 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         return round(speed(run.score, run.ms, self.course.unit), 1)
 
     def why_unranked(self, run: Run) -> str | None:
+        """`changed_rules` comes last, so that it tells of a run that is sound, and may be a personal best."""
         limit = MAX_HUMAN_SPEED[self.course.unit]
-        if reason := unranked_reason(self.unranked, run.interrupted, self.speed_of(run), limit):
+        of_text = None if self.unranked == "changed_rules" else self.unranked
+        if reason := unranked_reason(of_text, run.interrupted, self.speed_of(run), limit):
             return reason
         if not self._finished(run):
             return "unfinished"
-        return "inaccurate" if run.hits * 100 < (run.n - 1) * RANKED_PERCENT_RIGHT else None
+        return "inaccurate" if run.hits * 100 < (run.n - 1) * RANKED_PERCENT_RIGHT else self.unranked
 
     def _finished(self, run: Run) -> bool:
         return run.end is not None and run.end.reason == ("timeout" if self.course.timed else "cleared")
