@@ -139,6 +139,40 @@ async def test_in_a_timed_race_space_moves_on_and_backspace_goes_back(visitors, 
     await expect(ann.figures).to_contain_text("Characters14")
 
 
+async def test_a_slip_of_the_space_bar_stays_where_it_is(visitors, server):
+    ann, host = await join(visitors, server, text="one two three four five six", seconds=30)
+    await ann.type("one  ")
+    await expect(ann.current).to_have_text("three ")
+    await ann.type("two  fourfive ")
+    await expect(ann.wrong).to_have_text(["three ", "four "])
+    await stored(host, n=6, score=len("one two five "))
+    await ann.settle()
+    before = ann.sent_of("enter")[-1]
+    await ann.press("Backspace")
+    await stored(host, n=4, score=len("one two "))
+    await ann.settle()
+    after = ann.sent_of("enter")[-1]
+    assert (after["keys"], after["slips"]) == (before["keys"], before["slips"])
+
+
+async def test_each_length_has_a_best_of_its_own(visitors, server):
+    ann = await visitors.open(server.url, "Ann")
+    await ann.create("timed")
+    shown = []
+    for seconds, count in (15, 6), (30, 2), (15, 2):
+        await ann.page.locator("#seconds").select_option(str(seconds))
+        await expect(ann.lobby).to_contain_text(f"Type for {seconds} seconds.")
+        assert await ann.words.count() > 2
+        await ann.start.click()
+        await ann.page.keyboard.insert_text("".join((await ann.started())[:count]))
+        await ann.settle()
+        await server.advance(seconds + 1)
+        await ann.figures.wait_for()
+        shown.append("Your best" in await ann.figures.text_content())
+        await ann.button("Lobby").click()
+    assert shown == [False, False, True]
+
+
 async def test_a_stall_shows_and_neither_it_nor_a_reload_loses_a_key(visitors, server):
     stalled = False
 

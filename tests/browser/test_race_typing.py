@@ -40,6 +40,13 @@ async def test_what_is_typed_lines_up_with_the_words_it_was_meant_for(visitors, 
         ("a b c", {}, " a  b c", "+++"),
         ("a b c", {}, "a x c", "+x c"),
         ("a b ", TIMED, "a x a b", "+-+b"),
+        ("a b c d ", TIMED, "a  ", "+-"),
+        ("a b c d ", TIMED, "a  c ", "+-+"),
+        ("a b c d ", TIMED, "a   b c ", "+++"),
+        ("one two six ", TIMED, "onetwo six ", "-++"),
+        ("one two six ", TIMED, "onentwo six ", "-++"),
+        ("one two six", {}, "onetwo six", "onetwo six"),
+        ("用 Python 写", TIMED, "用 Python 写", "+++"),
         ("tea—or milk…", {}, "tea--or milk...", "++"),
         ("Chá time", {"lenient": True}, "cha TIME", "++"),
         ("Chá time", {}, "cha time", "cha time"),
@@ -106,6 +113,13 @@ async def test_a_dropped_chinese_character_costs_one_phrase(visitors, server):
         await ime.commit(phrase)
     await expect(ann.wrong).to_have_text(["天", "来", "了"])
     await stored(host, n=11, score=7)
+
+
+async def test_an_ellipsis_may_have_more_dots_than_it_needs(visitors, server):
+    ann, host = await join(visitors, server, text="他……好……好")
+    await ann.type("他......好...好")
+    [own] = (await host.expect("match_over")).standings
+    assert (own.reason, own.accuracy) == ("cleared", 100)
 
 
 async def test_pinyin_dead_keys_and_vietnamese_make_no_slip_and_pasting_is_refused(visitors, server):

@@ -80,7 +80,7 @@ class RaceRules(Struct, frozen=True, omit_defaults=True):
         deck = [(zlib.crc32(text.encode()), text) for text in self.texts]
         random.shuffle(deck)
         for mark, text in sorted(deck, key=lambda it: recency.get(it[0], -1)):
-            yield text if is_unspaced(text) else text + " ", [mark]
+            yield _spaced(text), [mark]
 
     def _words(self, random: Random) -> Iterator[tuple[str, list[int]]]:
         left: list[str] = []
@@ -90,10 +90,15 @@ class RaceRules(Struct, frozen=True, omit_defaults=True):
             yield word + (" " if not is_unspaced(word) else "" if number % WORDS_A_PHRASE else "，"), []
 
 
+def _spaced(text: str) -> str:
+    return text if is_unspaced(text) else text + " "
+
+
 def rules_of(name: str, kind: Kind, texts: Sequence[str], seconds: int = 0, lenient: bool = False) -> RaceRules:
     unit = unit_of("".join(texts))
     sample = ""
-    for word in cut(texts[0][:200]):
+    opening = "".join(map(_spaced, texts[:WORDS_A_PHRASE]))
+    for word in cut(opening[:200]):
         if len(sample) < SAMPLE_CHARACTERS[unit]:
             sample += word
     # Stores hold the edition, so its recipe is fixed.

@@ -16,6 +16,9 @@ export function beginsWell(word, typed, lenient) {
   return !overrun && !marks.includes("wrong");
 }
 
+/** Whether it is Space that ends a word. @param {string} word */
+const takesSpace = (word) => /\s$/.test(word) && !needsCandidates(word);
+
 /** Words are counted from 0 here, and from 1 in the protocol. */
 export class Course {
   /** @param {string[]} words @param {{seconds?: number, lenient?: boolean}} settings */
@@ -51,23 +54,44 @@ export class Course {
     let end = 0;
     for (let index = first; this.word(index); index++) {
       const left = text.slice(end);
-      // A space between words is a doubled one, unless it cuts a Chinese word short.
-      const cutsShort = this.timed && /^\s/.test(left) && this.#withinSpacedWord(index);
-      const rest = cutsShort ? left : left.trimStart();
+      const rest = this.#passesOver(index, left) ? left : this.#trimmed(index, left);
       const length = rest ? this.#take(index, rest) : undefined;
       if (length === undefined) return { pieces, rest };
       const typed = rest.slice(0, length);
-      end = text.length - rest.length + length;
+      end = text.length - rest.length + length - this.#runOn(index, typed);
       pieces.push({ typed, right: matches(this.word(index), typed, this.lenient), end });
     }
     return { pieces, rest: "" };
+  }
+
+  /** Whether a text begins with a space that moves on from this word. @param {number} index @param {string} text */
+  #passesOver(index, text) {
+    if (!this.timed || !/^\s/.test(text)) return false;
+    if (!takesSpace(this.word(index))) return this.#withinSpacedWord(index);
+    if (index > 0 && !takesSpace(this.word(index - 1))) return false;
+    // If the word is begun after all, the space was a doubled one.
+    const [key] = text.trimStart();
+    return !key || !beginsWell(this.word(index), key, this.lenient);
+  }
+
+  /** Less what the word before left over, as `……` is whole after three dots of six. @param {number} index @param {string} text */
+  #trimmed(index, text) {
+    const spare = index > 0 && /[…⋯—]$/.test(this.word(index - 1)) && !STOP.test(this.word(index)[0]);
+    return text.replace(spare ? /^[.-]*\s*/ : /^\s*/, "");
+  }
+
+  /** How much of a word's text is the next word, typed without the space between. @param {number} index @param {string} typed */
+  #runOn(index, typed) {
+    const [word, next] = this.stretch(index, 2);
+    const joined = takesSpace(word) && typed.startsWith(word.trimEnd()) && typed.slice(word.length - 1).endsWith(next);
+    return this.timed && joined ? next.length : 0;
   }
 
   /** How much of a text belongs to a word; undefined while it is in hand. @param {number} index @param {string} text */
   #take(index, text) {
     const word = this.word(index);
     const fits = (/** @type {number} */ length) => matches(word, text.slice(0, length), this.lenient);
-    if (/\s$/.test(word) && !needsCandidates(word)) {
+    if (takesSpace(word)) {
       const length = text.search(/\s/) + 1;
       return length > 0 && (this.timed || fits(length)) ? length : undefined;
     }

@@ -49,7 +49,8 @@ export function typingDesk({ course, run, label, signal, open, changed }) {
     const { pieces, rest } = course.align(run.settled, text);
     const before = [...run.typed.slice(run.settled), run.rest];
     const after = [...pieces.map(({ typed }) => typed), rest];
-    const slipped = after.flatMap((typed, offset) => {
+    // Erasing may hand what is left to other words, but it is no typing.
+    const slipped = (run.draft.startsWith(text) ? [] : after).flatMap((typed, offset) => {
       const index = run.settled + offset;
       return count(index, before[offset] ?? "", typed, pieces[offset]?.right) ? [index] : [];
     });
@@ -82,7 +83,7 @@ export function typingDesk({ course, run, label, signal, open, changed }) {
    */
   function count(index, before, after, right) {
     const [word, wrong] = [course.word(index), run.wrong];
-    const passedOver = after === "" && right === false && index >= run.typed.length;
+    const passedOver = after.trim() === "" && right === false && index >= run.typed.length;
     if (passedOver) Object.assign(run, { keys: run.keys + 1, wrong: wrong + 1 });
     else if (before === after) return false;
     else if (right ?? beginsWell(word, after, course.lenient)) {

@@ -63,8 +63,8 @@ export function matchView(context) {
   function arrange() {
     const racer = racers.find(me);
     if (course && typing() && session && !own) {
-      own = typist(context, session, course, (score, done) => {
-        if (score !== ownNews.score) ownNews = { score, ms: elapsed() };
+      own = typist(context, session, course, (n, score, done) => {
+        if (n !== ownNews.n || score !== ownNews.score) ownNews = { n, score, ms: elapsed() };
         finished = done;
       });
       fill(place, own.el);

@@ -12,13 +12,14 @@ import { loadRun, newRun } from "./run.js";
  * @param {Context} context
  * @param {Session} session
  * @param {Course} course
- * @param {(score: number, finished: boolean) => void} advanced
+ * @param {(n: number, score: number, finished: boolean) => void} advanced
  */
 export function typist({ room, me, now, signal }, session, course, advanced) {
   const run = loadRun(room.match ?? "");
   const out = outbox(session, run, signal);
   let [running, deadline] = [false, 0];
   const finished = () => !course.word(run.typed.length);
+  const report = () => advanced(run.typed.length + 1, run.score, finished());
   const desk = typingDesk({
     course,
     run,
@@ -27,7 +28,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
     open: () => running && !finished() && !(course.timed && now() > deadline),
     changed(from, slipped) {
       out.changed(from, slipped);
-      advanced(run.score, finished());
+      report();
     },
   });
 
@@ -50,7 +51,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
         [running, deadline] = [true, message.at + message.ms_left];
         out.resume(message.n - 1, course.timed ? deadline : Infinity);
         desk.el.classList.add("open");
-        advanced(run.score, finished());
+        report();
       } else if (message.type === "status" && !message.available) deadline = Infinity;
       else if (message.type === "run_over" && message.player === me) {
         running = false;
