@@ -258,7 +258,7 @@ async def test_timer_prompt_and_field_stay_above_a_phones_keyboard(typist):
 
 async def test_only_committed_text_counts_for_accuracy_and_weak_keys(typist):
     ann, ime = await typist()
-    await ann.play_words("river it's nước 河")
+    await ann.play_words("river it's nước 河 a—b «c» d……e")
     for shown in "r", "ri", "ri'v", "ri've", "ri'ver":
         await ime.compose(shown)
     await ime.commit("river")
@@ -272,7 +272,7 @@ async def test_only_committed_text_counts_for_accuracy_and_weak_keys(typist):
         await ime.commit(replaced)
     await ime.compose("he")
     await ime.commit("河")
-    await ann.page.keyboard.press("Enter")
+    await ann.answer(' a-b "c" d......e')
     await expect(ann.page.locator(".figures.large")).to_contain_text("Accuracy100%")
     await expect(ann.page.locator("tr.me")).to_contain_text("100%")
     await expect(ann.page.locator(".slips")).to_have_count(0)

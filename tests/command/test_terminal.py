@@ -220,9 +220,29 @@ async def test_tab_skips_and_the_results_list_what_was_missed(quickhit_server):
         await terminal.shows(r"^Missed: river \(河\)$")
 
 
-def test_a_held_tab_skips_one_word(monkeypatch):
+def quickhit_view():
     seat = Mock(id="me", room=Mock(settings={"levels": [{"prompts": 9}], "on_wrong": "retry"}))
-    view = quickhit_terminal.Terminal(seat)
+    return seat, quickhit_terminal.Terminal(seat)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "keys", "slips"),
+    [
+        ("a—b c", "a-b c", 0),
+        ("a—b c", "a--b c", 0),
+        ("a……b c", "a......b c", 0),
+        ("«a» b", '"a" b', 0),
+        ("a—b c", "a-b x", 1),
+        ("ab", "abc", 1),
+    ],
+)
+def test_every_way_to_type_a_mark_is_no_slip(prompt, keys, slips):
+    _, view = quickhit_view()
+    assert sum(view.edit(key, prompt) for key in keys) == slips
+
+
+def test_a_held_tab_skips_one_word(monkeypatch):
+    seat, view = quickhit_view()
     for seconds in (0, 0.5, 0.53, 0.56, 2):
         monkeypatch.setattr(quickhit_terminal, "time", Mock(monotonic=Mock(return_value=seconds)))
         n = seat.send.call_count + 1

@@ -55,6 +55,14 @@ def matches(prompt: str, answer: str, lenient: bool = False) -> bool:
     return len(typed) in ends
 
 
+def begins(prompt: str, typed: str, lenient: bool = False) -> bool:
+    """Whether more keys could make it right."""
+    keys, ends = _keys(typed.lstrip(), lenient), {0}
+    for ways in _ways_to_type(prompt, lenient):
+        ends = {at + len(way) for at in ends for way in ways if all(map(_same_key, way, keys[at : at + len(way)]))}
+    return any(end >= len(keys) for end in ends)
+
+
 def fold(text: str, lenient: bool = False) -> str:
     """The keys that make a text."""
     return _keys(text, lenient).strip()

@@ -7,7 +7,7 @@ from quickhit.games.terminal import BACKSPACE, ERASE_WORD, GameTerminal, Seat
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Message
 from quickhit.text.console import CARET, FAINT, RIGHT, STRONG, WRONG, Line, bar, columns, fit, plain, say
-from quickhit.text.judge import fold, matches
+from quickhit.text.judge import begins, matches
 
 # What may be typed beyond the end of a prompt or word.
 SPARE_CHARACTERS = 20
@@ -58,11 +58,11 @@ class TypingTerminal(GameTerminal):
 
     def marks(self, wanted: str, typed: str) -> list[bool]:
         """Which of the typed characters are right."""
-        by_place = [matches(a, b, self.lenient) for a, b in zip(wanted, typed, strict=False)]
-        by_place += [False] * (len(typed) - len(by_place))
         # One character may take several keys, as an ellipsis takes three dots.
-        is_beginning = not typed.endswith(" ") and fold(wanted, self.lenient).startswith(fold(typed, self.lenient))
-        return [True] * len(typed) if is_beginning or matches(wanted, typed, self.lenient) else by_place
+        if begins(wanted, typed, self.lenient) or matches(wanted, typed, self.lenient):
+            return [True] * len(typed)
+        by_place = [matches(a, b, self.lenient) for a, b in zip(wanted, typed, strict=False)]
+        return by_place + [False] * (len(typed) - len(by_place))
 
     def edit(self, key: str, wanted: str | None) -> bool:
         """Applies a key to the field, and says whether it was a slip. Nothing is one where `wanted` is hidden."""

@@ -1,6 +1,6 @@
 import { tab } from "../../storage.js";
 import { countEdit } from "../typing/input.js";
-import { keysOf } from "../typing/judge.js";
+import { compare, keysOf } from "../typing/judge.js";
 import { keepRun } from "../typing/personal.js";
 
 /** @import {Context, Hit, Prompt, RunOver, Skipped} from "./types.js" */
@@ -42,9 +42,9 @@ export function notePassed(run, { type, n, ms }) {
 
 /** @param {Run} run @param {string} draft @param {boolean} lenient */
 export function noteDraft(run, draft, lenient) {
-  const [prompt, from, to] = [run.prompt, run.draft, draft].map((it) => (lenient ? keysOf(it, true).join("") : it));
+  const [from, to] = [run.draft, draft].map((it) => keysOf(it, lenient).join(""));
   // A word to recall is not known here, so nothing can be said of its keys.
-  if (prompt) countEdit(run, prompt, from, to);
+  if (run.prompt) countEdit(run, compare(run.prompt, draft, lenient).spelled, from, to);
   run.draft = draft;
   saveRun(run);
 }

@@ -66,23 +66,26 @@ export function judge(prompt, answer, lenient = false) {
 export const characters = (text) => text.match(/……|⋯⋯|——|[^\p{M}](?:[\p{M}\p{Emoji_Modifier}ﾞﾟ]|\u200d.)*|./gsu) ?? [];
 
 /**
- * How each character of the prompt has been typed so far, and whether the answer runs on past its end.
+ * How each character of the prompt has been typed so far, and whether the answer runs on past its end. `spelled` is
+ * the prompt's keys, with each mark that can be typed in several ways as this answer types it.
  * @param {string} prompt
  * @param {string} answer
  */
 export function compare(prompt, answer, lenient = false) {
   const typed = keysOf(answer.trimStart(), lenient);
   const perfect = matches(prompt, answer, lenient);
-  let at = 0;
+  let [at, spelled] = [0, ""];
   const marks = characters(prompt).map((char) => {
-    if (perfect) return "right";
     const ways = waysToType(char, lenient).sort((one, other) => other.length - one.length);
     const fitting = ways.filter((way) => agree(way, typed, at));
     const left = typed.length - at;
     const way = fitting.find((way) => way.length === left) ?? fitting[0];
-    at += (way ?? ways[ways.length - 1]).length;
+    const taken = way ?? ways[ways.length - 1];
+    at += taken.length;
+    spelled += taken.join("");
+    if (perfect) return "right";
     if (!way) return "wrong";
     return way.length <= left ? "right" : "open";
   });
-  return { marks, overrun: !perfect && typed.length > at };
+  return { marks, spelled, overrun: !perfect && typed.length > at };
 }
