@@ -141,7 +141,10 @@ async def test_in_a_timed_race_space_moves_on_and_backspace_goes_back(visitors, 
 
 async def test_a_slip_of_the_space_bar_stays_where_it_is(visitors, server):
     ann, host = await join(visitors, server, text="one two three four five six", seconds=30)
-    await ann.type("one  ")
+    await ann.type("one ")
+    for _ in range(3):
+        await ann.page.keyboard.down(" ")
+    await ann.page.keyboard.up(" ")
     await expect(ann.current).to_have_text("three ")
     await ann.type("two  fourfive ")
     await expect(ann.wrong).to_have_text(["three ", "four "])

@@ -108,6 +108,8 @@ export function typingDesk({ course, run, label, signal, open, changed }) {
   input.el.addEventListener("keydown", (event) => {
     // The caret is always at the end, where it is drawn.
     if (!event.isComposing && /^(Arrow|Home|Page)/.test(event.key)) event.preventDefault();
+    // A thumb that rests on the bar would pass over word after word.
+    if (event.key === " " && event.repeat) event.preventDefault();
   });
   input.el.addEventListener("beforeinput", (event) => {
     if (event.inputType.startsWith("history")) event.preventDefault();

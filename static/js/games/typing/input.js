@@ -105,7 +105,7 @@ export function typingInput({ label, longest, signal, wanted, changed, pasted })
 }
 
 /** How many items two sequences begin with alike. @param {ArrayLike<string>} one @param {ArrayLike<string>} other */
-export function sharedStart(one, other) {
+function sharedStart(one, other) {
   let length = 0;
   while (length < one.length && one[length] === other[length]) length++;
   return length;
