@@ -2,40 +2,79 @@
 
 import csv
 import io
+from collections import ChainMap
 from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
 
-from quickhit.games.contract import Game
+from quickhit.games.contract import Game, Json
 
 # Without it Excel reads the file in the system's code page, and garbles Chinese names.
 BYTE_ORDER_MARK = "\ufeff"
 # Spreadsheets in East Asian locales also take the full-width forms for the start of a formula.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
+# Whatever the games are, these stand last, so that no game's column moves for them.
+_LAST_COLUMNS = ("pupil", "number", "list_name", "series_match", "series_points", "series_total")
+_WORDS: dict[str, dict[str, str]] = {
+    "en": {},
+    "zh-CN": {
+        "ended": "结束时间",
+        "game": "游戏",
+        "rules": "规则",
+        "match": "比赛编号",
+        "outcome": "比赛结果",
+        "outcome.finished": "正常结束",
+        "outcome.forfeit": "弃权",
+        "outcome.abandoned": "无人比完",
+        "outcome.cancelled": "已取消",
+        "outcome.stopped": "中止",
+        "rank": "名次",
+        "name": "姓名",
+        "score": "得分",
+        "pupil": "学生编号",
+        "number": "场次",
+        "list_name": "词表名称",
+        "series_match": "系列赛场次",
+        "series_points": "本场积分",
+        "series_total": "累计积分",
+    },
+}
+LANGUAGES = tuple(_WORDS)
 
 
 class ResultsCsv:
-    def __init__(self, games: Iterable[Game]) -> None:
+    def __init__(self, games: Iterable[Game], language: str = "en") -> None:
         games = list(games)
-        self._of_match = list(dict.fromkeys(name for game in games for name in game.match_columns))
-        self._of_standing = [
-            "rank",
-            "name",
-            "score",
-            *dict.fromkeys(it for game in games for it in game.standing_columns),
-        ]
+        of_match = dict.fromkeys(name for game in games for name in game.match_columns)
+        of_standing = dict.fromkeys(name for game in games for name in game.standing_columns)
+        first = ("ended", "game", "rules", "match", "outcome", *of_match, "rank", "name", "score")
+        self._columns = (*first, *of_standing, *_LAST_COLUMNS)
+        self._of_standing = {"rank", "name", "score", *of_standing, "pupil", "series_points", "series_total"}
+        self._words = {game.name: {**_WORDS[language], **game.csv_words.get(language, {})} for game in games}
 
     def head(self) -> str:
-        header = ("ended", "game", "rules", "match", "outcome", *self._of_match, *self._of_standing)
-        return BYTE_ORDER_MARK + _lines([header])
+        words = ChainMap(*self._words.values())
+        return BYTE_ORDER_MARK + _lines([[words.get(column, column) for column in self._columns]])
 
     def rows(self, summary: bytes) -> str:
-        match = msgspec.json.decode(summary)
-        ended = datetime.fromtimestamp(match["ended"] / 1000).strftime("%Y-%m-%d %H:%M:%S")
-        shared = (ended, match["game"], match["rules"], match["id"], match["reason"], *map(match.get, self._of_match))
+        return self.rows_of(msgspec.json.decode(summary))
+
+    def rows_of(self, match: Json) -> str:
+        words = self._words.get(match["game"], {})
+        shared = match | {
+            "ended": datetime.fromtimestamp(match["ended"] / 1000).strftime("%Y-%m-%d %H:%M:%S"),
+            "match": match["id"],
+            "outcome": match["reason"],
+            "list_name": match["settings"].get("list_name"),
+        }
+
+        def cell(standing: Json, column: str) -> object:
+            value = (standing if column in self._of_standing else shared).get(column)
+            return words.get(f"{column}.{value}", value) if isinstance(value, str) else value
+
         standings = (standing | {"name": standing["label"]} for standing in match["standings"])
-        return _lines((*shared, *map(standing.get, self._of_standing)) for standing in standings)
+        return _lines([cell(standing, column) for column in self._columns] for standing in standings)
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

@@ -1,3 +1,4 @@
+import csv
 import json
 from collections import Counter
 from random import Random
@@ -196,8 +197,10 @@ def test_a_stopped_knockout_ranks_by_the_stage_so_far_and_has_a_replay_and_rows(
     record = table.record(over["match"])
     replayed = [{key: it[key] for key in it if key != "at"} for it in json.loads(record)["events"]]
     assert replayed == [it for it in table.host.got if it["type"] != "room"]
-    rows = ResultsCsv([GAMES["knockout"]]).rows(record).splitlines()
-    assert [row.rpartition(",")[2] for row in rows] == ['"final"', *['"semifinal"'] * 3]
+    for language, heading, stages in ("en", "stage", ("final", "semifinal")), ("zh-CN", "晋级阶段", ("决赛", "半决赛")):
+        file = ResultsCsv([GAMES["knockout"]], language)
+        rows = csv.DictReader((file.head() + file.rows(record)).splitlines())
+        assert [row[heading] for row in rows] == [stages[0], *[stages[1]] * 3]
 
 
 def test_it_seats_64_and_needs_two():

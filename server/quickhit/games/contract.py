@@ -257,6 +257,8 @@ class Game:
     match_columns: ClassVar[tuple[str, ...]] = ()
     standing_columns: ClassVar[tuple[str, ...]] = ()
     """The fields that it adds to a match and to a standing, as far as they belong in a CSV file."""
+    csv_words: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    """By language: a heading under `COLUMN`, and a value under `COLUMN.VALUE`. What is missing stays as it is."""
 
     @property
     def folder(self) -> Path:

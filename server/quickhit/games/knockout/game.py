@@ -39,6 +39,21 @@ class KnockoutGame(Game):
     events = EVENTS
     view = KnockoutView()
     standing_columns = ("stage",)
+    csv_words: ClassVar = {
+        "zh-CN": {
+            "game.knockout": "淘汰赛",
+            "rules.knockout": "每场先赢三局",
+            "rules.sudden-death": "一局定胜负",
+            "stage": "晋级阶段",
+            "stage.champion": "冠军",
+            "stage.final": "决赛",
+            "stage.semifinal": "半决赛",
+            "stage.quarterfinal": "8 强赛",
+            "stage.last_16": "16 强赛",
+            "stage.last_32": "32 强赛",
+            "stage.last_64": "64 强赛",
+        }
+    }
 
     def read_rules(self, table: Json, files: ListFiles) -> KnockoutRules:
         refuse_unknown_keys(table, KnockoutRules)

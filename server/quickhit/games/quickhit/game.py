@@ -1,5 +1,7 @@
 """QuickHit: prompts through six levels, each typist on their own clock."""
 
+from typing import ClassVar
+
 from quickhit.games.contract import BoardEntry, Finder, Game, Json
 from quickhit.games.quickhit.events import EVENTS
 from quickhit.games.quickhit.match import QuickHitMatch
@@ -8,6 +10,7 @@ from quickhit.games.quickhit.rule_file import read_rules
 from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.setup import QuickHitSetup, set_up
 from quickhit.games.quickhit.view import QuickHitView
+from quickhit.games.typing.csv_words import CHINESE
 from quickhit.games.typing.ghosts import recorded_run
 from quickhit.text.rule_lists import ListFiles
 
@@ -38,6 +41,16 @@ class QuickHit(Game):
     leaderboard = Boards()
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked", "accuracy")
+    csv_words: ClassVar = {
+        "zh-CN": CHINESE
+        | {
+            "game.quickhit": "QuickHit 快打",
+            "rules.symbols": "符号",
+            "rules.symbols-relaxed": "符号（宽松）",
+            "rules.letters": "字母",
+            "rules.words": "英文单词",
+        }
+    }
 
     def read_rules(self, table: Json, files: ListFiles) -> QuickHitRules:
         return read_rules(table, files)

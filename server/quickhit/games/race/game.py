@@ -1,5 +1,7 @@
 """The race: a passage typed without stopping, to the finish line or against the clock."""
 
+from typing import ClassVar
+
 from quickhit.games.contract import BoardEntry, Finder, Game, Json
 from quickhit.games.race.events import EVENTS
 from quickhit.games.race.match import Race
@@ -7,6 +9,7 @@ from quickhit.games.race.messages import MESSAGES, ConfigureRace, CreateRace, En
 from quickhit.games.race.rules import RaceRules, read_rules
 from quickhit.games.race.setup import RaceSetup, set_up
 from quickhit.games.race.view import RaceView
+from quickhit.games.typing.csv_words import CHINESE
 from quickhit.text.rule_lists import ListFiles
 
 
@@ -37,6 +40,16 @@ class RaceGame(Game):
     leaderboard = Boards()
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "misses", "reason", "ping", "unranked", "accuracy")
+    csv_words: ClassVar = {
+        "zh-CN": CHINESE
+        | {
+            "game.race": "打字赛跑",
+            "rules.passage": "英文短文",
+            "rules.passage-zh": "中文短文",
+            "rules.timed": "英文限时",
+            "rules.timed-zh": "中文限时",
+        }
+    }
 
     def read_rules(self, table: Json, files: ListFiles) -> RaceRules:
         return read_rules(table, files)

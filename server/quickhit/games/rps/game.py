@@ -1,5 +1,7 @@
 """Rock-paper-scissors, between two people or against the computer."""
 
+from typing import ClassVar
+
 from quickhit.games.contract import Finder, Game, Json
 from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
 from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
@@ -18,6 +20,7 @@ class Rps(Game):
     play = Duel
     events = EVENTS
     view = DuelView()
+    csv_words: ClassVar = {"zh-CN": {"game.rps": "石头剪刀布", "rules.first-to-three": "先赢三局"}}
 
     def read_rules(self, table: Json, files: ListFiles) -> DuelRules:
         return read_rules(table)

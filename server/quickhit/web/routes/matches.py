@@ -3,15 +3,17 @@
 import asyncio
 from functools import partial
 
+import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from quickhit.engine.node import Node
+from quickhit.engine.timelines import matches_of_room
 from quickhit.games.contract import ranked
 from quickhit.players.codes import is_room_id
 from quickhit.protocol import Refused
-from quickhit.results import ResultsCsv
+from quickhit.results import LANGUAGES, ResultsCsv
 from quickhit.rooms.state import read_result
 from quickhit.store.base import ALL_TIME, Score, day_of
 from quickhit.web.api import Api, query
@@ -26,7 +28,7 @@ def routes(api: Api, node: Node) -> list[Route]:
     return [
         api.get("leaderboard", partial(_leaderboard, node)),
         *replays.routes(api, node.replays),
-        api.get("results/{file}", partial(_results, node, ResultsCsv(node.catalog.games.values()))),
+        api.get("results/{file}", partial(_results, node)),
     ]
 
 
@@ -44,20 +46,31 @@ async def _leaderboard(node: Node, request: Request) -> Response:
     return json({"rules": rules.name, "period": period, "entries": entries})
 
 
-async def _results(node: Node, csv: ResultsCsv, request: Request) -> Response:
+async def _results(node: Node, request: Request) -> Response:
+    language = query(request).get("language", "en")
+    if language not in LANGUAGES:
+        raise Refused("bad_message", f"`language` is {' or '.join(LANGUAGES)}.")
     room = request.path_params["file"].removesuffix(".csv")
     state = await node.peek(room) if is_room_id(room) else None
     if state is None:
         raise Refused("no_such_room", "That room is gone.")
-    match = read_result(state.last_match).match if state.last_match else None
-    rows: list[str] = []
-    while match and len(rows) < MAX_EXPORTED_MATCHES:
-        record = await node.store.record(match, with_events=False)
+    csv = ResultsCsv(node.catalog.games.values(), language)
+    rows: list[bytes] = []
+    # A kept room's timeline outlives its replays. What it played before it was kept is only in the chain of records.
+    earlier = read_result(state.last_match).match if state.last_match else None
+    number = state.played
+    async for match in matches_of_room(node.store, room, state):
+        if not rows:
+            record = await node.store.record(match["id"], with_events=False)
+            earlier, number = record.previous if record else None, match["number"] - 1
+        rows.append(csv.rows_of(match).encode())
+    while earlier and len(rows) < MAX_EXPORTED_MATCHES:
+        record = await node.store.record(earlier, with_events=False)
         if record is None:
             break
-        match = record.previous
-        rows.append(csv.rows(record.summary))
+        rows.insert(0, csv.rows_of({"number": number} | msgspec.json.decode(record.summary)).encode())
+        earlier, number = record.previous, number - 1
         await asyncio.sleep(0)
-    body = "".join([csv.head(), *reversed(rows)]).encode()
+    body = b"".join([csv.head().encode(), *rows])
     disposition = f'attachment; filename="quickhit-{state.code}.csv"'
     return respond(200, "text/csv; charset=utf-8", body, {"Content-Disposition": disposition})
