@@ -16,7 +16,7 @@ export function reachableAt(info) {
 }
 
 /** Plain HTTP has no clipboard API, which leaves the older command. @param {HTMLInputElement} field */
-async function copyFrom(field) {
+export async function copyFrom(field) {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;

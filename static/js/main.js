@@ -99,7 +99,10 @@ async function dispatch(message) {
       // Nothing is left to take back from another tab.
       if (!session.connecting) banner();
       dismissQuestion();
-      if (shownRoom || message.reason !== "asked") await showHome(tOr(`left.${message.reason}`, ""));
+      if (shownRoom || message.reason !== "asked") {
+        // The host may undo a removal, and then Join is all that it takes.
+        await showHome(tOr(`left.${message.reason}`, ""), message.reason === "removed" ? shownRoom?.code : "");
+      }
       break;
     case "exported":
       h("a", { href: message.path, download: "" }).click();

@@ -41,7 +41,11 @@ export class Requests {
       this.#resuming = false;
       if (this.overtaken(message)) this.#giveUp();
       else for (const command of this.#open) this.#send(command);
-    } else if (["room", "left", "error", "exported", "renamed", "carry_code", "forgotten"].includes(message.type))
+    } else if (
+      ["room", "left", "error", "exported", "renamed", "carry_code", "forgotten", "host_key", "class_history"].includes(
+        message.type,
+      )
+    )
       this.#keep([]);
   }
 

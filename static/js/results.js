@@ -34,7 +34,7 @@ export function resultsView(context, game, account, over, toLobby) {
     : account.view(context, over);
   const took = over.standings.some(({ player }) => player === me);
   const start = starter(context, game, { again: true });
-  const panels = panelsView(context, "results");
+  const panels = panelsView(context, "results", { game, over });
   const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
   const won = over.winner === me;

@@ -2,6 +2,7 @@ import { button, h, Slot, setText } from "./dom.js";
 import { loadResults } from "./games.js";
 import { rulesName, t } from "./i18n.js";
 import { lobbyView } from "./lobby.js";
+import { panelsView } from "./panels.js";
 import { REPEATED } from "./requests.js";
 import { hosts } from "./seats.js";
 import { tab } from "./storage.js";
@@ -30,7 +31,8 @@ export function roomScreen(session, game, room, signal) {
   const invited = tab.text("invited");
   const goBack = () => session.go({ type: "join", code: invited });
   const back = invited && invited !== room.code && button(t("room.back", { code: invited }), goBack, "small mint");
-  const el = h("div", "room", h("div", "room-bar row", about, stop, back, leave), slot.el);
+  const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
+  const el = h("div", "room", h("div", "room-bar row", about, stop, back, panels.el, leave), slot.el);
   let shown = "";
   if (result?.code !== room.code) result = undefined;
   const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game, game)]);
@@ -75,11 +77,14 @@ export function roomScreen(session, game, room, signal) {
   signal.addEventListener("abort", () => delete document.body.dataset.screen);
   draw();
   slot.view?.handle?.({ ...room, at: 0 });
+  panels.handle({ ...room, at: 0 });
 
   return {
     el,
     focus: () => slot.focus(),
     async handle(message) {
+      // First, so that a dialog has closed before a match takes the focus.
+      await panels.handle(message);
       if (message.type === "room") {
         room = message;
         draw();

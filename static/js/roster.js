@@ -21,7 +21,7 @@ export function rosterView({ session, me, room }, game) {
     (/** @type {Member} */ member) => member.id,
     ({ id }) => {
       const [label, tags, state] = [h("bdi"), h("small", "muted"), h("span", "state")];
-      const remove = button("×", () => session.ask({ type: "remove", player: id }));
+      const remove = button("×", async () => (await import("./class/removal.js")).remove(session, id));
       remove.className = "remove";
       const el = h("li", id === me ? "me" : "", h("span", "who", label, tags), state, remove);
       return {
@@ -33,6 +33,10 @@ export function rosterView({ session, me, room }, game) {
           setText(tags, [id === me && t("you"), hosts(room, id) && t("host"), tally].filter(Boolean).join(" · "));
           const kind = connected === undefined ? "watching" : !connected ? "away" : ready ? "ready" : "here";
           el.dataset.state = kind;
+          el.classList.toggle(
+            "leads",
+            Boolean(member.wins) && room.players.every(({ wins }) => wins <= (member.wins ?? 0)),
+          );
           setText(state, kind === "here" ? "" : t(`seat.${kind}`));
           remove.hidden = !hosts(room, me) || id === me || Boolean(bot);
           remove.setAttribute("aria-label", t("lobby.remove", { name: member.label }));

@@ -18,7 +18,7 @@ FOLDERS = sorted(folder.name for folder in GAMES.iterdir())
 SHELL = [path for path in STATIC.rglob("*.*") if GAMES not in path.parents]
 GAME_WORDS = r"rac(?:e|er|ing)|typist|ghost|hit|hand|prompt|practice|rock|scissors|wpm|lane"
 # The product shares its name with a game, and "by hand" is no throw.
-INNOCENT = r"QuickHit|`quickhit\.\$|quickhit --lan|by_hand"
+INNOCENT = r"QuickHit|`quickhit\.\$|quickhit --lan|by_hand|hand_over"
 READ_TEXTS = """async (paths) => {
   const read = async (texts) => (typeof texts === "function" ? (await texts()).default : texts);
   const found = {};

@@ -35,7 +35,7 @@ async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_
         await expect(page.locator(".path .through")).to_have_count(stage)
     await expect(ann.title).to_have_text("You are the champion!")
     await page.reload()
-    await expect(page.locator(".podium .champion bdi")).to_have_text("Ann")
+    await expect(page.locator(".podium .first bdi")).to_have_text("Ann")
     await expect(page.locator(".podium bdi")).to_have_count(4)
 
     await page.goto(await ann.replay_link())
@@ -62,6 +62,6 @@ async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(
         await play_stage(server, guests)
     await expect(page.locator(".rps .hud h2")).to_have_text("Final")
     await play_stage(server, guests)
-    await expect(page.locator(".podium .champion")).to_be_in_viewport()
-    await expect(page.locator(".podium .champion img")).to_have_attribute("alt", "Rock")
+    await expect(page.locator(".podium .first")).to_be_in_viewport()
+    await expect(page.locator(".podium .first img")).to_have_attribute("alt", "Rock")
     await expect(page.locator(".ranking tbody tr")).to_have_count(64)

@@ -1,5 +1,6 @@
 import { h } from "../../dom.js";
 import { nameOf, t, tOr } from "../../i18n.js";
+import podium, { podiumView } from "../../podium.js";
 import { standingsTable } from "../../standings.js";
 import { handPicture } from "../rps/hands.js";
 import { seen } from "../rps/rounds.js";
@@ -22,17 +23,13 @@ function decidingHands(bracket, match) {
 }
 
 /** @param {Standing[]} standings @param {Record<string, string | null>} hands */
-function podiumView(standings, hands) {
-  const steps = PODIUM.map((stage, index) => {
+const stepsOf = (standings, hands) =>
+  PODIUM.map((stage) => {
     const there = standings.filter((standing) => standing.stage === stage);
     if (there.length === 0) return undefined;
-    const names = there.map((standing) => h("bdi", {}, nameOf(standing)));
-    const hand = there[0].player in hands && handPicture(hands[there[0].player]);
-    const block = h("p", "block", h("b", {}, String(index + 1), hand), " ", reached(there[0]));
-    return h("li", stage, h("p", "names", ...names), block);
+    const badge = there[0].player in hands && handPicture(hands[there[0].player]);
+    return { names: there.map(nameOf), caption: reached(there[0]), badge };
   });
-  return h("ol", { class: "podium", "aria-label": t("knockout.podium") }, ...steps);
-}
 
 /** @param {Bracket} bracket */
 function finalText(bracket) {
@@ -55,7 +52,7 @@ function view(context, { match, standings, winner, reason, bracket: duels = [], 
     el: h(
       "div",
       "knockout",
-      winner && podiumView(standings, decidingHands(bracket, match)),
+      winner && podiumView(t("knockout.podium"), stepsOf(standings, decidingHands(bracket, match))),
       pathView(bracket, me),
       duels.length > 0 && bracketView(bracket, me).el,
       h("section", "card stack", h("h2", {}, t("results.standings")), table),
@@ -64,4 +61,4 @@ function view(context, { match, standings, winner, reason, bracket: duels = [], 
 }
 
 /** @type {import("../../types.js").Results} */
-export default { view, styles: [new URL("podium.css", import.meta.url)] };
+export default { view, uses: [podium] };

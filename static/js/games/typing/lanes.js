@@ -56,6 +56,7 @@ export function lanesView(legs, me) {
           item.dataset.reason = lane.reason ?? "";
           item.classList.toggle("ghost", lane.ghost);
           setText(rank, lane.hits ? String(1 + everyone.filter((other) => byRank(other, lane) < 0).length) : "–");
+          item.dataset.rank = rank.textContent ?? "";
           setText(name, lane.name);
           setText(score, lane.figure ?? String(lane.score));
           if (lane.reason) setText(state, tOr(`reason.${lane.reason}`, lane.reason));
