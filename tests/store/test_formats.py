@@ -14,16 +14,17 @@ FORMATS = Path(__file__).parent / "formats"
 
 
 @pytest.fixture(params=["sqlite", "redis"])
-async def stored(request, tmp_path):
+async def stored(request, tmp_path, format):
     if request.param == "sqlite":
-        yield shutil.copy(FORMATS / "1.db", tmp_path)
+        yield shutil.copy(FORMATS / f"{format}.db", tmp_path)
     else:
         redis = RedisProcess(program("redis-server"))
-        shutil.copy(FORMATS / "1.rdb", Path(redis._folder.name, "dump.rdb"))
+        shutil.copy(FORMATS / f"{format}.rdb", Path(redis._folder.name, "dump.rdb"))
         async with redis:
             yield redis.url
 
 
+@pytest.mark.parametrize("format", [1])
 async def test_a_store_of_format_1_opens_whole(stored):
     """It has a finished match of each game, and three live ones. A token is its player's name."""
     async with start_server(store=stored, keep_days=0) as server:
@@ -60,3 +61,40 @@ async def test_a_store_of_format_1_opens_whole(stored):
         await eve.expect("room", rules="custom", listed=True)
         await eve.ready()
         await eve.expect("prompt", text="你好")
+
+
+@pytest.mark.parametrize("format", [2])
+async def test_a_store_of_format_2_opens_whole(stored):
+    """It has a sleeping class, a finished race whose replay is compressed, and three live matches."""
+    async with start_server(store=stored, keep_days=0) as server:
+        [best] = (await fetch(server.url, "api/leaderboard?rules=passage")).json()["entries"]
+        assert (best["name"], round(best["speed"], -1)) == ("Ann", 60)
+        assert (await fetch(server.url, f"api/matches/{best['match']}")).json()["events"][-1]["type"] == "match_over"
+
+        teacher = await server.player("At home")
+        await teacher.send("join", code="AAAAAA", watch=True, key="key")
+        room = await teacher.expect("room", host=teacher.id)
+        assert [pupil.name for pupil in room.roster] == ["小明", "Bob"]
+        assert [(it.label, it.points) for it in room.series.standings] == [("小明", 1)]
+        await teacher.send("class_history")
+        assert [list(lesson.pupils) for lesson in (await teacher.expect("class_history")).lessons] == [["1"]]
+
+        ann = await server.player(token="Ann")
+        await ann.expect("go", n=13)
+        await ann.send("enter", n=13, words=list("mnop"))
+        over = await ann.expect("match_over", winner=ann.id)
+        events = (await fetch(server.url, f"api/matches/{over.match}")).json()["events"]
+        assert [it["n"] for it in events if it["type"] == "step" and it["player"] == ann.id] == [*range(2, 14), 17]
+        await ann.send("history")
+        assert [it.match for it in (await ann.expect("history")).matches].count(best["match"]) == 1
+
+        cai = await server.player(token="Cai")
+        await cai.expect("prompt", n=2, hint="山", text="")
+        await cai.answer(2, "hill")
+        assert [it.text for it in (await cai.expect("match_over")).missed_words] == ["river"]
+
+        dee, eve = [await server.player(token=name) for name in ("Dee", "Eve")]
+        await dee.expect("round", hand="paper")
+        await eve.expect("round")
+        await eve.throw(1, "rock")
+        await dee.expect("match_over", winner=dee.id)

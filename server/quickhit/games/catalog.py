@@ -64,7 +64,7 @@ class Catalog:
 @cache
 def _builtin(game: Game) -> dict[str, Rules]:
     """Once, however many servers a test run starts. Their encoding is known, and detecting one takes 30 MiB."""
-    paths = sorted(game.folder.glob("builtin/*.toml"))
+    paths = sorted(game.folder.glob("builtin/*.toml"), key=lambda path: path.stem)
     return {rules.name: rules for rules in (load_rules(path, {game.name: game}, encoding="utf-8") for path in paths)}
 
 
