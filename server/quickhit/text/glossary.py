@@ -24,7 +24,8 @@ _LONGEST_LINE = 500
 
 
 def _cells(line: str) -> list[str]:
-    plain = re.sub("[\u3000\xa0]", " ", line).strip()
+    # Single spaces, or the search for a gap would be quadratic in a run of them.
+    plain = " ".join(line.split())
     found = (form.fullmatch(plain) for form in _FORMS if len(plain) <= _LONGEST_LINE)
     # The first gap in a line is the list's; a later one is part of the meaning.
     return min(([*it.groups()] for it in found if it), key=lambda cells: len(cells[0]), default=[line])
