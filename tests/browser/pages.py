@@ -18,13 +18,19 @@ LAN_NAME = "classroom.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 FLAGS = [
     "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-audio-output",
+    # Fewer processes, and fewer messages between them.
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
     # Every profile would otherwise start renderers for Chromium's own toolbar, which doubles a test's time.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
-    "WebUIReloadButton,SpareRendererForSitePerProcess,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,AudioServiceOutOfProcess,"
     # The flag replaces Playwright's own, so these repeat what matters of that.
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,OptimizationHints,"
     "NetworkTimeServiceQuerying,PreconnectToSearch,DestroyProfileOnBrowserClose",

@@ -4,7 +4,7 @@ import os
 import shutil
 
 PACKAGES = {
-    "chromium": "chromium fonts-dejavu-core fonts-noto-cjk",
+    "chromium": "chromium-headless-shell fonts-dejavu-core fonts-noto-cjk",
     "firefox": "firefox-esr",
     "redis-server": "redis-server",
     "nginx": "nginx-light",
@@ -12,10 +12,11 @@ PACKAGES = {
     "npm": "npm",
     "git": "git",
 }
-OTHER_NAMES = {
-    "chromium": ["chromium-browser", "google-chrome"],
-    "firefox": ["firefox-esr"],
-    "redis-server": ["valkey-server"],
+# In order of preference. The headless shell is Chromium less its own windows and services, and so costs less.
+COMMANDS = {
+    "chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox", "firefox-esr"],
+    "redis-server": ["redis-server", "valkey-server"],
 }
 
 
@@ -23,5 +24,5 @@ def find(name):
     """QUICKHIT_TEST_CHROMIUM and its like name a program that is not on the PATH."""
     path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
     chosen = os.environ.get(f"QUICKHIT_TEST_{name.upper().replace('-', '_')}")
-    names = [chosen] if chosen else [name, *OTHER_NAMES.get(name, [])]
+    names = [chosen] if chosen else COMMANDS.get(name, [name])
     return next(filter(None, (shutil.which(it, path=path) for it in names)), None)
