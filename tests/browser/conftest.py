@@ -1,6 +1,7 @@
-"""The tests of one file share a Chromium, and so each file asks for one event loop in its `pytestmark`."""
+"""The tests of one worker share a Chromium, and so they share an event loop too."""
 
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -11,13 +12,19 @@ from quickhit import testing
 from support.needs import program
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents and pytest_asyncio.is_async_test(item):
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def shared_browser():
     async with chromium(program("chromium")) as visitors:
         yield visitors
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def stack():
     async with AsyncExitStack() as stack:
         yield stack
@@ -29,7 +36,7 @@ def player_kind():
     return QuickHitPlayer
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def visitors(shared_browser, stack, player_kind):
     """Needs `stack` so that the pages close before their servers do."""
     shared_browser.kind = player_kind
@@ -37,11 +44,11 @@ async def visitors(shared_browser, stack, player_kind):
     await shared_browser.close()
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def start_server(stack):
     return lambda **options: stack.enter_async_context(testing.start_server(**{"rules": SHORT, "seed": 1} | options))
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def server(start_server):
     return await start_server()
