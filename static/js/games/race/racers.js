@@ -27,7 +27,9 @@ export function racersView({ me, room }) {
 
   /** @param {Racer} racer @param {number} elapsed */
   function speed({ score, ms, reason }, elapsed) {
-    return Math.round(speedOf(score, reason ? ms : Math.max(SHORTEST_MS, ms, elapsed - PAUSE_MS), unit));
+    const exact = speedOf(score, reason ? ms : Math.max(SHORTEST_MS, ms, elapsed - PAUSE_MS), unit);
+    // By way of the server's tenths, to agree with the results.
+    return Math.round(Number(exact.toFixed(1)));
   }
 
   return {

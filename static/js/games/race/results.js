@@ -11,7 +11,7 @@ import typingResults, {
   standingsCard,
   unrankedNote,
 } from "../typing/results.js";
-import { keepRace } from "./bests.js";
+import { forBests, keepRace } from "./bests.js";
 import { speedChart } from "./chart.js";
 import { practice } from "./practice.js";
 import { endingOf } from "./racers.js";
@@ -61,7 +61,11 @@ function view(context, over) {
     h(
       "dl",
       "figures large",
-      figure(`column.${unit}`, own.score ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, previousBest)),
+      figure(
+        `column.${unit}`,
+        own.score ? Math.round(own.speed ?? 0) : "–",
+        bestNote("speed", forBests(own), previousBest),
+      ),
       figure("results.accuracy", percent(own) || "–"),
       timed ? figure("column.characters", own.score) : figure("column.time", seconds(own.ms ?? 0)),
     ),
@@ -70,10 +74,11 @@ function view(context, over) {
   );
   const why = tOr(`ended.${ending(own)}`, "");
   const pace = own.score > 0 && t(`race.speed_${unit}`, { speed: Math.round(own.speed ?? 0) });
+  const care = pace && percent(own) && t("race.accurate", { percent: percent(own) });
   const alone = standings.length === 1;
   return {
     title: alone ? why : outcome,
-    summary: [!alone && own.reason !== "cleared" && why, pace, placeOf(own, over)].filter(Boolean).join(" "),
+    summary: [!alone && own.reason !== "cleared" && why, pace, care, placeOf(own, over)].filter(Boolean).join(" "),
     el: h("div", "stack", personal, everyone),
   };
 }

@@ -1,5 +1,6 @@
 export default {
   "column.characters": "Characters",
+  "race.accurate": "{percent} accurate.",
   "race.speed_wpm": "{speed} words a minute.",
   "race.speed_cpm": "{speed} characters a minute.",
   "race.chart": "Speed so far ({unit})",

@@ -1,5 +1,6 @@
 export default {
   "column.characters": "字符数",
+  "race.accurate": "准确率 {percent}。",
   "race.speed_wpm": "每分钟 {speed} 词。",
   "race.speed_cpm": "每分钟 {speed} 字。",
   "race.chart": "平均速度的变化（{unit}）",
