@@ -78,6 +78,8 @@ export function resultsView(context, game, account, over, toLobby) {
     );
   }
   update(context.room);
+  // After a reload no snapshot follows the results.
+  if (!context.room.match) panels.handle({ ...context.room, at: 0 });
   announce(summary);
   if (took && !cancelled) play(won ? "win" : "lose");
   startOnEnter(el, start.main, context.signal);

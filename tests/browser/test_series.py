@@ -27,7 +27,7 @@ async def test_a_series_shows_who_rose_and_fell_and_ends_on_a_podium(visitors, s
         yield "table", teacher
         await race_short(teacher, server, [bob, cy, ann, di])
         await page.reload()
-        await expect(page.locator(".podium bdi")).to_have_text(["Bob", "欧阳娜娜", "Ann"])
+        await expect(page.locator(".results .podium bdi")).to_have_text(["Bob", "欧阳娜娜", "Ann"])
         await expect(page.locator(".podium .first")).to_contain_text("11")
         await expect(table).to_have_text(["4Di4"])
         yield "podium", teacher

@@ -54,6 +54,11 @@ function view({ session, signal }) {
     // The room may not be on the page yet.
     else if (!asked) requestAnimationFrame(() => wanted && box.open());
   }
+  // "Not me" leaves a player nameless, and a guest needs their own name back.
+  box.el.addEventListener("close", () => {
+    const nameless = session.room?.players.some(({ id, name }) => id === session.me && name !== session.name);
+    if (wanted && nameless) session.ask({ type: "rename", name: session.name });
+  });
   signal.addEventListener("abort", () => document.body.classList.remove("picked"));
 
   return {
