@@ -119,16 +119,10 @@ def test_a_rule_file_in_gbk_is_read_however_little_chinese_it_has(load, name):
     assert load(WORD_RULES.replace("生词", name).encode("gbk")).name == name
 
 
-@pytest.mark.parametrize(
-    ("words", "encoding"),
-    [
-        *((it, "gbk") for it in ("饼干", "盒子\n记得", "apple 篮球", "重\n夹\n碰\n捞\n坡")),
-        ("학교\n선생님\n도서관\n컴퓨터", "euc-kr"),
-        ("Brücke", "cp1252"),
-    ],
-)
-def test_a_tiny_list_in_gbk_is_still_chinese_and_others_are_not(load, words, encoding):
-    assert load(WORD_RULES, words.encode(encoding)).words == tuple(words.split("\n"))
+def test_lines_that_look_like_a_glossary_stay_whole_unless_the_rule_file_says_otherwise(load):
+    lines = "apple 苹果\npear 梨\nriver 河".encode()
+    assert load(WORD_RULES, lines).words == ("apple 苹果", "pear 梨", "river 河")
+    assert load('separator = "gap"\n' + WORD_RULES, lines).words == ("apple", "pear", "river")
 
 
 @pytest.mark.parametrize("name", ["symbols", "custom"])

@@ -11,11 +11,6 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 OF_LISTS = (*_UNICODE, "gb18030", "big5hkscs", "cp949", "cp932", "cp1251", "cp1252")
 # A rule file has too little text to tell more apart, and no key for its own encoding.
 OF_RULE_FILES = (*_UNICODE, "gb18030")
-_ASCII = bytes(range(128))
-# A character past the Hangul of EUC-KR: rare in Korean, and two in five of Chinese that is taken for it.
-_HANJA = re.compile(rb"(?<![\x80-\xff])(?:[\xa1-\xc8][\xa1-\xfe])*+[\xc9-\xfe]")
-# Long stretches of ASCII drown the few bytes that tell. Whole pairs are left out, so UTF-16 stays aligned.
-_LONG_ASCII = re.compile(rb"([\t-~]{4})(?:[\t-~]{2}){1,500}([\t-~]{4})")
 
 # Python's name for each encoding that may be named, and the one that people know.
 ENCODINGS = {
@@ -58,14 +53,11 @@ class Decoded(NamedTuple):
     """None if the file was found to be Unicode."""
 
 
-def decode_file(
-    data: bytes, encoding: str | None = None, candidates: tuple[str, ...] = OF_LISTS, gbk_below: int = 0
-) -> Decoded:
-    """With fewer than `gbk_below` bytes beyond ASCII, what may be everyday Chinese is taken to be."""
+def decode_file(data: bytes, encoding: str | None = None, candidates: tuple[str, ...] = OF_LISTS) -> Decoded:
     for start, inside, kind in _OTHER_FORMATS:
         if data.startswith(start) and re.search(inside, data):
             raise BadText(_ADVICE[kind], kind)
-    codec = _codec_called(encoding) if encoding else _detect(data, candidates, gbk_below)
+    codec = _codec_called(encoding) if encoding else _detect(data, candidates)
     name = ENCODINGS.get(codec, "UTF-8" if codec in ("ascii", "utf-8-sig") else codec.upper())
     try:
         text = data.decode(codec)
@@ -82,23 +74,18 @@ def decode_file(
     return Decoded(text, name if encoding or codec not in _UNICODE else None)
 
 
-def _detect(data: bytes, candidates: tuple[str, ...], gbk_below: int) -> str:
+def _detect(data: bytes, candidates: tuple[str, ...]) -> str:
     import chardet
 
-    telling = _LONG_ASCII.sub(rb"\1\2", data)
     found = chardet.detect(
-        telling,
+        data,
         max_bytes=len(data) + 1,
         compat_names=False,
         include_encodings=candidates,
         no_match_encoding=candidates[-1],
     )
     # It names none for a list that happens to start like another format, as "BMW" starts like a bitmap.
-    codec = found["encoding"] or "utf-8"
-    is_doubtful = len(data.translate(None, _ASCII)) < gbk_below or (codec == "cp949" and _HANJA.search(data))
-    if is_doubtful and codec not in _UNICODE and "\ufffd" not in data.decode("gb2312", "replace"):
-        return "gb18030"
-    return codec
+    return found["encoding"] or "utf-8"
 
 
 def _codec_called(name: str) -> str:

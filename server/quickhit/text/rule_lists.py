@@ -14,10 +14,9 @@ from quickhit.text.columns import names_the_words
 from quickhit.text.files import OF_RULE_FILES, decode_file
 from quickhit.text.lines import clean_meaning
 from quickhit.text.lists import MAX_LIST_BYTES, Choices, Reading, part_of
+from quickhit.text.tables import GAP
 
 MAX_RULES_BYTES = 1 << 20
-# Fewer cannot be told from Korean, and rule files in use rely on their being read as GBK.
-_TELLING_BYTES = 16
 
 # A list of code or of odd sentences can look like another format.
 _MAY_BE_LINES = ("json", "json_shape", "json_entry", "markup", "quote")
@@ -63,10 +62,14 @@ class ListFiles:
         # A rule file written on Windows should work on every server.
         path = self._rule_file.parent / name.replace("\\", "/")
         try:
-            text, encoding = decode_file(_read(path, MAX_LIST_BYTES), choices.encoding, gbk_below=_TELLING_BYTES)
+            text, encoding = decode_file(_read(path, MAX_LIST_BYTES), choices.encoding)
             if encoding and not choices.encoding:
                 self._notes.append(f"{path} was read as {encoding}. If that is wrong, set `encoding` in its rule file.")
             reading = Reading(text, choices, path.name)
+            if reading.sheet.separator == GAP and choices.separator is None:
+                # Such lines may well be meant whole, and a rule file's game and leaderboard must not change.
+                reading = Reading(text, choices := replace(choices, separator="none"), path.name)
+                self._notes.append(f'{path}: each line is one entry. For words and meanings, set separator = "gap".')
             _refuse_doubts(reading, choices)
             yield reading, choices
         except ValueError as error:
