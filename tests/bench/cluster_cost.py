@@ -27,7 +27,7 @@ from support.web import metrics
 TYPING_SECONDS = (6, 10)
 THROWING_SECONDS = (1, 3)
 # As often as the browser reports progress.
-REPORT_SECONDS = 0.2
+REPORT_SECONDS = 0.5
 RACE = {"game": "quickhit", "rules": "words"}
 HUMAN_TYPIST = {"think_seconds": TYPING_SECONDS, "report_seconds": REPORT_SECONDS}
 FLAT_OUT = {"think_seconds": (0, 0)}
@@ -35,6 +35,7 @@ FLAT_OUT = {"think_seconds": (0, 0)}
 # Rooms, what each plays, and the pace.
 SCENES = {
     "races": (100, RACE | {"players": 4}, HUMAN_TYPIST),
+    "races-busy": (500, RACE | {"players": 4}, HUMAN_TYPIST),
     "duels": (200, {"game": "rps", "players": 2}, {"think_seconds": THROWING_SECONDS}),
     "races-saturated": (100, RACE | {"players": 4}, FLAT_OUT),
     "duels-saturated": (200, {"game": "rps", "players": 2}, FLAT_OUT),
