@@ -161,8 +161,7 @@ async def test_a_slip_of_the_space_bar_stays_where_it_is(visitors, server):
 async def test_each_length_has_a_best_of_its_own(visitors, server):
     ann = await visitors.open(server.url, "Ann")
     await ann.create("timed")
-    shown = []
-    for seconds, count in (15, 6), (30, 2), (15, 2):
+    for seconds, count, note in (15, 6, "New best"), (30, 2, "New best"), (15, 2, "Your best"):
         await ann.page.locator("#seconds").select_option(str(seconds))
         await expect(ann.lobby).to_contain_text(f"Type for {seconds} seconds.")
         assert await ann.words.count() > 2
@@ -170,10 +169,8 @@ async def test_each_length_has_a_best_of_its_own(visitors, server):
         await ann.page.keyboard.insert_text("".join((await ann.started())[:count]))
         await ann.settle()
         await server.advance(seconds + 1)
-        await ann.figures.wait_for()
-        shown.append("Your best" in await ann.figures.text_content())
+        await expect(ann.figures).to_contain_text(note)
         await ann.button("Lobby").click()
-    assert shown == [False, False, True]
 
 
 async def test_a_stall_shows_and_neither_it_nor_a_reload_loses_a_key(visitors, server):
