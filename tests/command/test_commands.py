@@ -11,10 +11,10 @@ from quickhit.bot import Rival
 from support.command import quickhit, run
 from support.play import solo_run
 from support.process import free_port
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.web import fetch
 
-SHORT = race_rules(name="short")
+SHORT = quickhit_rules(name="short")
 
 
 def only_line(done):
@@ -24,7 +24,7 @@ def only_line(done):
 
 
 async def test_what_stops_the_start_is_one_clear_line(tmp_path):
-    (tmp_path / "bad.toml").write_text(race_rules((3, 0, 1, 1)), encoding="utf-8")
+    (tmp_path / "bad.toml").write_text(quickhit_rules((3, 0, 1, 1)), encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         cases = {
@@ -92,7 +92,7 @@ async def test_the_bot_stands_in_for_the_host_of_a_kept_room_while_anyone_is_the
 
 async def test_two_bots_left_alone_in_a_kept_room_do_not_play_for_ever(start_quickhit, monkeypatch, capsys):
     monkeypatch.setattr("quickhit.bot.MATCHES_AS_HOST", 2)
-    server = await start_quickhit(rules=race_rules((1, 1, 60, 1), name="one"))
+    server = await start_quickhit(rules=quickhit_rules((1, 1, 60, 1), name="one"))
     ann = await server.player()
     code = (await ann.create("quickhit", rules="one", keep=True)).code
 

@@ -11,7 +11,7 @@ from quickhit.client.messages import MESSAGE_TYPES
 from quickhit.testing import Player
 from support.command import run
 from support.games import CODEC
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 
 
 @pytest.mark.parametrize("store", ["default", "sqlite", "redis"])
@@ -99,7 +99,7 @@ async def two_typists(server, game, **create):
     ],
 )
 async def test_typists_keep_their_pace_at_any_latency(start_quickhit, game, create, reason):
-    server = await start_quickhit(rules=race_rules((10, 4, 60, 1), (20, 4, 60, 1), name="lines"), countdown=3)
+    server = await start_quickhit(rules=quickhit_rules((10, 4, 60, 1), (20, 4, 60, 1), name="lines"), countdown=3)
     ann, bob = await two_typists(server, game, **create)
     assert [it.reason for it in await server.type_at({ann: 60, bob: 80})] == [reason, reason]
     first, second = (await ann.expect("match_over", winner=bob.id)).standings
@@ -108,7 +108,7 @@ async def test_typists_keep_their_pace_at_any_latency(start_quickhit, game, crea
 
 
 async def test_a_slow_typist_goes_on_from_the_open_prompt_and_runs_out_of_time(start_quickhit):
-    server = await start_quickhit(rules=race_rules((10, 9, 60, 1), name="lines"))
+    server = await start_quickhit(rules=quickhit_rules((10, 9, 60, 1), name="lines"))
     [ann] = await server.match("quickhit", players=1, rules="lines")
     await ann.answer(1, (await ann.expect("prompt")).text)
     await ann.expect("prompt", n=2)

@@ -12,7 +12,7 @@ from quickhit.games.quickhit import terminal as quickhit_terminal
 from quickhit.games.terminal import TAB
 from quickhit.rooms import members
 from support.relay import Relay
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.terminal import BACKSPACE, CTRL_C, CTRL_W, ENTER, play
 
 
@@ -55,7 +55,7 @@ async def test_rock_paper_scissors_asks_again_survives_a_crash_and_rematches(qui
 
 
 async def test_quickhit_marks_each_character_and_refuses_a_paste(start_quickhit):
-    server = await start_quickhit(rules=race_rules((3, 2, 60, 1), name="short"))
+    server = await start_quickhit(rules=quickhit_rules((3, 2, 60, 1), name="short"))
     async with against_ann(server, "quickhit", rules="short") as (ann, terminal):
         text = (await ann.expect("prompt")).text
         await terminal.shows(f"^  {text}$")

@@ -4,12 +4,12 @@ from functools import partial
 
 import pytest
 
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 
 
 @pytest.fixture
 def start(start_quickhit, store_url):
-    return partial(start_quickhit, store=store_url, rules=race_rules(name="short"))
+    return partial(start_quickhit, store=store_url, rules=quickhit_rules(name="short"))
 
 
 @pytest.fixture

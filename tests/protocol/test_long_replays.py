@@ -7,7 +7,7 @@ import pytest
 
 from quickhit.store.base import GZIP_HEADER
 from support.play import type_prompts
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.web import fetch
 
 
@@ -16,7 +16,7 @@ async def test_it_is_whole_after_a_restart_for_any_reader_and_gives_one_players_
     monkeypatch.setattr("quickhit.engine.recording.PIECE_BYTES", piece_bytes)
     monkeypatch.setattr("quickhit.engine.replays.SLICE_BYTES", 100)
     monkeypatch.setattr("quickhit.engine.log.SLACK_BYTES", 0)
-    server = await start(rules=race_rules((3, 20, 600, 1), alphabet=',{"at:'))
+    server = await start(rules=quickhit_rules((3, 20, 600, 1), alphabet=',{"at:'))
     ann, bob = await server.match("quickhit", rules="test")
     await type_prompts(server, ann, 10)
     await ann.expect("hit", n=10)

@@ -18,11 +18,11 @@ from quickhit.games.rps.messages import Throw
 from quickhit.rooms.decide import Enter
 from quickhit.store.base import UNREAD, Append
 from support.racing import type_words
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.table import Person, Table
 
 # Prompts this long cannot turn up in a message by chance.
-RACE = race_rules((24, 1, 5, 1), (24, 2, 5, 2), time_bonus=True)
+RACE = quickhit_rules((24, 1, 5, 1), (24, 2, 5, 2), time_bonus=True)
 ROOMS = st.sampled_from(
     [
         {"game": "quickhit", "toml": RACE},

@@ -11,7 +11,7 @@ from quickhit.games.race.messages import ConfigureRace
 from quickhit.protocol import Leave, Ready, Refused, Stop, encode
 from support.games import BUILTIN
 from support.racing import enter, standings, type_words
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 from support.table import Table
 
 
@@ -142,7 +142,7 @@ def test_a_bad_rule_file_names_its_fault(tmp_path, keys, cause):
 
 
 def test_a_quickhit_file_may_have_the_name_of_a_race(tmp_path):
-    (path := tmp_path / "passage.toml").write_text(race_rules(name="passage"), encoding="utf-8")
+    (path := tmp_path / "passage.toml").write_text(quickhit_rules(name="passage"), encoding="utf-8")
     offered = Catalog([path])
     assert [offered.board(game, "passage")[0].game for game in (None, "race")] == ["quickhit", "race"]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from quickhit.games.catalog import BadRules, Catalog, load_rules
 from support.games import GAMES
-from support.rulesets import race_rules
+from support.rulesets import quickhit_rules
 
 WORD_RULES = 'name = "生词"\ngame = "quickhit"\nwords = "list.txt"\n[[levels]]\nprompts = 6\nseconds = 9\n'
 
@@ -53,22 +53,22 @@ def test_a_doubtful_word_list_is_refused_with_its_cause(load, words, cause):
 @pytest.mark.parametrize(
     ("toml", "expected"),
     [
-        (race_rules((0, 1, 1, 1)), "levels[0].length: Expected `int` >= 1"),
-        (race_rules((1, 1, 1, 1), (1, 1, 0, 1)), "levels[1].seconds: Expected `float` >="),
-        (race_rules((1, 1, "nan", 1)), "levels[0].seconds"),
-        (race_rules((1, 1, "inf", 1)), "levels[0].seconds"),
-        (race_rules((1, 1, '"5"', 1)), "levels[0].seconds: Expected `float`, got `str`"),
-        (race_rules((1000, 2000, 1, 1)), "levels: a run has at most"),
-        (race_rules(clock="game"), "clock: Invalid enum value 'game'"),
-        (race_rules(alphabet=""), "alphabet: is empty"),
-        (race_rules(alphabet="a b"), "alphabet: cannot hold spaces"),
-        (race_rules(colour="red"), "'colour': unknown key; the keys are name"),
-        (race_rules() + "second = 1", "levels[0].'second': unknown key"),
-        (race_rules(words="list.txt"), "words: give either words or alphabet"),
-        (race_rules(length_time=True), "length_time: needs"),
-        (race_rules(game="chess"), f"game: expected {' or '.join(map(repr, GAMES))}, got 'chess'"),
-        (race_rules(name="a/b"), "name: expected"),
-        (race_rules().replace("length = 3\n", ""), "levels[0].length: missing"),
+        (quickhit_rules((0, 1, 1, 1)), "levels[0].length: Expected `int` >= 1"),
+        (quickhit_rules((1, 1, 1, 1), (1, 1, 0, 1)), "levels[1].seconds: Expected `float` >="),
+        (quickhit_rules((1, 1, "nan", 1)), "levels[0].seconds"),
+        (quickhit_rules((1, 1, "inf", 1)), "levels[0].seconds"),
+        (quickhit_rules((1, 1, '"5"', 1)), "levels[0].seconds: Expected `float`, got `str`"),
+        (quickhit_rules((1000, 2000, 1, 1)), "levels: a run has at most"),
+        (quickhit_rules(clock="game"), "clock: Invalid enum value 'game'"),
+        (quickhit_rules(alphabet=""), "alphabet: is empty"),
+        (quickhit_rules(alphabet="a b"), "alphabet: cannot hold spaces"),
+        (quickhit_rules(colour="red"), "'colour': unknown key; the keys are name"),
+        (quickhit_rules() + "second = 1", "levels[0].'second': unknown key"),
+        (quickhit_rules(words="list.txt"), "words: give either words or alphabet"),
+        (quickhit_rules(length_time=True), "length_time: needs"),
+        (quickhit_rules(game="chess"), f"game: expected {' or '.join(map(repr, GAMES))}, got 'chess'"),
+        (quickhit_rules(name="a/b"), "name: expected"),
+        (quickhit_rules().replace("length = 3\n", ""), "levels[0].length: missing"),
         (WORD_RULES.replace('words = "list.txt"', ""), "alphabet: missing"),
         (WORD_RULES.replace("list.txt", "other.txt"), "words: 'other.txt': cannot be read"),
         (WORD_RULES.replace("list.txt", "a\\u0000"), "words: "),
@@ -127,13 +127,13 @@ def test_lines_that_look_like_a_glossary_stay_whole_unless_the_rule_file_says_ot
 
 @pytest.mark.parametrize("name", ["symbols", "custom"])
 def test_a_name_can_be_used_once(load, tmp_path, name):
-    load(race_rules(name=name))
+    load(quickhit_rules(name=name))
     with pytest.raises(BadRules, match=f"name: '{name}' is taken"):
         Catalog([tmp_path / "rules.toml"])
 
 
 def test_accents_read_the_same_composed_or_not_and_a_name_may_be_in_any_script(load):
-    rules = load(race_rules(name="हिन्दी e\u0301", alphabet="e\u0301"))
+    rules = load(quickhit_rules(name="हिन्दी e\u0301", alphabet="e\u0301"))
     assert (rules.name, rules.alphabet) == ("हिन्दी é", "é")
 
 

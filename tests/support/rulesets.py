@@ -11,6 +11,3 @@ def quickhit_rules(*levels, name="test", **keys):
             f"points = {points}",
         ]
     return "\n".join(lines) + "\n"
-
-
-race_rules = quickhit_rules
