@@ -13,6 +13,13 @@ NAMES_IN_VIEW = """(names) => names.filter((name) => {
   const legible = parseFloat(getComputedStyle(name).fontSize) >= 13 && name.scrollWidth <= name.clientWidth;
   return legible && left >= 0 && right <= innerWidth && bottom <= innerHeight;
 }).length"""
+CUT_NAMES = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"
+
+
+async def lengthen_names(guests):
+    for guest in guests.values():
+        await guest.send("rename", name="Alexander Smith")
+        await guest.expect("renamed")
 
 
 @pytest.fixture
@@ -23,6 +30,7 @@ def player_kind():
 async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_away(visitors, server):
     ann = await visitors.open(server.url, "Ann", **PHONE)
     page, guests = ann.page, await ann.gather(server, 7)
+    await lengthen_names(guests)
     await ann.start.click()
     for stage in 1, 2, 3:
         await expect(page.locator(".headline .status")).to_contain_text("You meet")
@@ -31,12 +39,14 @@ async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_
             await page.reload()
         await page.locator(f'.rps[data-round="{stage}"]').wait_for()
         await expect(page.locator(".level")).to_have_text("Round 1")
+        assert await page.locator(".side .name").evaluate_all(CUT_NAMES) == []
         await page.locator("#rock").tap()
         await expect(page.locator(".path .through")).to_have_count(stage)
     await expect(ann.title).to_have_text("You are the champion!")
     await page.reload()
     await expect(page.locator(".podium .first bdi")).to_have_text("Ann")
     await expect(page.locator(".podium bdi")).to_have_count(4)
+    assert await page.locator(".tie bdi").evaluate_all(CUT_NAMES) == []
 
     await page.goto(await ann.replay_link())
     await expect(page.locator(".tie.on")).to_have_count(4)
@@ -48,6 +58,7 @@ async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_
 async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(visitors, server):
     screen = await visitors.open(server.url, viewport={"width": 1280, "height": 720})
     page, guests = screen.page, await screen.gather(server, 64, plays=False)
+    await lengthen_names(guests)
     await screen.start.click()
     await expect(page.locator(".tie.on")).to_have_count(32)
     assert await page.locator(".tie.on bdi").evaluate_all(NAMES_IN_VIEW) == 64
@@ -58,10 +69,13 @@ async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(
     await expect(page.locator(".rps .score")).to_have_text("1 : 0")
     await screen.button("Back to the bracket").click()
     await expect(page.locator(".rps")).to_have_count(0)
-    for _ in range(4):
+    for left in 32, 16, 8, 4:
+        await expect(page.locator(".tie.on")).to_have_count(left // 2)
+        assert await page.locator(".tie.on bdi").evaluate_all(NAMES_IN_VIEW) == left
         await play_stage(server, guests)
     await expect(page.locator(".rps .hud h2")).to_have_text("Final")
     await play_stage(server, guests)
     await expect(page.locator(".podium .first")).to_be_in_viewport()
     await expect(page.locator(".podium .first img")).to_have_attribute("alt", "Rock")
     await expect(page.locator(".ranking tbody tr")).to_have_count(64)
+    assert await page.locator(".tie bdi").evaluate_all(CUT_NAMES) == []

@@ -59,7 +59,7 @@ async def test_a_press_meant_for_the_last_round_is_not_thrown_in_the_next(visito
     ann, rival = await facing_a_script(visitors, server)
     await ann.stop_clock()
     await rival.throw(1, "rock")
-    for next_round, late_ms in (2, 300), (3, 900):
+    for next_round, late_ms in (2, 500), (3, 900):
         if next_round == 2:
             await ann.page.keyboard.press("r")
         else:
@@ -71,6 +71,18 @@ async def test_a_press_meant_for_the_last_round_is_not_thrown_in_the_next(visito
     await ann.throw(3, "p")
     await ann.settle()
     assert [(it["round"], it["hand"]) for it in ann.sent_of("throw")] == [(1, "rock"), (3, "paper")]
+
+
+async def test_a_second_tap_counts_from_when_it_was_made_however_late_a_slow_phone_hears_of_it(visitors, server):
+    ann, rival = await facing_a_script(visitors, server)
+    await rival.throw(1, "rock")
+    second_tap = await ann.page.evaluate_handle("new MouseEvent('click')")
+    await ann.throw(1, "r")
+    await ann.page.locator('.rps[data-round="2"]').wait_for()
+    await ann.page.locator("#rock").evaluate("(button, tap) => button.dispatchEvent(tap)", second_tap)
+    await ann.throw(2, "p")
+    await ann.settle()
+    assert [it["hand"] for it in ann.sent_of("throw")] == ["rock", "paper"]
 
 
 async def test_a_hand_that_is_thrown_is_covered_and_drawn_rounds_outlive_a_forfeit(visitors, server):

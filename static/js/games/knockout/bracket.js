@@ -60,6 +60,7 @@ export function bracketView(first, me, follow) {
     return h("div", "tier", h("h2", {}, title), ...columns);
   });
   const el = h("section", { class: "bracket card", "aria-label": t("knockout.bracket") }, ...sections);
+  el.classList.toggle("live", Boolean(follow));
 
   /** @param {Bracket} bracket */
   function update(bracket) {

@@ -28,7 +28,7 @@ const stepsOf = (standings, hands) =>
     const there = standings.filter((standing) => standing.stage === stage);
     if (there.length === 0) return undefined;
     const badge = there[0].player in hands && handPicture(hands[there[0].player]);
-    return { names: there.map(nameOf), caption: reached(there[0]), badge };
+    return { names: there.map(nameOf), caption: t(`podium.${stage}`), badge };
   });
 
 /** @param {Bracket} bracket */

@@ -11,7 +11,8 @@ import { historyView, leftToRight, seen } from "./rounds.js";
 /** @import {Context, Message, PlayedRound, Round, View} from "./types.js" */
 
 // A press this soon after a round has ended was meant for that round: a double tap, or one just past the deadline.
-const DOUBLE_TAP_MS = 400;
+// Systems take clicks up to 500 ms apart as double.
+const DOUBLE_TAP_MS = 600;
 const LATE_TAP_MS = 1000;
 // A round's hands stay up this long, even if the rival has thrown again at once.
 const REVEAL_MS = 1200;
@@ -64,7 +65,8 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
   const [title, score, outcome, history] = [h("b"), h("p", "score"), h("p", "outcome"), h("div")];
   const buttons = HANDS.map((hand, index) => {
     const keys = `${hand[0].toUpperCase()} ${index}`;
-    const attributes = { class: "key throw", id: hand, "aria-keyshortcuts": keys, onclick: () => throwHand(hand) };
+    const onclick = (/** @type {Event} */ event) => throwHand(hand, event);
+    const attributes = { class: "key throw", id: hand, "aria-keyshortcuts": keys, onclick };
     const shortcuts = h("span", "shortcuts", ...keys.split(" ").map((key) => h("kbd", {}, key)));
     return h("button", attributes, handImage(hand), handName(hand), shortcuts);
   });
@@ -81,9 +83,9 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
   const counted = (/** @type {number} */ round) => round - firstRound + 1;
   const turn = () => `${open?.match}/${open?.round}`;
 
-  /** @param {string} hand */
-  function throwHand(hand) {
-    if (!move || !open || chosen || now() < deafUntil) return;
+  /** A slow phone hears of a press long after it was made. @param {string} hand @param {Event} press */
+  function throwHand(hand, press) {
+    if (!move || !open || chosen || press.timeStamp < deafUntil) return;
     chosen = hand;
     move.send(turn(), { type: "throw", match: open.match, round: open.round, hand });
     play("tick");
@@ -186,7 +188,7 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
       ? event.key.toLowerCase()
       : event.code.replace(/^(Key|Digit)/, "").toLowerCase();
     const hand = HANDS.find((name, index) => key === name[0] || key === String(index));
-    if (hand) throwHand(hand);
+    if (hand) throwHand(hand, event);
   };
   addEventListener("keydown", pressed, { signal });
   everyFrame(signal, () => drawnFor !== moment() && drawStates());

@@ -1,5 +1,6 @@
 export default {
   "room.stop": "Stop the knockout",
+  "room.stop_question": "Stop the knockout for everyone? It cannot be taken up again.",
   "starter.host": "Start the knockout",
   "tally.title": "Titles in this room",
   "tally.wins": "{count} title|{count} titles",
@@ -41,6 +42,9 @@ export default {
   "knockout.stopped": "The host stopped the knockout.",
   "knockout.abandoned": "The last duels were abandoned.",
   "knockout.podium": "Podium",
+  "podium.champion": "Champion",
+  "podium.final": "Runner-up",
+  "podium.semifinal": "Semi-final",
   "knockout.reached": "Reached",
   "knockout.duels_won": "Duels won",
   "reached.champion": "Champion",

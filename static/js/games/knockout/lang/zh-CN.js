@@ -1,5 +1,6 @@
 export default {
   "room.stop": "结束淘汰赛",
+  "room.stop_question": "要结束整场淘汰赛吗？结束后不能继续。",
   "starter.host": "开始淘汰赛",
   "tally.title": "本房间的夺冠次数",
   "tally.wins": "{count} 次夺冠",
@@ -41,6 +42,9 @@ export default {
   "knockout.stopped": "房主结束了淘汰赛。",
   "knockout.abandoned": "最后的对决都作废了。",
   "knockout.podium": "领奖台",
+  "podium.champion": "冠军",
+  "podium.final": "亚军",
+  "podium.semifinal": "四强",
   "knockout.reached": "成绩",
   "knockout.duels_won": "胜场",
   "reached.champion": "冠军",

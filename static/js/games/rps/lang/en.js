@@ -10,7 +10,7 @@ export default {
   "hand.none": "No throw",
   "rps.first_to": "{count} win takes it|First to {count} wins",
   "rps.beats": "beats",
-  "rps.guide": "Throw with the buttons, R, S and P, or 0, 1 and 2. Who has not thrown in {seconds} s loses the round.",
+  "rps.guide": "Throw with the buttons, R, S and P, or 0, 1 and 2. No throw in {seconds} s loses the round.",
   "rps.round": "Round {round}",
   "rps.paused": "Round {round}: waiting for a player to return",
   "rps.wins": "{count} round won|{count} rounds won",
