@@ -160,7 +160,8 @@ async function startPlaying(query) {
     await showHome();
     const queue = /** @type {Command | null} */ (tab.get("queue"));
     if (queue) session.go(queue);
-    else if (tab.text("token")) session.connect();
+    // Any other tab would take the seat from a device that the player has moved to.
+    else if (tab.get("holding")) session.connect();
   }
 }
 

@@ -66,8 +66,9 @@ export function resultsView(context, game, account, over, toLobby) {
     start.update(room);
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me);
-    const leaders = byTally([...room.players, ...(room.absent ?? [])]).filter(
-      ({ id }, place) => place < LEADERS || id === me,
+    const seats = byTally([...room.players, ...(room.absent ?? [])]);
+    const leaders = seats.filter(
+      ({ id, wins }, place) => id === me || seats.length <= LEADERS || (place < LEADERS && (wins > 0 || game.points)),
     );
     tally.hidden = leaders.length < 2;
     fill(

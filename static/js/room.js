@@ -2,6 +2,7 @@ import { button, h, Slot, setText } from "./dom.js";
 import { loadResults } from "./games.js";
 import { rulesName, t } from "./i18n.js";
 import { lobbyView } from "./lobby.js";
+import { confirmed } from "./notices.js";
 import { panelsView } from "./panels.js";
 import { REPEATED } from "./requests.js";
 import { hosts } from "./seats.js";
@@ -26,7 +27,11 @@ let result;
 export function roomScreen(session, game, room, signal) {
   const slot = new Slot(h("div"), signal);
   const about = h("p", "grow");
-  const stop = button(t("room.stop"), () => session.ask({ type: "stop", ref: REPEATED }), "small");
+  async function stopMatch() {
+    if (game.asksToStop && !(await confirmed("room.stop_question", "room.stop"))) return;
+    session.ask({ type: "stop", ref: REPEATED });
+  }
+  const stop = button(t("room.stop"), stopMatch, "small");
   const leave = button(t("room.leave"), () => session.leave(), "small");
   const invited = tab.text("invited");
   const goBack = () => session.go({ type: "join", code: invited });

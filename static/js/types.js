@@ -119,6 +119,7 @@
  *   starting?: Card["starting"],
  *   points?: boolean,
  *   stoppable?: boolean,
+ *   asksToStop?: boolean,
  *   quietErrors?: string[],
  *   results?: Lazy<Results>,
  *   replayEvents?: (record: MatchRecord<Event>) => Event[],

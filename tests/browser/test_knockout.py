@@ -62,6 +62,8 @@ async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(
     await screen.start.click()
     await expect(page.locator(".tie.on")).to_have_count(32)
     assert await page.locator(".tie.on bdi").evaluate_all(NAMES_IN_VIEW) == 64
+    await screen.button("Stop the knockout").click()
+    await screen.button("Cancel").click()
     picked = page.locator(".tie.on").nth(20)
     await picked.click()
     await expect(page.locator(".side .name")).to_have_text(await picked.locator("bdi").all_text_contents())
@@ -78,4 +80,5 @@ async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(
     await expect(page.locator(".podium .first")).to_be_in_viewport()
     await expect(page.locator(".podium .first img")).to_have_attribute("alt", "Rock")
     await expect(page.locator(".ranking tbody tr")).to_have_count(64)
+    await expect(page.locator(".tally li")).to_have_count(1)
     assert await page.locator(".tie bdi").evaluate_all(CUT_NAMES) == []

@@ -265,6 +265,12 @@ async def test_a_players_own_page_goes_with_them_to_another_device_and_can_be_fo
     phone = await visitors.open(f"{server.url}?me#{code}")
     await phone.button("Use it").click()
     await expect(phone.title).to_have_text("Ann")
+    sockets = []
+    ann.page.on("websocket", lambda socket: sockets.append(socket))
+    await ann.page.get_by_role("link", name="Play", exact=True).click()
+    await ann.button("Not you?").wait_for()
+    await ann.settle()
+    assert sockets == [], "the front page would take the seat from the phone"
     thief = await visitors.open(f"{server.url}?me#{code}")
     await thief.button("Use it").click()
     await expect(thief.page.locator(".carry .hint")).to_contain_text("used")
@@ -277,5 +283,5 @@ async def test_a_players_own_page_goes_with_them_to_another_device_and_can_be_fo
     await phone.page.locator("#question").get_by_text("Forget all of it").click()
     await expect(phone.page.locator(".home")).to_be_visible()
     assert await phone.page.evaluate("Object.keys(localStorage)") == []
-    await ann.page.reload()
+    await ann.page.goto(f"{server.url}?me")
     await expect(ann.page.locator(".empty")).to_contain_text("No matches yet")

@@ -23,7 +23,7 @@ export default {
   "link.sending": "Sending…",
   "link.too_late": "That did not reach the server in time.",
   "link.store_down": "The server cannot save moves just now. Clocks stand still until it can.",
-  "link.replaced": "You are now playing in another tab.",
+  "link.replaced": "You are now playing in another tab or on another device.",
   "link.take_back": "Play here",
   "link.new_player": "Be a new player",
   "link.broken": "Part of the page could not be loaded.",

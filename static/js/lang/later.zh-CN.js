@@ -29,7 +29,7 @@ export default {
   "room.leave_anyway": "离开比赛",
   "room.stay": "留下",
   "reaction.title": "说点什么",
-  "reaction.good_game": "好比赛",
+  "reaction.good_game": "很精彩",
   "reaction.well_played": "真厉害",
   "reaction.one_more": "再来一局？",
   "reaction.thanks": "谢谢",

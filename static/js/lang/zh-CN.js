@@ -23,7 +23,7 @@ export default {
   "link.sending": "正在发送……",
   "link.too_late": "刚才的操作没能及时送达服务器。",
   "link.store_down": "服务器暂时无法保存操作，恢复之前暂停计时。",
-  "link.replaced": "你已在另一个标签页中继续游戏。",
+  "link.replaced": "你已在另一个标签页或设备上继续游戏。",
   "link.take_back": "在这里继续",
   "link.new_player": "作为新玩家加入",
   "link.broken": "页面有一部分没能加载。",

@@ -14,7 +14,7 @@ export default {
   "own.devices": "Another device",
   "own.get_code": "Take me to another device",
   "own.code_advice":
-    "Scan this there, or enter the code on its “Your page”. It works once, within {count} minute. Whoever uses it becomes you.|Scan this there, or enter the code on its “Your page”. It works once, within {count} minutes. Whoever uses it becomes you.",
+    "Enter this code on that device, under “Your page”. It works once, within {count} minute. Whoever uses it becomes you.|Enter this code on that device, under “Your page”. It works once, within {count} minutes. Whoever uses it becomes you.",
   "own.qr": "QR code that carries you to another device",
   "own.code": "A code from your other device",
   "own.use_code": "Use it",

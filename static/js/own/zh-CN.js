@@ -13,8 +13,7 @@ export default {
   "own.all": "显示全部 {count} 场",
   "own.devices": "换一台设备",
   "own.get_code": "把我带到另一台设备",
-  "own.code_advice":
-    "用那台设备扫码，或在它的“我的主页”输入此代码。{count} 分钟内有效，只能用一次。谁用了它，谁就会成为你。",
+  "own.code_advice": "在那台设备的“我的主页”输入此代码。{count} 分钟内有效，只能用一次。谁用了它，谁就会成为你。",
   "own.qr": "换设备用的二维码",
   "own.code": "另一台设备上显示的代码",
   "own.use_code": "使用",

@@ -10,6 +10,7 @@ export default {
   match: knockoutView,
   guide: (context) => ({ el: h("div", "stack", guideView(context).el, h("p", "muted", t("knockout.guide"))) }),
   stoppable: true,
+  asksToStop: true,
   quietErrors: duel.quietErrors,
   results: () => import("./results.js"),
   uses: [duelAssets],
