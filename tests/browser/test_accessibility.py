@@ -8,8 +8,6 @@ from browser.pages import PHONE
 from browser.scenes import games, tour
 from support.needs import lacking
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 AUDIT = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });

@@ -1,12 +1,9 @@
 """The ways in: playing at once, inviting, and the queue."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.pages import PHONE
 from browser.wiretap import Wiretap
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 NOTE_SCREENS = """window.screens = new Set();
 new MutationObserver(() => screens.add(document.body.dataset.screen)).observe(document.body, { attributes: true })"""

@@ -4,12 +4,9 @@ import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.rps import RpsPlayer
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "static"

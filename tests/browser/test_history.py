@@ -8,8 +8,6 @@ from playwright.async_api import expect
 from browser.games.quickhit import QuickHitPlayer
 from browser.pages import start_together
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 VERSION_1 = {
     "version": 1,
     "bests": {"short": {"score": 900, "speed": 9000}},

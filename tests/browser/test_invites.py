@@ -1,13 +1,10 @@
 """The first invite works, wherever the host and the guest are. Everything here listens on loopback only."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.pages import LAN_NAME, code_of, start_together
 from quickhit.web import addresses
 from support.relay import SubPathProxy
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def pasted(player):

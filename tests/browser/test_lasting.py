@@ -10,8 +10,6 @@ from playwright.async_api import expect
 from browser.games.rps import RpsPlayer
 from browser.pages import code_of, start_together
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 PAST_THE_GRACE = 33
 
 
@@ -244,12 +242,15 @@ async def test_a_reaction_is_read_in_the_readers_language(visitors, server):
 
 
 async def test_a_players_own_page_goes_with_them_to_another_device_and_can_be_forgotten(visitors, server):
-    ann, bob, _ = await friends(visitors, server)
-    await start_together(ann, bob)
+    ann, bob = await visitors.open(server.url, "Ann"), await server.player("Bob")
+    await bob.join(code_of(await ann.create("short")))
+    await bob.ready()
+    await expect(ann.status).to_have_text("1 of 2 ready")
+    await ann.start.click()
     await ann.prompt(1)
     await server.advance(3)
     await ann.hit(1, 3)
-    await bob.answer("x")
+    await bob.answer(1, "x")
     await ann.results.wait_for()
     await ann.leave()
     urls = []

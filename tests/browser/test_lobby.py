@@ -10,8 +10,6 @@ from browser.pages import LAN_NAME, PHONE, code_of
 from browser.scenes import fill_room
 from browser.wiretap import Wiretap
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 

@@ -11,8 +11,6 @@ from browser.pages import file_of
 from quickhit.games import NAMES
 from quickhit.text import judge
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 ROOT = Path(__file__).parents[2]
 FRONT_PAGE_KIB, INVITE_KIB = 50, 70
 

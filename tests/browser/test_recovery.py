@@ -5,7 +5,6 @@ import json
 import re
 import time
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.quickhit import SHORT
@@ -14,8 +13,6 @@ from browser.wiretap import Wiretap
 from support.needs import program
 from support.process import RedisProcess, ServerProcess
 from support.relay import Relay
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def seconds_left(player):

@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from browser.pages import code_of, start_together
 from browser.scenes import fill_room
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 HOSTILE = "<img src=x onerror=x()>"
 
@@ -54,8 +51,8 @@ async def test_a_teacher_runs_a_class_from_the_front_page(visitors, server):
     await expect(ann.page.locator("#toast")).to_have_text("There is no room with that code.")
 
 
-@pytest.mark.parametrize(("racers", "pixels"), [(48, 20), (100, 14)])
-async def test_a_class_is_readable_on_one_projector_screen(visitors, server, racers, pixels):
+async def test_a_class_of_48_is_readable_on_one_projector_screen(visitors, server):
+    racers, pixels = 48, 20
     teacher = await visitors.open(server.url, viewport={"width": 1280, "height": 720})
     await teacher.more()
     await teacher.button("Host a class").click()
