@@ -203,6 +203,8 @@ async def test_progress_shows_each_lesson_and_who_was_absent_and_every_screen_pa
         median, *speeds = [int(await rows.nth(row).locator("b").first.inner_text()) for row in range(4)]
         assert speeds[0] > speeds[1] == median > speeds[2]
         await expect(rows.nth(1).locator("circle")).to_have_count(2)
+        name, latest = [await rows.last.locator(cell).last.bounding_box() for cell in ("th", "b")]
+        assert name["x"] + name["width"] <= latest["x"]
         yield "progress", teacher
         async with page.expect_download() as download:
             await page.locator(".progress > .key").click()
