@@ -125,6 +125,7 @@
  *   replayEvents?: (record: MatchRecord<Event>) => Event[],
  *   replayLink?: RunLink,
  *   followable?: boolean,
+ *   projector?: Assets,
  * }} Game
  */
 

@@ -1,5 +1,7 @@
 // The screen of someone who watches a hosted room: every name whole, and as large as the window allows.
+import { loadAssets } from "../assets.js";
 import { h } from "../dom.js";
+import { loadGame } from "../games.js";
 import { t, tOr } from "../i18n.js";
 import tiles, { tilesView } from "../tiles.js";
 
@@ -37,9 +39,10 @@ function fit(list, ruler) {
 }
 
 /** @param {LiveContext} context @returns {View} */
-function screenView({ session, signal }) {
+function screenView({ room: { game }, session, signal }) {
   const el = h("span", { hidden: true });
   const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  const styled = loadGame(game).then(({ projector }) => projector && loadAssets(game, projector));
   let [watching, frame] = [true, 0];
   function fitAll() {
     document.body.classList.toggle("projecting", watching && WIDE.matches);
@@ -61,9 +64,10 @@ function screenView({ session, signal }) {
   });
   return {
     el,
-    handle(message) {
+    async handle(message) {
       if (message.type !== "room") return;
       watching = message.start === "host" && message.watchers.some(({ id }) => id === session.me);
+      await styled;
       fitSoon();
     },
   };

@@ -46,6 +46,7 @@ export default {
   replayEvents,
   replayLink: ghostLink("quickhit"),
   followable: true,
+  projector: { styles: [new URL("../typing/projector.css", import.meta.url)] },
   uses: [typing],
   texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
   styles: ["../typing/field.css", "quickhit.css"].map((file) => new URL(file, import.meta.url)),

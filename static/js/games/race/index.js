@@ -41,6 +41,7 @@ export default {
   replayEvents,
   replayLink: ghostLink("race"),
   followable: true,
+  projector: { styles: [new URL("../typing/projector.css", import.meta.url)] },
   uses: [typing],
   texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
   styles: [new URL("race.css", import.meta.url)],
