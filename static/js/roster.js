@@ -28,15 +28,13 @@ export function rosterView({ session, me, room }, game) {
         el,
         update(member) {
           const { connected, ready, bot } = member;
-          const tally = room.played > 0 && room.players.length > 1 && connected !== undefined && tallyOf(member, game);
+          const rivals = [...room.players, ...(room.absent ?? [])];
+          const tally = room.played > 0 && rivals.length > 1 && connected !== undefined && tallyOf(member, game);
           setText(label, nameOf(member));
           setText(tags, [id === me && t("you"), hosts(room, id) && t("host"), tally].filter(Boolean).join(" · "));
           const kind = connected === undefined ? "watching" : !connected ? "away" : ready ? "ready" : "here";
           el.dataset.state = kind;
-          el.classList.toggle(
-            "leads",
-            Boolean(member.wins) && room.players.every(({ wins }) => wins <= (member.wins ?? 0)),
-          );
+          el.classList.toggle("leads", Boolean(member.wins) && rivals.every(({ wins }) => wins <= (member.wins ?? 0)));
           setText(state, kind === "here" ? "" : t(`seat.${kind}`));
           remove.hidden = !hosts(room, me) || id === me || Boolean(bot);
           remove.setAttribute("aria-label", t("lobby.remove", { name: member.label }));
