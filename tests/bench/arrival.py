@@ -2,13 +2,13 @@
 
 import asyncio
 import re
-import shutil
 from contextlib import closing, suppress
 
 from bench.report import interleave, ratio, section
 from bench.servers import BASELINE, OURS, running
 from bench.wire import HOST, Spoiled
 from quickhit.client import Client
+from support.programs import find
 
 # As many as a browser opens to one host.
 CONNECTIONS = 6
@@ -40,7 +40,7 @@ async def _relay(port, requests):
 async def _record(server):
     from browser.pages import chromium
 
-    if not (program := shutil.which("chromium")):
+    if not (program := find("chromium")):
         raise Spoiled("this scenario needs Chromium")
     requests, visits = [], {}
     async with Client(f"http://{HOST}:{server.port}/") as teacher, chromium(program) as visitors:

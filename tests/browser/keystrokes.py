@@ -6,7 +6,6 @@ thread, from Chromium's trace, between its `keydown` and the layout after its `i
 
 import asyncio
 import json
-import shutil
 from itertools import count
 from random import Random
 from statistics import median, quantiles
@@ -17,6 +16,7 @@ from browser.games.race import RacePlayer
 from browser.pages import Visitors, chromium
 from browser.scenes import fill_room
 from quickhit import testing
+from support.programs import find
 
 KEYS = 300
 KEY_SECONDS = 0.08
@@ -79,7 +79,7 @@ async def measure(visitors: Visitors, server: testing.Server, text: str) -> list
 
 
 async def main() -> None:
-    async with chromium(shutil.which("chromium") or "chromium", RacePlayer) as visitors:
+    async with chromium(find("chromium") or "chromium", RacePlayer) as visitors:
         for name, text in texts().items():
             async with testing.start_server() as server:
                 costs = await measure(visitors, server, text)

@@ -4,7 +4,6 @@ Given a folder, it puts every screen there instead, at both widths, in both lang
 """
 
 import asyncio
-import shutil
 import sys
 from itertools import product
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 from browser.pages import LAN_NAME, PHONE, chromium
 from browser.scenes import games, tour
 from quickhit import testing
+from support.programs import find
 
 DOCS = Path(__file__).parents[2] / "docs" / "img"
 # Only shown, so that a lobby has its QR code.
@@ -36,7 +36,7 @@ FOR_DOCS = {
 
 
 async def main(folder: Path | None) -> None:
-    async with chromium(shutil.which("chromium") or "chromium") as visitors:
+    async with chromium(find("chromium") or "chromium") as visitors:
         for (look, options), game in product(LOOKS.items(), games().values()):
             if not folder and game.PLAYER.game not in GAMES_FOR_DOCS.get(look, ()):
                 continue

@@ -5,7 +5,7 @@ import pytest
 from browser.firefox import ENTER, firefox
 from support.needs import program
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 FIELD = "document.querySelector('.quickhit .answer')"
 

@@ -6,8 +6,6 @@ from playwright.async_api import expect
 from browser.games.knockout import KnockoutPlayer, play_stage
 from browser.pages import PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 NAMES_IN_VIEW = """(names) => names.filter((name) => {
   const { left, right, bottom } = name.getBoundingClientRect();
   const legible = parseFloat(getComputedStyle(name).fontSize) >= 13 && name.scrollWidth <= name.clientWidth;

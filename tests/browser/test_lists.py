@@ -1,12 +1,9 @@
 """The lobby's picker of a host's own list."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.race import RacePlayer
 from quickhit.text.judge import judge
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 BOOK = "No.,Word,Meaning\n" + "".join(f"{n},word{n},词语{n}\n" for n in range(1, 1231))
 

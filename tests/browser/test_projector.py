@@ -8,8 +8,6 @@ from playwright.async_api import expect
 from browser.classroom import PROJECTOR, host_class
 from browser.test_accessibility import faults_of
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 NAMES = ["Alexander Smith", "欧阳娜娜", "Mei Lin", "Omar Haddad", "王小明", "Isabella Rossi", "Kofi Mensah"]
 MEASURE = """async (list) => {
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);

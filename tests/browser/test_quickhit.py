@@ -2,12 +2,9 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from browser.pages import start_together
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_one_click_leads_from_the_address_to_a_run(visitors, server):

@@ -12,8 +12,6 @@ from playwright.async_api import expect
 from browser.games.race import RacePlayer, join, stored
 from browser.pages import start_together
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 STATIC = Path(__file__).parents[2] / "static"
 
 

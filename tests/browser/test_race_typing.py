@@ -8,8 +8,6 @@ from browser.pages import PHONE
 from browser.test_typing import InputMethod
 from quickhit.games.race.words import cut
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 ALIGN = """async (cases) => {
   const { Course } = await import("./js/games/race/course.js");
   return cases.map(([words, settings, typed]) => {

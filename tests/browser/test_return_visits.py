@@ -8,8 +8,6 @@ from quickhit.web.assets import client_folder
 from quickhit.web.http import HttpConnection
 from support.process import free_port
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 
 @pytest.fixture
 def asked(monkeypatch):

@@ -9,8 +9,6 @@ from browser.games.rps import RpsPlayer
 from browser.pages import LAN_NAME, code_of, start_together
 from browser.scenes import fill_room
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 
 @pytest.fixture
 def player_kind():

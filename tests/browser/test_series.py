@@ -1,13 +1,10 @@
 """A series, from the host's choice to the podium."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.classroom import host_class, race_short, seat
 from browser.pages import PHONE
 from browser.test_accessibility import faults_of
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_a_series_shows_who_rose_and_fell_and_ends_on_a_podium(visitors, server):

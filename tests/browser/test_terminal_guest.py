@@ -7,7 +7,7 @@ from browser.games.race import RacePlayer
 from browser.games.rps import RpsPlayer
 from support.terminal import CTRL_C, ENTER, play
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 
 async def ready_up(ann, terminal):

@@ -6,8 +6,6 @@ from playwright.async_api import expect
 from browser.pages import Player, start_together
 from tiny import start_tiny
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 
 class TinyPlayer(Player):
     game = "tiny"

@@ -1,12 +1,9 @@
 """Fingers on a small screen."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.pages import PHONE
 from browser.scenes import fill_room
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => clicks++, true)"
 

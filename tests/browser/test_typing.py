@@ -7,8 +7,6 @@ from playwright.async_api import expect
 
 from browser.pages import PHONE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 FULL_WIDTH = str.maketrans("<>?,/*+", "《》？，、×＋")
 RIGHT = '.prompt [data-mark="right"]'
 WRONG = '.prompt [data-mark="wrong"]'

@@ -4,13 +4,10 @@ import json
 import re
 import time
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.quickhit import hit
 from browser.pages import code_of
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 LIST = "word,meaning\nriver,河\nmountain,山\nforest,森林"
 
