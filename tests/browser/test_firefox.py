@@ -16,7 +16,6 @@ async def test_slash_reaches_the_field_and_never_opens_quick_find(start_server, 
         await browser.goto(server.url)
         await browser.until("document.querySelector('#quickhit option')")
         await browser.press("#quickhit .primary")
-        await browser.press("#start")
 
         await browser.until("document.querySelector('.count')?.textContent")
         await browser.click_background()

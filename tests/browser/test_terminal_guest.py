@@ -21,7 +21,7 @@ async def ready_up(ann, terminal):
 async def test_a_terminal_beats_a_browser_at_rock_paper_scissors(visitors, server):
     visitors.kind = RpsPlayer
     ann = await visitors.open(server.url, "Ann")
-    async with play(await ann.create("human"), "--name", "小明") as terminal:
+    async with play(await ann.create(), "--name", "小明") as terminal:
         await ready_up(ann, terminal)
         for round in (1, 2, 3):
             await ann.throw(round, "r")

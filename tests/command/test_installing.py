@@ -1,5 +1,6 @@
 """QuickHit as others get it: installed outside the checkout."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -45,9 +46,11 @@ async def serves_the_client_and_plays(*launcher):
     server = ServerProcess(":memory:", launcher=launcher)
     server.patience_seconds = 150
     async with server, Player(server.url) as ann, Player(server.url) as bob:
-        for file in (ROOT / "static").rglob("*.*"):
-            assert (await fetch(server.url, file.relative_to(ROOT / "static").as_posix())).body == file.read_bytes()
-        assert (await fetch(server.url, "")).body == (ROOT / "static" / "index.html").read_bytes()
+        page = (await fetch(server.url, "")).body.decode()
+        [folder] = re.findall(r'<script type="module" src="(build/\w+/)js/main.js">', page)
+        for file in set((ROOT / "static").rglob("*.*")) - {ROOT / "static" / "index.html"}:
+            path = folder + file.relative_to(ROOT / "static").as_posix()
+            assert (await fetch(server.url, path)).body == file.read_bytes()
         await bob.join((await ann.create("rps")).code)
         await ann.ready()
         await bob.ready()

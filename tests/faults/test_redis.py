@@ -114,6 +114,8 @@ async def test_deadlines_and_grace_stand_still_while_redis_is_down(rig, durable_
     await durable_redis.start()
 
     await bob.expect("round", round=1, thrown=[ann.id], ms_left=ROUND_MS, paused=False)
+    # Her node may find Redis a beat later, and would then show her the round's end only in a snapshot.
+    await ann.expect("round", round=1, hand="rock", paused=False)
     await bob.throw(1, "scissors")
     await ann.expect("round_over", hands={ann.id: "rock", bob.id: "scissors"})
     await cai.connect()
