@@ -24,9 +24,10 @@ LARGE = tuple(b'{"type":"%b"' % kind for kind in (b"bracket", b"duels", b"room",
 class Duellist(Person):
     """Skips the large messages, which would take most of a test's time to decode."""
 
-    def send(self, payload):
-        if not payload.startswith(LARGE):
-            super().send(payload)
+    def send(self, *payloads):
+        super().send(*(it for it in payloads if not it.startswith(LARGE)))
+
+    hold = send
 
 
 def begin(size, toml=ONE_WIN, seed=1, kind=Person):

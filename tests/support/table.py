@@ -59,10 +59,7 @@ class Person:
         self.caller = Caller(name, name, f"c{next(_connections)}")
         self.got = []
 
-    def send(self, payload):
-        self.got.append(msgspec.json.decode(payload))
-
-    def send_all(self, payloads):
+    def send(self, *payloads):
         self.got += map(msgspec.json.decode, payloads)
 
     def refuse(self, error):

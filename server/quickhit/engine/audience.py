@@ -149,7 +149,7 @@ class Audience:
         for item in self._held:
             if isinstance(item, list):
                 for viewer in viewers.values():
-                    viewer.link.send_all(item)
+                    viewer.link.send(*item)
             elif callable(item):
                 item()
             else:

@@ -1,7 +1,7 @@
 """What waits in a room's inbox, and who it comes from."""
 
 from asyncio import Future
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Protocol
 
 from msgspec import Struct
@@ -22,10 +22,8 @@ class Link(Protocol):
     address: str
     ping_ms: int
 
-    def send(self, payload: bytes) -> None:
+    def send(self, *payloads: bytes) -> None:
         """Never blocks."""
-
-    def send_all(self, payloads: Iterable[bytes]) -> None: ...
 
     def hold(self, payload: bytes) -> None:
         """Keeps its place in line, but goes out only with the next `send` or `release`."""

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -241,28 +241,22 @@ class WebSocket(asyncio.Protocol):
             return self._session is not None and self._session.fall_silent()
         return (self._silent_ticks - SILENT_TICKS) * TICK_SECONDS < self._shared.node.options.grace
 
-    def send(self, payload: bytes) -> None:
-        """Queues a text frame. All that one turn of the event loop sends goes out in one write."""
+    def send(self, *payloads: bytes) -> None:
+        """Queues a text frame for each. All that one turn of the event loop sends goes out in one write."""
         if self._session:  # Nothing may follow a close frame, which ends the session.
-            self._output += (_text_header(len(payload)), payload)
+            for payload in payloads:
+                self._output += (_text_header(len(payload)), payload)
             if not self._is_flush_due:
                 self._is_flush_due = True
                 self._shared.flush_soon(self)
-
-    def send_all(self, payloads: Iterable[bytes]) -> None:
-        if self._session:
-            for payload in payloads:
-                self._output += (_text_header(len(payload)), payload)
-            self.release()
 
     def hold(self, payload: bytes) -> None:
         if self._session:
             self._output += (_text_header(len(payload)), payload)
 
     def release(self) -> None:
-        if self._output and not self._is_flush_due:
-            self._is_flush_due = True
-            self._shared.flush_soon(self)
+        if self._output:
+            self.send()
 
     def flush(self) -> None:
         if self._ticks >= TICKS_A_SAMPLE:
