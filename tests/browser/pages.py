@@ -56,6 +56,12 @@ addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP ${event.violatedDirective} refused ${event.blockedURI}`));
 });
 """
+# A test may leave a page that is still starting, and the request that this cuts off is no fault of the page.
+EXCUSE_CUT_OFF = """
+addEventListener("beforeunload", () => {
+  addEventListener("error", (event) => event.error?.message === "Failed to fetch" && event.preventDefault());
+});
+"""
 # An observer, since a stopped clock replaces `performance`.
 FETCHED = """() => {
   const observer = new PerformanceObserver(() => {});
@@ -107,7 +113,7 @@ class Visitors:
         context = await self.browser.new_context(**{"locale": "en-US", "reduced_motion": "reduce"} | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: self.errors.append(f"{event.error.message}\n{event.error.stack}"))
-        await context.add_init_script(REPORT_VIOLATIONS + (self.savings if saves else ""))
+        await context.add_init_script(REPORT_VIOLATIONS + EXCUSE_CUT_OFF + (self.savings if saves else ""))
         return context
 
     async def open(

@@ -229,6 +229,15 @@ async def test_a_guest_who_leaves_while_the_server_is_down_stays_out(visitors, s
     await expect(ann.roster).to_have_count(1)
 
 
+async def test_a_page_that_cannot_fetch_what_it_shows_says_so(visitors, server):
+    device = await visitors.device()
+    await device.route("**/api/leaderboard*", lambda route: route.abort())
+    async with device.expect_event("weberror"):
+        ann = await visitors.open(server.url + "?board", device=device)
+    assert "Failed to fetch" in visitors.errors.pop()
+    await expect(ann.banner).to_contain_text("Reload")
+
+
 async def test_after_sleep_the_timer_agrees_with_the_server_or_says_why_the_run_ended(visitors, server):
     ann = await playing(visitors, server)
     # A sleeping phone's wall clock moves on, while its timers and performance.now() stand still.

@@ -99,8 +99,10 @@ async def _match(ann: QuickHitPlayer, server: testing.Server) -> AsyncIterator[s
     for rival in rivals:
         await rival.ready()
     await expect(page.locator('[data-state="ready"]')).to_have_count(3)
-    for summary in await page.locator("summary").all():
+    # Not every summary: opening the host's list loads one more, at no set time.
+    for summary in await page.locator("details:not(.list-more) > summary").all():
         await summary.click()
+    await page.locator("#words").wait_for()
     yield "lobby"
 
     await ann.start.click()
