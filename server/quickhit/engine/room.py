@@ -256,7 +256,7 @@ class LiveRoom:
         self._answer(input, bool(events), now)
 
     def _play(self, input: Input, move: Move, now: int) -> None:
-        """`_handle`, less all that a move cannot cause."""
+        """`_handle`, less all that a move cannot cause. Going through that would add 6% to the cost of a throw."""
         log, viewer, context = self.log, input.viewer, self._context
         state = log.state
         assert viewer
