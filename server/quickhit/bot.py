@@ -25,8 +25,8 @@ class Rival:
     """Keeps a seat and gets ready. The game's own bot makes the moves."""
 
     def __init__(self, bot: Client, game: str, wpm: float) -> None:
-        if game not in games.NAMES:
-            raise ClientError(f"That room plays {game}, which needs a newer QuickHit.")
+        if not games.has_part(game, "bot"):
+            raise ClientError(f"That room plays {game}, for which this version of QuickHit has no bot.")
         self.bot = bot
         self.id = bot.id
         self.hosted = 0

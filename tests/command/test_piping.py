@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from quickhit import games
+from quickhit.bot import Rival
 from quickhit.client import ClientError
 from quickhit.terminal import seat as seats
 from quickhit.terminal.seat import Seat, terminal_of
@@ -90,6 +91,12 @@ def test_every_game_has_a_view_and_one_from_a_newer_server_is_named():
     assert all(map(terminal_of, games.NAMES))
     with pytest.raises(ClientError, match="plays chess, which this terminal cannot show"):
         Seat(None, SimpleNamespace(game="chess"))
+
+
+def test_a_game_may_lack_a_bot_and_the_command_says_so(monkeypatch):
+    monkeypatch.setattr(games, "NAMES", (*games.NAMES, "typing"))  # A package with no bot.py.
+    with pytest.raises(ClientError, match="plays typing, for which this version of QuickHit has no bot"):
+        Rival(None, "typing", 60)
 
 
 async def test_a_connection_that_goes_dead_without_closing_is_replaced(quickhit_server, monkeypatch):

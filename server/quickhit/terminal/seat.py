@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import Any
 
 from quickhit import games
@@ -20,7 +19,7 @@ _HARMLESS = ("stale", "already_thrown")
 
 
 def terminal_of(game: str) -> type[GameTerminal] | None:
-    if game in games.NAMES and find_spec(f"{games.__name__}.{game}.terminal"):
+    if games.has_part(game, "terminal"):
         view: type[GameTerminal] = games.part(game, "terminal").Terminal
         return view
     return None
