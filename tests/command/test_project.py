@@ -1,6 +1,7 @@
 """The docs and the layout keep their word."""
 
 import ast
+import asyncio
 import json
 import re
 import sys
@@ -75,6 +76,16 @@ def test_rules_have_no_clock_and_no_socket(layer):
     imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     imported |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     assert imported and not imported & {"asyncio", "time", "datetime", "socket", "websockets"}
+
+
+async def test_the_clients_sockets_use_only_what_websockets_documents(quickhit_server):
+    documented = {"__init__", "ping", "recv", "send", "wait_closed", *dir(asyncio.Protocol)}
+    async with raw_socket(quickhit_server.url) as socket:
+        of_library = set(dir(socket)) - {"tcp"}
+    for file in ("client/socket.py", "testing/wire.py"):
+        source = (PACKAGE / file).read_text(encoding="utf-8")
+        used = of_library.intersection(re.findall(r"(?:self\.|super\(\)\.|def )(\w+)", source))
+        assert used and used - documented == set()
 
 
 def test_the_clients_messages_have_the_fields_of_every_game():

@@ -69,7 +69,7 @@ def _check_output(server):
 def drop(player):
     """Closes without waiting for the other end, which may be frozen."""
     if player._socket:
-        player._socket.transport.abort()
+        player._socket.tcp.abort()
 
 
 async def resume(player, node):

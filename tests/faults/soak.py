@@ -37,7 +37,7 @@ class Visitor(Client):
 
     def vanish(self):
         if self._socket:
-            self._socket.transport.abort()
+            self._socket.tcp.abort()
 
 
 class Churn:

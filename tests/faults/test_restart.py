@@ -125,7 +125,7 @@ async def deaf_peer(url, echoes):
     plain.connect(("127.0.0.1", urlsplit(url).port))
     peer = await raw_socket(url, sock=plain)
     await ask(peer, {"type": "hello", "name": "Deaf"})
-    peer.transport.pause_reading()
+    peer.tcp.pause_reading()
     errors, cuts = "quickhit_errors_total:not_now", "quickhit_refusals_total:not_reading"
     before = await metrics(url)
     for sent in range(1, echoes + 1):
@@ -144,8 +144,8 @@ async def test_a_signal_closes_with_1012_within_two_seconds_and_loses_nothing(ri
     # The first peer finds the bound; the second stays just short of it, with the kernel's buffers full.
     cut_off, bound = await deaf_peer(server.url, 1000)
     deaf, _ = await deaf_peer(server.url, bound - 8)
-    rig.callback(cut_off.transport.abort)
-    rig.callback(deaf.transport.abort)
+    rig.callback(cut_off.tcp.abort)
+    rig.callback(deaf.tcp.abort)
     idle = await rig.player(server)
     async with Crowd([server.url]) as crowd:
         await crowd.seat_mixed(5)

@@ -50,7 +50,7 @@ async def test_the_same_typing_gets_the_same_verdicts_and_time_at_any_distance(s
         relay = await stack.enter_async_context(Relay(server.url, round_trip_ms))
         typist = Player(relay.url, f"At {round_trip_ms}")
         await typist.connect()
-        stack.callback(typist._socket.transport.abort)
+        stack.callback(typist._socket.tcp.abort)
         await typist.join(room.code)
         return typist
 

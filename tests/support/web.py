@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import connect
 
+from quickhit.client.socket import Socket
+
 
 class Reply(NamedTuple):
     status: int
@@ -40,7 +42,7 @@ async def metrics(url):
 
 
 def raw_socket(url, **options):
-    return connect(url.replace("http", "ws", 1) + "ws", proxy=None, **options)
+    return connect(url.replace("http", "ws", 1) + "ws", proxy=None, create_connection=Socket, **options)
 
 
 async def ask(socket, message):

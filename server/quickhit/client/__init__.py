@@ -9,11 +9,11 @@ from typing import Any, Literal, Self, TypeVar
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 import msgspec
-from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from quickhit.client.messages import MESSAGE_TYPES, MatchOver
+from quickhit.client.socket import Socket
 from quickhit.games.knockout.messages import Bracket, Duels
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Pacing, Progress, Prompt, Skipped
 from quickhit.games.race.messages import Entered, Go, Lanes, Text
@@ -92,7 +92,7 @@ def _proxy_for(url: str) -> Literal[True] | None:
 class Client:
     """One player. Use it as `async with Client(url, "Ann") as ann`, and iterate over it for messages."""
 
-    _make_socket: Any = ClientConnection
+    _make_socket: Any = Socket
 
     def __init__(self, url: str, name: str = "Bot", token: str | None = None) -> None:
         self.url = url
@@ -102,7 +102,7 @@ class Client:
         self.room: Room | None = None
         """The latest snapshot that was received."""
         self._match: str | None = None
-        self._socket: ClientConnection | None = None
+        self._socket: Socket | None = None
         self._refs = itertools.count(1)
 
     async def __aenter__(self) -> Self:
@@ -127,6 +127,7 @@ class Client:
             )
         except (OSError, ValueError, WebSocketException) as error:
             raise ClientError(f"Cannot connect to {self.url.partition('?')[0]}: {error}") from error
+        assert isinstance(socket, Socket)
         older, self._socket, self.room = self._socket, socket, None
         try:
             welcome = await self._request(Welcome, "hello", name=self.name, token=self.token)
@@ -135,7 +136,7 @@ class Client:
             raise
         finally:
             if older:
-                older.transport.abort()
+                older.tcp.abort()
         self.id, self.name, self.token = welcome.player, welcome.name, welcome.token
         return welcome
 
@@ -188,7 +189,7 @@ class Client:
     async def throw(self, round: int, hand: str | int) -> None:
         await self.send("throw", round=round, hand=hand, match=self._match)
 
-    def _connected(self) -> ClientConnection:
+    def _connected(self) -> Socket:
         if self._socket is None:
             raise ClientError("Connect first.")
         return self._socket

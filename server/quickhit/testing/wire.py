@@ -1,17 +1,18 @@
-"""A test player's socket, which can be slow, can be cut, and knows what has arrived and is still unread."""
+"""A test player's socket, which can be slow, can be cut, and knows what has arrived and is still unread.
+
+It stands between asyncio and `websockets`, and so needs only what those two document.
+"""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
-from websockets.protocol import Event
 
+from quickhit.client.socket import Socket
 from quickhit.testing.transcripts import Transcript
 
 # Only a frozen server takes so long to close its end.
@@ -19,7 +20,7 @@ CUT_SECONDS = 5
 _PONG_START = b"\x8a"
 # No command has this type, and its refusal keeps its place behind all earlier replies.
 _BARRIER = '{"type":"barrier","ref":"quickhit.testing"}'
-_BARRIER_END = b'"ref":"quickhit.testing"}'
+_BARRIER_END = '"ref":"quickhit.testing"}'
 
 
 class _Delay:
@@ -44,16 +45,28 @@ class _Delay:
         action()
 
 
-class Wire(ClientConnection):
+class _Diverted:
+    """A transport whose writes go elsewhere."""
+
+    def __init__(self, transport: asyncio.BaseTransport, write: Callable[[bytes], None]) -> None:
+        self._transport, self.write = transport, write
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+
+class Wire(Socket):
     def __init__(self, round_trip: float, transcript: Transcript, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.unread: deque[bytes] = deque()
+        self.unread: deque[str] = deque()
         self.only_pongs_are_late = False
         """For a caller who counts the round trip on the server's clock. The server still measures the same."""
         self._round_trip = round_trip
         self._transcript = transcript
         self._inwards, self._outwards = _Delay(), _Delay()
-        self._barriers: deque[asyncio.Future[None]] = deque()
+        self._reading: asyncio.Task[None] | None = None
+        self._news = asyncio.Event()
+        self._barriers_sent = self._barriers_passed = 0
         self._is_cut = False
 
     async def flush(self) -> None:
@@ -63,37 +76,50 @@ class Wire(ClientConnection):
 
     async def await_replies(self) -> None:
         """Returns when every command sent so far is decided, and its replies have arrived."""
-        self._barriers.append(passed := self.loop.create_future())
+        ours = self._barriers_sent = self._barriers_sent + 1
         with suppress(ConnectionClosed):
             await self.send(_BARRIER)
-            await asyncio.wait([passed, self.connection_lost_waiter], return_when=asyncio.FIRST_COMPLETED)
+        await self._read_until(lambda: self._barriers_passed >= ours)
 
     async def cut(self) -> None:
         """Ends TCP with no close frame, and waits for the server to close its end, which shows that it knows."""
         self._is_cut = True
         with suppress(OSError, RuntimeError):  # TLS cannot half-close, and the socket may be closed already.
             async with asyncio.timeout(CUT_SECONDS):
-                self.transport.write_eof()
+                self.tcp.write_eof()
                 await self.wait_closed()
-        self.transport.abort()
+        self.tcp.abort()
 
     async def recv(self, decode: bool | None = None) -> Any:
-        message = await super().recv(decode)
-        self.unread.popleft()
-        return message
+        await self._read_until(lambda: bool(self.unread))
+        # With nothing unread the socket has closed, and the library says how.
+        return self.unread.popleft() if self.unread else await super().recv(decode)
 
-    def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
-            data = bytes(event.data)
-            if self._barriers and data.endswith(_BARRIER_END):
-                self._barriers.popleft().set_result(None)
-                return
-            self.unread.append(data)
-            self._transcript.add("got", data.decode())
-        super().process_event(event)
+    async def _read_until(self, is_enough: Callable[[], bool]) -> None:
+        """Or until the socket has closed. From the first call on, messages are taken in as they come."""
+        self._reading = self._reading or asyncio.create_task(self._read_on())
+        while not (is_enough() or self._reading.done()):
+            self._news.clear()
+            await self._news.wait()
+
+    async def _read_on(self) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                text = await super().recv(decode=True)
+                if self._barriers_passed < self._barriers_sent and text.endswith(_BARRIER_END):
+                    self._barriers_passed += 1
+                else:
+                    self.unread.append(text)
+                    self._transcript.add("got", text)
+                self._news.set()
+        self._news.set()
 
     def _one_way(self) -> float:
         return 0 if self.only_pongs_are_late else self._round_trip / 2
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(cast(asyncio.Transport, _Diverted(transport, self._depart)))
+        self.tcp = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
         self._inwards.put(self._one_way(), partial(self._arrive, data))
@@ -108,13 +134,10 @@ class Wire(ClientConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         self._inwards.put(self._one_way(), partial(super().connection_lost, exc))
 
-    def send_data(self) -> None:
-        for data in self.protocol.data_to_send():
-            is_late_pong = self.only_pongs_are_late and data.startswith(_PONG_START)
-            self._outwards.put(self._round_trip if is_late_pong else self._one_way(), partial(self._write, data))
+    def _depart(self, frame: bytes) -> None:
+        is_late_pong = self.only_pongs_are_late and frame.startswith(_PONG_START)
+        self._outwards.put(self._round_trip if is_late_pong else self._one_way(), partial(self._write, frame))
 
-    def _write(self, data: bytes) -> None:
-        if not data:
-            self.transport.close()
-        elif not (self._is_cut or self.transport.is_closing()):
-            self.transport.write(data)
+    def _write(self, frame: bytes) -> None:
+        if not (self._is_cut or self.tcp.is_closing()):
+            self.tcp.write(frame)
