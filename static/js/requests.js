@@ -6,6 +6,8 @@ import { sending, toast } from "./notices.js";
 /** The `ref` of a request to start or end a match, which needs no word if that has happened meanwhile. */
 export const REPEATED = "repeated";
 
+const REPLIES = ["left", "error", "exported", "renamed", "carry_code", "forgotten", "host_key", "class_history"];
+
 /** @param {Room | undefined} room */
 const stageOf = (room) => [room?.code, room?.played, room?.match].join();
 
@@ -15,6 +17,7 @@ export class Requests {
   #open = [];
   #stage = "";
   #resuming = false;
+  #answered = false;
   #send;
 
   /** @param {(command: Command) => void} send */
@@ -25,6 +28,7 @@ export class Requests {
   /** @param {Command} command @param {Room | undefined} room */
   add(command, room) {
     this.#stage = stageOf(room);
+    this.#answered = false;
     this.#keep([...this.#open, command]);
     this.#send(command);
   }
@@ -34,19 +38,15 @@ export class Requests {
     return stageOf(room) !== this.#stage;
   }
 
-  /** @param {Message} message */
-  handle(message) {
+  /** @param {Message} message @param {boolean} allRead By the server. Until then, a `room` may be other news. */
+  handle(message, allRead) {
+    this.#answered ||= message.type === "room";
     if (message.type === "welcome") this.#resuming = true;
     else if (message.type === "room" && this.#resuming) {
       this.#resuming = false;
       if (this.overtaken(message)) this.#giveUp();
       else for (const command of this.#open) this.#send(command);
-    } else if (
-      ["room", "left", "error", "exported", "renamed", "carry_code", "forgotten", "host_key", "class_history"].includes(
-        message.type,
-      )
-    )
-      this.#keep([]);
+    } else if (REPLIES.includes(message.type) || (this.#answered && allRead && !this.#resuming)) this.#keep([]);
   }
 
   #giveUp() {

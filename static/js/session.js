@@ -43,7 +43,10 @@ export class Session {
   #attempts = 0;
   /** News of a room that another tab left this player in, while this one asks for another. @type {Message[] | undefined} */
   #parked;
-  #requests = new Requests((command) => this.send(command));
+  #requests = new Requests((command) => {
+    this.send(command);
+    this.send({ type: "ping" });
+  });
   #link;
   #deliver;
 
@@ -174,7 +177,7 @@ export class Session {
       this.#parked.push(message);
       return;
     }
-    this.#requests.handle(message);
+    this.#requests.handle(message, !this.#link.pongsDue);
     switch (message.type) {
       case "welcome":
         this.#welcome(message);

@@ -140,6 +140,49 @@ async def test_what_is_pressed_on_a_stalled_connection_is_shown_and_then_applied
         pass
 
 
+async def test_news_of_a_friend_is_not_taken_for_the_answer_to_a_stalled_press(visitors, server):
+    tap = Wiretap()
+    ann, bob = await with_friend(visitors, server, tap=tap.connect)
+    tap.stall()
+    await ann.start.click()
+    await bob.ready()
+    await expect(ann.status).to_have_text("1 of 2 ready")
+    await expect(ann.sending).to_have_text("Sending…")
+    await tap.reconnect()
+    await ann.prompt(1)
+    await expect(ann.sending).to_be_empty()
+
+
+async def test_an_answer_that_crosses_an_impatient_second_press_ends_the_wait(visitors, server):
+    tap, late = Wiretap(), []
+    ann, _ = await with_friend(visitors, server, tap=tap.connect)
+    tap.to_page = late.append
+    await ann.start.click()
+    await expect(ann.sending).to_have_text("Sending…")
+    await ann.start.click()
+    tap.to_page = lambda message: message
+    for message in late:
+        tap.tell(**message)
+    await expect(ann.status).to_have_text("1 of 2 ready")
+    await expect(ann.sending).to_be_empty()
+    assert len(ann.sent_of("ready")) == 2
+
+
+async def test_a_press_whose_answer_was_lost_stops_waiting_after_the_drop(visitors, server):
+    tap = Wiretap()
+    ann, bob = await with_friend(visitors, server, tap=tap.connect)
+    tap.to_page = lambda message: None
+    await ann.start.click()
+    await expect(ann.sending).to_have_text("Sending…")
+    while not (await bob.expect("room")).players[0].ready:
+        pass
+    tap.to_page = lambda message: message
+    await tap.reconnect()
+    await expect(ann.banner).to_be_empty()
+    await expect(ann.sending).to_be_empty()
+    await expect(ann.status).to_have_text("1 of 2 ready")
+
+
 async def test_standings_fit_a_phone_and_the_replay_follows_the_loser_who_opens_it(visitors, server):
     ann, bob = await with_friend(visitors, server, **PHONE)
     await ann.start.click()
