@@ -1,5 +1,8 @@
+import asyncio
+
 import msgspec
 import pytest
+from websockets.exceptions import ConcurrencyError
 
 from quickhit.client import Client, Left, Prompt
 from support.process import free_port
@@ -31,6 +34,28 @@ async def test_expect_refuses_a_name_that_no_message_has(quickhit_server):
         await ann.expect("promt")
     with pytest.raises(ValueError, match="prompt has no field 'txt'"):
         await ann.expect("prompt", txt="a")
+
+
+async def test_a_second_reader_of_one_player_is_refused_and_takes_nothing(quickhit_server):
+    ann = await quickhit_server.player()
+    first = asyncio.create_task(ann.expect("pong"))
+    await ann.expect_nothing("pong")
+    with pytest.raises(ConcurrencyError):
+        await ann.expect("room", timeout=1)
+    await ann.send("ping")
+    await first
+
+
+async def test_a_player_still_hears_after_a_test_cancels_stray_tasks(quickhit_server):
+    before = asyncio.all_tasks()
+    ann = await quickhit_server.player()
+    strays = asyncio.all_tasks() - before
+    assert strays
+    for task in strays:
+        task.cancel()
+    await ann.send("ping")
+    with pytest.raises(AssertionError, match="one came"):
+        await ann.expect_nothing("pong")
 
 
 def test_the_client_skips_what_a_newer_server_adds_but_not_a_malformed_message():

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConcurrencyError, ConnectionClosed
 
 from quickhit.client.socket import Socket
 from quickhit.testing.transcripts import Transcript
@@ -67,7 +67,7 @@ class Wire(Socket):
         self._reading: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._barriers_sent = self._barriers_passed = 0
-        self._is_cut = False
+        self._is_cut = self._has_reader = False
 
     async def flush(self) -> None:
         """Returns when the server has read all that was sent, and all that it had sent by then has arrived."""
@@ -91,14 +91,24 @@ class Wire(Socket):
         self.tcp.abort()
 
     async def recv(self, decode: bool | None = None) -> Any:
-        await self._read_until(lambda: bool(self.unread))
+        if self._has_reader:
+            raise ConcurrencyError("Another task is already reading this player's messages.")
+        self._has_reader = True
+        try:
+            await self._read_until(lambda: bool(self.unread))
+        finally:
+            self._has_reader = False
         # With nothing unread the socket has closed, and the library says how.
         return self.unread.popleft() if self.unread else await super().recv(decode)
 
     async def _read_until(self, is_enough: Callable[[], bool]) -> None:
         """Or until the socket has closed. From the first call on, messages are taken in as they come."""
-        self._reading = self._reading or asyncio.create_task(self._read_on())
-        while not (is_enough() or self._reading.done()):
+        while not is_enough():
+            if self._reading is None or self._reading.cancelled():
+                self._reading = asyncio.create_task(self._read_on())
+                self._reading.add_done_callback(lambda _: self._news.set())
+            elif self._reading.done():
+                return
             self._news.clear()
             await self._news.wait()
 
@@ -112,7 +122,6 @@ class Wire(Socket):
                     self.unread.append(text)
                     self._transcript.add("got", text)
                 self._news.set()
-        self._news.set()
 
     def _one_way(self) -> float:
         return 0 if self.only_pongs_are_late else self._round_trip / 2
