@@ -1,7 +1,7 @@
 // A game's place on the front page. docs/browser.md says what a card may add to it.
 import { pageLink } from "./api.js";
 import { button, h, labelled, select, setText } from "./dom.js";
-import { soloEntry } from "./games.js";
+import { soloEntry } from "./entries.js";
 import { gameName, rulesName, t, tOr } from "./i18n.js";
 import { device } from "./storage.js";
 

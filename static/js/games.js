@@ -1,8 +1,8 @@
 // Finds a game's folder by its name, and fetches each part when a screen first needs it. See docs/browser.md.
-import { allRules, ruleSets } from "./api.js";
+import { allRules } from "./api.js";
 import { LATER, loadAssets, PAGE } from "./assets.js";
 
-/** @import {Assets, Card, Entry, Game, Lazy, Settings} from "./types.js" */
+/** @import {Assets, Card, Game, Lazy} from "./types.js" */
 
 /** @template {Assets} Part @param {string} owner @param {Lazy<Part>} part */
 export async function loadPart(owner, part) {
@@ -36,27 +36,4 @@ export const loadResultAssets = () =>
 export async function loadResults(name, { results = () => import("./standings.js") }) {
   const [loaded] = await Promise.all([loadPart(name, results), loadResultAssets()]);
   return loaded;
-}
-
-/**
- * What "Play" asks for.
- * @param {Card} card
- * @param {Settings} rules
- * @param {object} [options] In place of the card's own.
- * @returns {Promise<Entry>}
- */
-export async function soloEntry(card, rules, options) {
-  const command = { type: "create", game: rules.game, rules: rules.name, ...(options ?? (await card.solo?.(rules))) };
-  return { command, ready: true };
-}
-
-/** What a link asks for, from the game that it names or else the first that knows it. @param {URLSearchParams} query */
-export async function entryOf(query) {
-  for (const [name, card] of await loadCards()) {
-    if (!card || (query.get("game") ?? name) !== name) continue;
-    const rules = (await ruleSets(name)).find((set) => set.name === query.get("play"));
-    const entry = await (rules ? soloEntry(card, rules) : card.entry?.(query));
-    if (entry) return entry;
-  }
-  return undefined;
 }

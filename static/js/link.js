@@ -28,7 +28,6 @@ export class Link {
   #askedAt = 0;
   #tickedAt = Date.now();
   #slept = false;
-  pongsDue = 0;
 
   /** @param {Owner} owner */
   constructor(owner) {
@@ -48,7 +47,6 @@ export class Link {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.pongsDue = 0;
     this.#askedAt = Date.now();
     socket.onopen = () => this.#owner.opened();
     socket.onmessage = ({ data }) => {
@@ -56,7 +54,6 @@ export class Link {
       this.#heardAt = Date.now();
       this.#askedAt = 0;
       if (message.type === "welcome") this.#failures = 0;
-      if (message.type === "pong") this.pongsDue--;
       this.#owner.received(message);
     };
     socket.onclose = ({ code }) => {
@@ -84,9 +81,7 @@ export class Link {
 
   /** @param {import("./types.js").Command} command */
   send(command) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    if (command.type === "ping") this.pongsDue++;
-    this.#socket.send(JSON.stringify(command));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
   }
 
   // Wall-clock time, because performance.now() stands still while some devices sleep.

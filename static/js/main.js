@@ -1,7 +1,7 @@
 import { allRules, forgetRules } from "./api.js";
 import { applyAssets, PAGE } from "./assets.js";
 import { button, byId, h, Slot } from "./dom.js";
-import { entryOf, loadGame } from "./games.js";
+import { loadGame } from "./games.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./i18n.js";
 import { guardNavigation, showAddress } from "./navigation.js";
 import { banner, dismissQuestion, toast } from "./notices.js";
@@ -153,7 +153,7 @@ async function startPlaying(query) {
   guardNavigation(session);
 
   const code = query.get("room");
-  const entry = !code && location.search && (await entryOf(query));
+  const entry = !code && location.search && (await (await import("./entries.js")).entryOf(query));
   if (code) session.go(joinCommand(code, query));
   else if (entry) session.go(entry.command, entry);
   else {

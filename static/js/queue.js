@@ -1,5 +1,5 @@
 import { button, fill, h } from "./dom.js";
-import { soloEntry } from "./games.js";
+import { soloEntry } from "./entries.js";
 import { gameName, rulesName, t } from "./i18n.js";
 import { announce } from "./notices.js";
 

@@ -6,10 +6,21 @@ import { sending, toast } from "./notices.js";
 /** The `ref` of a request to start or end a match, which needs no word if that has happened meanwhile. */
 export const REPEATED = "repeated";
 
-const REPLIES = ["left", "error", "exported", "renamed", "carry_code", "forgotten", "host_key", "class_history"];
+/** Any other command is answered by `room`. @type {Record<string, string>} */
+const REPLY_TO = {
+  export: "exported",
+  rename: "renamed",
+  carry: "carry_code",
+  forget: "forgotten",
+  host_key: "host_key",
+  class_history: "class_history",
+};
 
 /** @param {Room | undefined} room */
 const stageOf = (room) => [room?.code, room?.played, room?.match].join();
+
+/** @param {Command | undefined} command */
+const optionsOf = (command) => command?.type === "configure" && Object.keys(command).join();
 
 /** Commands to a room that have had no answer yet. They are sent again after a drop, unless the room has moved on. */
 export class Requests {
@@ -17,7 +28,6 @@ export class Requests {
   #open = [];
   #stage = "";
   #resuming = false;
-  #answered = false;
   #send;
 
   /** @param {(command: Command) => void} send */
@@ -28,7 +38,8 @@ export class Requests {
   /** @param {Command} command @param {Room | undefined} room */
   add(command, room) {
     this.#stage = stageOf(room);
-    this.#answered = false;
+    // Or a held arrow key is sent again as a flood.
+    if (optionsOf(command) && optionsOf(command) === optionsOf(this.#open.at(-1))) this.#open.pop();
     this.#keep([...this.#open, command]);
     this.#send(command);
   }
@@ -38,20 +49,24 @@ export class Requests {
     return stageOf(room) !== this.#stage;
   }
 
-  /** @param {Message} message @param {boolean} allRead By the server. Until then, a `room` may be other news. */
-  handle(message, allRead) {
-    this.#answered ||= message.type === "room";
+  /** @param {Message} message @param {string} me */
+  handle(message, me) {
     if (message.type === "welcome") this.#resuming = true;
-    else if (message.type === "room" && this.#resuming) {
-      this.#resuming = false;
-      if (this.overtaken(message)) this.#giveUp();
-      else for (const command of this.#open) this.#send(command);
-    } else if (REPLIES.includes(message.type) || (this.#answered && allRead && !this.#resuming)) this.#keep([]);
+    else if (message.type === "room") this.#handleRoom(message, me);
+    else if (message.type === "left" || message.type === "error") this.#keep([]);
+    else this.#keep(this.#open.slice(this.#open.findIndex(({ type }) => REPLY_TO[type] === message.type) + 1));
   }
 
-  #giveUp() {
-    if (this.#open.some(({ ref }) => ref !== REPEATED)) toast(t("link.too_late"));
-    this.#keep([]);
+  /** It may be news of someone else, so it answers no command that it shows to be undone. @param {Room} room @param {string} me */
+  #handleRoom(room, me) {
+    const isReady = room.players.find(({ id }) => id === me)?.ready;
+    const isOpen = (/** @type {Command} */ { type, ready = true }) =>
+      type === "ready" ? ready !== isReady : this.#resuming || type in REPLY_TO || type === "start" || type === "stop";
+    const overtaken = this.overtaken(room);
+    if (this.#resuming && overtaken && this.#open.some(({ ref }) => ref !== REPEATED)) toast(t("link.too_late"));
+    this.#keep(overtaken ? [] : this.#open.filter(isOpen));
+    if (this.#resuming) for (const command of this.#open) this.#send(command);
+    this.#resuming = false;
   }
 
   /** @param {Command[]} open */

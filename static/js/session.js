@@ -43,10 +43,7 @@ export class Session {
   #attempts = 0;
   /** News of a room that another tab left this player in, while this one asks for another. @type {Message[] | undefined} */
   #parked;
-  #requests = new Requests((command) => {
-    this.send(command);
-    this.send({ type: "ping" });
-  });
+  #requests = new Requests((command) => this.send(command));
   #link;
   #deliver;
 
@@ -177,7 +174,7 @@ export class Session {
       this.#parked.push(message);
       return;
     }
-    this.#requests.handle(message, !this.#link.pongsDue);
+    this.#requests.handle(message, this.me);
     switch (message.type) {
       case "welcome":
         this.#welcome(message);

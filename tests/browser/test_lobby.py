@@ -183,6 +183,34 @@ async def test_a_press_whose_answer_was_lost_stops_waiting_after_the_drop(visito
     await expect(ann.status).to_have_text("1 of 2 ready")
 
 
+async def test_the_reply_to_one_press_is_not_taken_for_the_answer_to_the_next(visitors, server):
+    tap = Wiretap()
+    ann, bob = await with_friend(visitors, server, tap=tap.connect)
+    tap.to_page = lambda message: None
+    await ann.page.get_by_label("Your name").fill("Anna")
+    while (await bob.expect("room")).players[0].name != "Anna":
+        pass
+    tap.stall()
+    await ann.page.get_by_role("combobox", name="Rules").select_option("letters")
+    tap.to_page = lambda message: message
+    tap.tell(type="renamed", name="Anna")
+    await tap.reconnect()
+    await bob.expect("room", rules="letters")
+
+
+async def test_of_many_stalled_changes_to_one_option_only_the_last_is_sent_again(visitors, server):
+    tap = Wiretap()
+    ann, bob = await with_friend(visitors, server, tap=tap.connect)
+    tap.stall()
+    for rules in "letters", "symbols", "words":
+        await ann.page.get_by_role("combobox", name="Rules").select_option(rules)
+    await expect(ann.sending).to_have_text("Sending…")
+    await tap.reconnect()
+    await bob.expect("room", rules="words")
+    await expect(ann.sending).to_be_empty()
+    assert [command["rules"] for command in ann.sent_of("configure") if "rules" in command] == ["words"]
+
+
 async def test_standings_fit_a_phone_and_the_replay_follows_the_loser_who_opens_it(visitors, server):
     ann, bob = await with_friend(visitors, server, **PHONE)
     await ann.start.click()

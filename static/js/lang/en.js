@@ -62,13 +62,7 @@ export default {
   "tally.wins": "{count} win|{count} wins",
   "tally.points": "{count} win, {points} pts|{count} wins, {points} pts",
   "host.title": "Host’s controls",
-
-  "column.rank": "Rank",
-  "column.name": "Name",
   "column.score": "Score",
-  "results.you_win": "You win!",
-  "results.winner": "{name} wins",
-  "results.no_winner": "No winner",
 
   "error.bad_message": "The server did not understand that. Try reloading the page.",
   "error.hello_first": "Not connected yet. Try again.",

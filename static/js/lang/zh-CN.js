@@ -62,13 +62,7 @@ export default {
   "tally.wins": "{count} 胜",
   "tally.points": "{count} 胜，{points} 分",
   "host.title": "房主设置",
-
-  "column.rank": "名次",
-  "column.name": "名字",
   "column.score": "得分",
-  "results.you_win": "你赢了！",
-  "results.winner": "{name} 获胜",
-  "results.no_winner": "无人获胜",
 
   "error.bad_message": "服务器没能理解这个请求，请刷新页面试试。",
   "error.hello_first": "还没有连接好，请重试。",
