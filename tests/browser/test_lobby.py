@@ -183,19 +183,18 @@ async def test_a_press_whose_answer_was_lost_stops_waiting_after_the_drop(visito
     await expect(ann.status).to_have_text("1 of 2 ready")
 
 
-async def test_the_reply_to_one_press_is_not_taken_for_the_answer_to_the_next(visitors, server):
+async def test_a_stalled_rename_outlasts_news_of_a_friend_and_then_stops_waiting(visitors, server):
     tap = Wiretap()
     ann, bob = await with_friend(visitors, server, tap=tap.connect)
-    tap.to_page = lambda message: None
-    await ann.page.get_by_label("Your name").fill("Anna")
-    while (await bob.expect("room")).players[0].name != "Anna":
-        pass
     tap.stall()
-    await ann.page.get_by_role("combobox", name="Rules").select_option("letters")
-    tap.to_page = lambda message: message
-    tap.tell(type="renamed", name="Anna")
+    await ann.page.get_by_label("Your name").fill("Anna")
+    await expect(ann.sending).to_have_text("Sending…")
+    await bob.ready()
+    await expect(ann.status).to_have_text("1 of 2 ready")
+    await expect(ann.sending).to_have_text("Sending…")
     await tap.reconnect()
-    await bob.expect("room", rules="letters")
+    await expect(ann.roster.first).to_contain_text("Anna")
+    await expect(ann.sending).to_be_empty()
 
 
 async def test_of_many_stalled_changes_to_one_option_only_the_last_is_sent_again(visitors, server):
