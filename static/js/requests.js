@@ -1,5 +1,6 @@
 import { t } from "./i18n.js";
 import { sending, toast } from "./notices.js";
+import { seatOf } from "./seats.js";
 
 /** @import {Command, Message, Room} from "./types.js" */
 
@@ -21,6 +22,12 @@ const stageOf = (room) => [room?.code, room?.played, room?.match].join();
 
 /** @param {Command | undefined} command */
 const optionsOf = (command) => command?.type === "configure" && Object.keys(command).join();
+
+/** @param {Command} command @param {Room} room @param {string} me */
+const isMet = ({ type, ready = true }, room, me) => type === "ready" && ready === seatOf(room, me)?.ready;
+
+/** A snapshot may be news of someone else, and these have a surer answer. @param {Command} command */
+const outlastsNews = ({ type }) => type in REPLY_TO || ["ready", "start", "stop"].includes(type);
 
 /** Commands to a room that have had no answer yet. They are sent again after a drop, unless the room has moved on. */
 export class Requests {
@@ -52,21 +59,27 @@ export class Requests {
   /** @param {Message} message @param {string} me */
   handle(message, me) {
     if (message.type === "welcome") this.#resuming = true;
-    else if (message.type === "room") this.#handleRoom(message, me);
-    else if (message.type === "left" || message.type === "error") this.#keep([]);
-    else this.#keep(this.#open.slice(this.#open.findIndex(({ type }) => REPLY_TO[type] === message.type) + 1));
+    else if (message.type === "room") {
+      this.#keep(this.#open.filter((command) => !isMet(command, message, me)));
+      if (this.#resuming) this.#resume(message);
+      else this.#keep(this.overtaken(message) ? [] : this.#open.filter(outlastsNews));
+    } else if (message.type === "left" || message.type === "error") this.#keep([]);
+    else {
+      const answered = this.#open.findIndex(({ type }) => REPLY_TO[type] === message.type);
+      if (answered >= 0) this.#keep(this.#open.slice(answered + 1));
+    }
   }
 
-  /** It may be news of someone else, so it answers no command that it shows to be undone. @param {Room} room @param {string} me */
-  #handleRoom(room, me) {
-    const isReady = room.players.find(({ id }) => id === me)?.ready;
-    const isOpen = (/** @type {Command} */ { type, ready = true }) =>
-      type === "ready" ? ready !== isReady : this.#resuming || type in REPLY_TO || type === "start" || type === "stop";
-    const overtaken = this.overtaken(room);
-    if (this.#resuming && overtaken && this.#open.some(({ ref }) => ref !== REPEATED)) toast(t("link.too_late"));
-    this.#keep(overtaken ? [] : this.#open.filter(isOpen));
-    if (this.#resuming) for (const command of this.#open) this.#send(command);
+  /** @param {Room} room */
+  #resume(room) {
     this.#resuming = false;
+    if (this.overtaken(room)) this.#giveUp();
+    else for (const command of this.#open) this.#send(command);
+  }
+
+  #giveUp() {
+    if (this.#open.some(({ ref }) => ref !== REPEATED)) toast(t("link.too_late"));
+    this.#keep([]);
   }
 
   /** @param {Command[]} open */

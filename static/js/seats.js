@@ -6,6 +6,9 @@ import { t } from "./i18n.js";
 /** Among strangers nobody has a host's powers. @param {Room} room @param {string} player */
 export const hosts = (room, player) => room.host === player && !room.strangers;
 
+/** @param {Room} room @param {string} me */
+export const seatOf = (room, me) => room.players.find(({ id }) => id === me);
+
 /** The other people who have a seat, here or away. @param {Room} room @param {string} me */
 export const company = (room, me) => room.players.filter(({ id, bot }) => id !== me && !bot);
 

@@ -1,7 +1,7 @@
 import { button, h, setText } from "./dom.js";
 import { t } from "./i18n.js";
 import { REPEATED } from "./requests.js";
-import { company, hosts } from "./seats.js";
+import { company, hosts, seatOf } from "./seats.js";
 import { tab } from "./storage.js";
 
 /** @import {Game, LiveContext, Room} from "./types.js" */
@@ -21,7 +21,7 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   /** The last of the others, if they have left. */
   let departed = "";
   const held = () => [...holds.values()].find(Boolean) ?? "";
-  const seat = () => room.players.find(({ id }) => id === me);
+  const seat = () => seatOf(room, me);
   /** @param {string} type */
   const ask = (type, fields = {}) => session.ask({ type, ...fields, ref: REPEATED });
   const withdraw = () => ask("ready", { ready: false });
