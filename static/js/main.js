@@ -1,14 +1,14 @@
-import { allRules, forgetRules, missedResult } from "./api.js";
-import { applyAssets, PAGE } from "./assets.js";
-import { button, byId, h, Slot } from "./dom.js";
-import { loadGame } from "./games.js";
-import { preferredLanguage, t, tOr, useLanguage } from "./i18n.js";
+import { loadGame } from "./games/catalog.js";
+import { allRules, forgetRules, missedResult } from "./lib/api.js";
+import { applyAssets, PAGE } from "./lib/assets.js";
+import { button, byId, h, Slot } from "./lib/dom.js";
+import { preferredLanguage, t, tOr, useLanguage } from "./lib/i18n.js";
+import { tab } from "./lib/storage.js";
 import { guardNavigation, showAddress } from "./navigation.js";
-import { banner, dismissQuestion, toast } from "./notices.js";
-import { showPreferences } from "./preferences.js";
-import { ENTERING, Session } from "./session.js";
-import { tab } from "./storage.js";
-import { watched } from "./visits.js";
+import { ENTERING, Session } from "./net/session.js";
+import { watched } from "./net/visits.js";
+import { banner, dismissQuestion, toast } from "./ui/notices.js";
+import { showPreferences } from "./ui/preferences.js";
 
 /** @import {Command, Game, Message, Refusal, Room, View} from "./types.js" */
 
@@ -37,14 +37,14 @@ async function showHome(notice = "", code = "") {
   // The address first: if the code cannot be fetched, the reload that follows must not join the room again.
   history.replaceState(null, "", location.pathname);
   tab.set("invited", "");
-  const homeScreen = await (await import("./home.js")).loadHome();
+  const homeScreen = await (await import("./pages/home/home.js")).loadHome();
   shownRoom = shownGame = undefined;
   applyAssets(PAGE);
   show((signal) => homeScreen(session, signal, notice, code));
 }
 
 /** @param {string} game */
-const loadRoom = (game) => Promise.all([import("./room.js"), loadGame(game)]);
+const loadRoom = (game) => Promise.all([import("./room/room.js"), loadGame(game)]);
 
 /** @param {Room} room */
 async function showRoom(room) {
@@ -169,7 +169,7 @@ async function startPlaying(query) {
   guardNavigation(session);
 
   const code = query.get("room");
-  const entry = !code && location.search && (await (await import("./entries.js")).entryOf(query));
+  const entry = !code && location.search && (await (await import("./pages/home/entries.js")).entryOf(query));
   if (code) session.go(joinCommand(code, query));
   else if (entry) session.go(entry.command, entry);
   else {
@@ -187,9 +187,9 @@ async function start() {
   await useLanguage(preferredLanguage());
   showPreferences(() => createScreen && screen.show(createScreen));
   const query = new URLSearchParams(location.search);
-  if (query.has("replay")) show(await (await import("./replay.js")).loadReplay(query));
-  else if (query.has("board")) show(await (await import("./board.js")).loadBoard(query));
-  else if (query.has("me")) show(await (await import("./own/page.js")).loadOwnPage());
+  if (query.has("replay")) show(await (await import("./pages/replay.js")).loadReplay(query));
+  else if (query.has("board")) show(await (await import("./pages/board.js")).loadBoard(query));
+  else if (query.has("me")) show(await (await import("./pages/own/page.js")).loadOwnPage());
   else await startPlaying(query);
 }
 

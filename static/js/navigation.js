@@ -1,8 +1,8 @@
 // Back, Forward and the logo lead out of a room, but out of a match only when that is meant.
-import { pageLink } from "./api.js";
-import { confirmed } from "./notices.js";
-import { hosts } from "./seats.js";
-import { watched } from "./visits.js";
+import { pageLink } from "./lib/api.js";
+import { hosts } from "./net/seats.js";
+import { watched } from "./net/visits.js";
+import { confirmed } from "./ui/notices.js";
 
 /** @import {Session} from "./types.js" */
 

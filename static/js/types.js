@@ -22,8 +22,8 @@
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
  *   settings: Rules, start: string, listed: boolean, played: number, starting?: boolean, strangers?: boolean, keep?: boolean,
- *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./class/types.js").Pupil[],
- *   series?: import("./series/types.js").Series,
+ *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
+ *   series?: import("./room/series/types.js").Series,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -38,7 +38,7 @@
  * @typedef {{at: number} & (Own | Welcome | Room | MatchOver | Refusal | {type: "countdown", ms_left: number}
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
- *   | import("./class/types.js").Answer | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
+ *   | import("./room/class/types.js").Answer | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
 
@@ -82,8 +82,8 @@
  */
 
 /**
- * @typedef {import("./session.js").Session} Session
- * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("./net/session.js").Session} Session
+ * @typedef {import("./lib/dom.js").Child} Child
  * @typedef {Record<string, string>} Texts
  * @typedef {Record<string, Texts | Lazy<Texts>>} Translations By language. English stands in for a missing one.
  * @typedef {{texts?: Translations, styles?: URL[], uses?: Assets[]}} Assets

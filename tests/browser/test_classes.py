@@ -31,7 +31,7 @@ PASTES = {
 
 
 async def test_a_list_is_read_as_teachers_paste_it(visitors, server):
-    readings = await call(await visitors.open(server.url), "class/names", "readNames", [[text] for text in PASTES])
+    readings = await call(await visitors.open(server.url), "room/class/names", "readNames", [[text] for text in PASTES])
     assert {text: reading["names"] for text, reading in zip(PASTES, readings, strict=True)} == PASTES
 
 

@@ -11,7 +11,7 @@ from browser.games.rps import RpsPlayer
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "static"
 GAMES = STATIC / "js" / "games"
-FOLDERS = sorted(folder.name for folder in GAMES.iterdir())
+FOLDERS = sorted(folder.name for folder in GAMES.iterdir() if folder.is_dir())
 SHELL = [path for path in STATIC.rglob("*.*") if GAMES not in path.parents]
 GAME_WORDS = r"rac(?:e|er|ing)|typist|ghost|hit|hand|prompt|practice|rock|scissors|wpm|lane"
 # The product shares its name with a game, and "by hand" is no throw.
@@ -44,7 +44,7 @@ async def test_the_shell_names_no_game_and_none_of_their_notions():
 
 async def test_every_language_has_every_text_with_the_same_blanks(visitors, server):
     page = (await visitors.open(server.url)).page
-    offered = await page.evaluate("async () => Object.keys((await import('./js/i18n.js')).LANGUAGES)")
+    offered = await page.evaluate("async () => Object.keys((await import('./js/lib/i18n.js')).LANGUAGES)")
     assert set(offered) == {path.stem.removeprefix("later.") for path in (STATIC / "js/lang").iterdir()}
     texts = await page.evaluate(READ_TEXTS, [path.relative_to(STATIC).as_posix() for path in GAMES.glob("*/*.js")])
     read = "async (path) => (await import(`./js/${path}.js`)).default"
@@ -89,7 +89,7 @@ async def test_a_games_texts_and_styles_apply_only_while_it_is_on_show(visitors,
       const lanes = document.body.appendChild(Object.assign(document.createElement("ul"), { className: "lanes" }));
       const { display } = getComputedStyle(lanes);
       lanes.remove();
-      return [display, (await import(new URL("i18n.js", document.querySelector("script").src))).t("room.stop")];
+      return [display, (await import(new URL("lib/i18n.js", document.querySelector("script").src))).t("room.stop")];
     }"""
     ann = await visitors.open(server.url)
     for player, expected in [

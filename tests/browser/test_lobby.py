@@ -236,5 +236,5 @@ async def test_standings_fit_a_phone_and_the_replay_follows_the_loser_who_opens_
     await ann.page.locator("#language").select_option("zh-CN")
     await expect(ann.page.locator("#play")).to_have_text("播放")
     await expect(position).to_have_value(place)
-    shown = "async () => (await import(new URL('i18n.js', document.querySelector('script').src))).seconds(2966)"
+    shown = "async () => (await import(new URL('lib/i18n.js', document.querySelector('script').src))).seconds(2966)"
     assert await ann.page.evaluate(shown) == "2.9 秒"

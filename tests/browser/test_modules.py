@@ -48,7 +48,7 @@ async def test_with_reduced_motion_a_view_is_drawn_about_ten_times_a_second(visi
     await ann.stop_clock()
     await ann.page.evaluate("""async () => {
       window.drawn = 0;
-      (await import("./js/timer.js")).everyFrame(new AbortController().signal, () => drawn++);
+      (await import("./js/ui/timer.js")).everyFrame(new AbortController().signal, () => drawn++);
     }""")
     await ann.page.clock.run_for(1000)
     assert 9 <= await ann.page.evaluate("drawn") <= 11

@@ -38,7 +38,7 @@ async def test_a_return_visit_makes_three_requests_besides_its_socket(visitors, 
 async def test_a_visit_after_an_upgrade_runs_the_new_client(visitors, tmp_path, monkeypatch):
     folder = shutil.copytree(client_folder(), tmp_path / "static")
     monkeypatch.setattr("quickhit.app.client_folder", lambda: folder)
-    device, port, module = await visitors.device(), free_port(), folder / "js" / "home.js"
+    device, port, module = await visitors.device(), free_port(), folder / "js/pages/home/home.js"
     for version in (1, 2):
         source = re.sub(r"globalThis.version.*", "", module.read_text("utf-8"))
         module.write_text(f"{source}globalThis.version = {version};", "utf-8")

@@ -78,7 +78,7 @@ async def test_an_unchanged_file_is_revalidated_with_304(url):
     for offered in (tag, f"W/{tag}", f'"other", {tag}'):
         reply = await fetch(url, "js/main.js", If_None_Match=offered)
         assert (reply.status, reply.body, reply.headers["ETag"]) == (304, b"", tag)
-    assert (await fetch(url, "js/room.js", If_None_Match=tag)).status == 200
+    assert (await fetch(url, "js/room/room.js", If_None_Match=tag)).status == 200
 
 
 @pytest.mark.parametrize(

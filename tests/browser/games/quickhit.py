@@ -21,8 +21,8 @@ levels = [
 """
 RESULTS_FILES = {
     "/css/results.css",
-    "/js/results.js",
-    "/js/standings.js",
+    "/js/room/results.js",
+    "/js/ui/standings.js",
     "/js/games/quickhit/results.js",
     "/js/games/quickhit/missed.js",
     "/js/games/quickhit/practice.js",

@@ -1,6 +1,6 @@
 // The least that a game needs in the browser. The server puts this folder at js/games/tiny/.
-import { button, fill, h, heading } from "../../dom.js";
-import { nameOf, t } from "../../i18n.js";
+import { button, fill, h, heading } from "../../lib/dom.js";
+import { nameOf, t } from "../../lib/i18n.js";
 
 function match({ room, me, session }) {
   const taps = new Map();

@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import duelAssets from "../rps/assets.js";
 import duel, { guideView } from "../rps/index.js";
 import { knockoutView } from "./match.js";

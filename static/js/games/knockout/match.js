@@ -1,8 +1,8 @@
-import { button, fill, h, heading, Slot, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { announce } from "../../notices.js";
-import { play } from "../../sound.js";
-import { everyFrame } from "../../timer.js";
+import { button, fill, h, heading, Slot, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { play } from "../../lib/sound.js";
+import { announce } from "../../ui/notices.js";
+import { everyFrame } from "../../ui/timer.js";
 import { rpsView } from "../rps/match.js";
 import { bracketView } from "./bracket.js";
 import { pathView } from "./path.js";

@@ -1,7 +1,7 @@
-import { h } from "../../dom.js";
-import { nameOf, t, tOr } from "../../i18n.js";
-import podium, { podiumView } from "../../podium.js";
-import { standingsTable } from "../../standings.js";
+import { h } from "../../lib/dom.js";
+import { nameOf, t, tOr } from "../../lib/i18n.js";
+import podium, { podiumView } from "../../ui/podium.js";
+import { standingsTable } from "../../ui/standings.js";
 import { handPicture } from "../rps/hands.js";
 import { seen } from "../rps/rounds.js";
 import { bracketView } from "./bracket.js";

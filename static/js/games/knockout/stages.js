@@ -1,5 +1,5 @@
 // Questions about a bracket.
-import { t, tOr } from "../../i18n.js";
+import { t, tOr } from "../../lib/i18n.js";
 
 /** @import {Bracket, Pairing} from "./types.js" */
 

@@ -1,6 +1,6 @@
 // How a list is to be read. A choice is in view if the list leaves it open, and otherwise folded away.
-import { button, fill, h, labelled, select, setText } from "../../dom.js";
-import { t, tOr } from "../../i18n.js";
+import { button, fill, h, labelled, select, setText } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
 import { formatted } from "./reading.js";
 
 /** @import {Choices, Kind, Reading, Source} from "./types.js" */

@@ -1,8 +1,8 @@
 // This folder is no game. It is the lobby's picker of a host's own list or text, which both typing games mount.
-import { loadAssets, PAGE } from "../../assets.js";
-import { button, fill, h, labelled, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { tab } from "../../storage.js";
+import { loadAssets, PAGE } from "../../lib/assets.js";
+import { button, fill, h, labelled, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { tab } from "../../lib/storage.js";
 import { choicePanel } from "./choices.js";
 import { preview } from "./preview.js";
 import { copyOf, formatted, read, reasonOf, refused } from "./reading.js";

@@ -1,6 +1,6 @@
 // A list as the players will get it.
-import { fill, h, table } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { fill, h, table } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { formatted } from "./reading.js";
 
 /** @import {Reading} from "./types.js" */

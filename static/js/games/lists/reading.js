@@ -1,5 +1,5 @@
 // The page reads no list itself. The server does, as it does for rule files, so the two always agree.
-import { t, tOr } from "../../i18n.js";
+import { t, tOr } from "../../lib/i18n.js";
 
 /** @import {Kind, Reading, Source} from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The host's recent lists, kept in this browser alone. Each is saved as it was pasted or opened, with the choices
 // beside it, so no choice can take anything from it.
-import { device } from "../../storage.js";
+import { device } from "../../lib/storage.js";
 import { fromVersion1 } from "./version-1.js";
 
 /** @import {Kind, Recent, Source} from "./types.js" */

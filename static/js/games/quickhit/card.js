@@ -1,5 +1,5 @@
-import { holdKeyboard } from "../../keyboard.js";
-import { device } from "../../storage.js";
+import { device } from "../../lib/storage.js";
+import { holdKeyboard } from "../../ui/keyboard.js";
 import typing, { rival } from "../typing/card.js";
 import { ghostEntry } from "../typing/ghosts.js";
 import { padKeys } from "./levels.js";

@@ -1,5 +1,5 @@
-import { h, row, table } from "../../dom.js";
-import { rulesName, t, tOr } from "../../i18n.js";
+import { h, row, table } from "../../lib/dom.js";
+import { rulesName, t, tOr } from "../../lib/i18n.js";
 import { answerField } from "../typing/field.js";
 import { keysOf, sameKey } from "../typing/judge.js";
 import { keyName } from "../typing/prompt.js";

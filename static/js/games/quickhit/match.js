@@ -1,8 +1,8 @@
-import { animate, fill, h, setText } from "../../dom.js";
-import { nameOf, seconds, t, tOr } from "../../i18n.js";
-import { announce } from "../../notices.js";
-import { play } from "../../sound.js";
-import { everyFrame, timerBar } from "../../timer.js";
+import { animate, fill, h, setText } from "../../lib/dom.js";
+import { nameOf, seconds, t, tOr } from "../../lib/i18n.js";
+import { play } from "../../lib/sound.js";
+import { announce } from "../../ui/notices.js";
+import { everyFrame, timerBar } from "../../ui/timer.js";
 import { lanesView } from "../typing/lanes.js";
 import { promptDisplay } from "../typing/prompt.js";
 import { typist } from "./typist.js";

@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { practiseButton } from "../typing/results.js";
 import { missedBy, wordsPractice, wordsPracticeLink } from "./practice.js";
 

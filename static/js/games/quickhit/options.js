@@ -1,5 +1,5 @@
-import { fill, h, labelled, select } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { fill, h, labelled, select } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { withTypingOptions } from "../typing/options.js";
 import { ownList } from "../typing/own-list.js";
 

@@ -1,5 +1,5 @@
-import { api, pageLink } from "../../api.js";
-import { t } from "../../i18n.js";
+import { api, pageLink } from "../../lib/api.js";
+import { t } from "../../lib/i18n.js";
 import { weakKeyDrills } from "../typing/personal.js";
 
 /** @import {Entry} from "../../types.js" */

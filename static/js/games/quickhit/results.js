@@ -1,6 +1,6 @@
-import { h } from "../../dom.js";
-import { seconds, t, tOr } from "../../i18n.js";
-import { verdict } from "../../standings.js";
+import { h } from "../../lib/dom.js";
+import { seconds, t, tOr } from "../../lib/i18n.js";
+import { verdict } from "../../ui/standings.js";
 import { characters, compare } from "../typing/judge.js";
 import typingResults, {
   bestNote,

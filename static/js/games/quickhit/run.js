@@ -1,4 +1,4 @@
-import { tab } from "../../storage.js";
+import { tab } from "../../lib/storage.js";
 import { keepRun } from "../typing/personal.js";
 import { countAnswer } from "../typing/tally.js";
 

@@ -1,8 +1,8 @@
-import { button, h } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { PendingMove } from "../../move.js";
-import { announce } from "../../notices.js";
-import { play } from "../../sound.js";
+import { button, h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { play } from "../../lib/sound.js";
+import { PendingMove } from "../../net/move.js";
+import { announce } from "../../ui/notices.js";
 import { answerField } from "../typing/field.js";
 import { judge } from "../typing/judge.js";
 import { spoken } from "../typing/prompt.js";

@@ -1,4 +1,4 @@
-import { t } from "../../i18n.js";
+import { t } from "../../lib/i18n.js";
 import typing from "../typing/assets.js";
 import { ghostLink } from "../typing/ghosts.js";
 

@@ -1,4 +1,4 @@
-import { holdKeyboard } from "../../keyboard.js";
+import { holdKeyboard } from "../../ui/keyboard.js";
 import typing, { rival } from "../typing/card.js";
 import { ghostEntry } from "../typing/ghosts.js";
 

@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { nameOf, seconds, t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { nameOf, seconds, t } from "../../lib/i18n.js";
 import { speedOf } from "./racers.js";
 
 /** @import {Standing} from "../typing/types.js" */

@@ -1,5 +1,5 @@
-import { h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { typingInput } from "../typing/input.js";
 import { compare, needsCandidates } from "../typing/judge.js";
 import { Draft } from "./draft.js";

@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { needsCandidates } from "../typing/judge.js";
 import { Course } from "./course.js";
 import { typingDesk } from "./desk.js";

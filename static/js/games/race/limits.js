@@ -1,5 +1,5 @@
 // The limits of a race to the finish line. Someone who keeps typing never sees them.
-import { t } from "../../i18n.js";
+import { t } from "../../lib/i18n.js";
 
 /** @import {StoredRun} from "./types.js" */
 

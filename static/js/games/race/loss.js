@@ -1,4 +1,4 @@
-import { t } from "../../i18n.js";
+import { t } from "../../lib/i18n.js";
 import { loadRun } from "./run.js";
 
 /**

@@ -1,5 +1,5 @@
-import { h, labelled, select } from "../../dom.js";
-import { seconds, t } from "../../i18n.js";
+import { h, labelled, select } from "../../lib/dom.js";
+import { seconds, t } from "../../lib/i18n.js";
 import { withTypingOptions } from "../typing/options.js";
 import { ownList } from "../typing/own-list.js";
 

@@ -1,4 +1,4 @@
-import { sending } from "../../notices.js";
+import { sending } from "../../ui/notices.js";
 import { WORDS_BACK } from "./course.js";
 import { saveRun } from "./run.js";
 

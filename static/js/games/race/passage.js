@@ -1,4 +1,4 @@
-import { fill, h, setText } from "../../dom.js";
+import { fill, h, setText } from "../../lib/dom.js";
 import { characters, compare, needsCandidates, onItsWay } from "../typing/judge.js";
 
 /** @import {Course} from "./course.js" */

@@ -1,4 +1,4 @@
-import { nameOf, t } from "../../i18n.js";
+import { nameOf, t } from "../../lib/i18n.js";
 import { CROWD, lanesView } from "../typing/lanes.js";
 import { WORDS_BACK } from "./course.js";
 

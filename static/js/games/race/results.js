@@ -1,7 +1,7 @@
-import { optional, pageLink } from "../../api.js";
-import { fill, h } from "../../dom.js";
-import { seconds, t, tOr } from "../../i18n.js";
-import { verdict } from "../../standings.js";
+import { optional, pageLink } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { seconds, t, tOr } from "../../lib/i18n.js";
+import { verdict } from "../../ui/standings.js";
 import typingResults, {
   bestNote,
   figure,

@@ -1,4 +1,4 @@
-import { tab } from "../../storage.js";
+import { tab } from "../../lib/storage.js";
 
 /**
  * What this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.

@@ -1,7 +1,7 @@
-import { h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { announce } from "../../notices.js";
-import { everyFrame } from "../../timer.js";
+import { h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { announce } from "../../ui/notices.js";
+import { everyFrame } from "../../ui/timer.js";
 import { sharedStart } from "../typing/judge.js";
 import { takesSpace } from "../typing/places.js";
 import { typingDesk } from "./desk.js";

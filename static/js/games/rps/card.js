@@ -1,5 +1,5 @@
-import { button } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { button } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { HANDS, handImage } from "./hands.js";
 
 const computer = () => ({ opponent: "computer" });

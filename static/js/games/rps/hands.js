@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 
 /** In the protocol's order: each beats the next. */
 export const HANDS = ["rock", "scissors", "paper"];

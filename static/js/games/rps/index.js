@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { t, tOr } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
 import assets from "./assets.js";
 import { HANDS, handPicture } from "./hands.js";
 import { rpsView } from "./match.js";

@@ -1,9 +1,9 @@
-import { animate, fill, h, setText } from "../../dom.js";
-import { nameOf, t } from "../../i18n.js";
-import { PendingMove } from "../../move.js";
-import { announce } from "../../notices.js";
-import { play } from "../../sound.js";
-import { everyFrame, timerBar } from "../../timer.js";
+import { animate, fill, h, setText } from "../../lib/dom.js";
+import { nameOf, t } from "../../lib/i18n.js";
+import { play } from "../../lib/sound.js";
+import { PendingMove } from "../../net/move.js";
+import { announce } from "../../ui/notices.js";
+import { everyFrame, timerBar } from "../../ui/timer.js";
 import { HANDS, handImage, handName, handPicture } from "./hands.js";
 import { historyView, leftToRight, seen } from "./rounds.js";
 

@@ -1,7 +1,7 @@
-import { optional } from "../../api.js";
-import { fill, h } from "../../dom.js";
-import { nameOf, t, tOr } from "../../i18n.js";
-import { verdict } from "../../standings.js";
+import { optional } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { nameOf, t, tOr } from "../../lib/i18n.js";
+import { verdict } from "../../ui/standings.js";
 import { handName, handPicture } from "./hands.js";
 import { historyView, leftToRight, seen } from "./rounds.js";
 

@@ -1,5 +1,5 @@
-import { h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { handPicture } from "./hands.js";
 
 /** @import {PlayedRound} from "./types.js" */

@@ -1,4 +1,4 @@
-import { seconds, t } from "../../i18n.js";
+import { seconds, t } from "../../lib/i18n.js";
 import typing from "./assets.js";
 import { ghostLink } from "./ghosts.js";
 

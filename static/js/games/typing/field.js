@@ -1,6 +1,6 @@
-import { animate, button, form, h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { device } from "../../storage.js";
+import { animate, button, form, h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { device } from "../../lib/storage.js";
 import { typingInput } from "./input.js";
 import { keyName, promptDisplay } from "./prompt.js";
 

@@ -1,5 +1,5 @@
-import { pageLink } from "../../api.js";
-import { t } from "../../i18n.js";
+import { pageLink } from "../../lib/api.js";
+import { t } from "../../lib/i18n.js";
 
 /** The link that races a stored run. @param {string} game @returns {import("../../types.js").RunLink} */
 export const ghostLink = (game) => (ghost, player) => ({

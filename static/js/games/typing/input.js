@@ -1,7 +1,7 @@
 // Turns what a browser reports into committed text. The text is read from the field and never from key
 // events, which is what makes input methods, dead keys, AltGr and phone keyboards all work alike.
-import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { judge, needsCandidates, sharedStart } from "./judge.js";
 
 const IME_KEY_CODE = 229;

@@ -1,5 +1,5 @@
-import { h, keyedList, setText } from "../../dom.js";
-import { t, tOr } from "../../i18n.js";
+import { h, keyedList, setText } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
 
 /**
  * `hits` is the steps behind a racer, and `done` their share of the next. `right` ranks, if some were skipped. Where steps say little, `share` is how far

@@ -1,5 +1,5 @@
-import { h, labelled, select } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { h, labelled, select } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { rivalsControl } from "./rivals.js";
 
 /** @import {LiveContext, OptionsView, Room} from "../../types.js" */

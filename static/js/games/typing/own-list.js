@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { tOr } from "../../i18n.js";
+import { h } from "../../lib/dom.js";
+import { tOr } from "../../lib/i18n.js";
 
 /** @import {Child, OptionsContext, OptionsView} from "../../types.js" */
 /** @typedef {Parameters<typeof import("../lists/picker.js").listPicker>[0]} PickerOptions */

@@ -1,5 +1,5 @@
 // A player's own figures. They stay in this browser; docs/browser.md gives the format.
-import { device } from "../../storage.js";
+import { device } from "../../lib/storage.js";
 import { noteSpeed } from "./speeds.js";
 
 const VERSION = 1;

@@ -1,5 +1,5 @@
-import { fill, h, setText } from "../../dom.js";
-import { t, tOr } from "../../i18n.js";
+import { fill, h, setText } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
 import { characters, compare } from "./judge.js";
 
 // Up to this many characters fit on a phone as one row of keycaps; longer prompts are set as text.

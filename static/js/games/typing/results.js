@@ -1,8 +1,8 @@
 // The parts that a typing game's results are made of.
-import { pageLink } from "../../api.js";
-import { button, h } from "../../dom.js";
-import { seconds, t, tOr } from "../../i18n.js";
-import { standingsTable } from "../../standings.js";
+import { pageLink } from "../../lib/api.js";
+import { button, h } from "../../lib/dom.js";
+import { seconds, t, tOr } from "../../lib/i18n.js";
+import { standingsTable } from "../../ui/standings.js";
 import { isRanked, worstSlips } from "./personal.js";
 
 /** @import {Assets, Child, Context, Entry, Session} from "../../types.js" */

@@ -1,5 +1,5 @@
-import { button, fill, h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { recentSpeed } from "./speeds.js";
 
 /** @import {LiveContext, Room, View} from "../../types.js" */

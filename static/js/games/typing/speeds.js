@@ -1,5 +1,5 @@
 // How fast the player has lately been in each game, to match rivals to. docs/browser.md gives the format.
-import { device } from "../../storage.js";
+import { device } from "../../lib/storage.js";
 
 const KEPT = 5;
 const NEWCOMER = 35;

@@ -1,0 +1,88 @@
+import { device } from "./storage.js";
+
+/** Each has a file in lang/. @type {Record<string, string>} */
+export const LANGUAGES = { en: "English", "zh-CN": "简体中文" };
+
+/** @import {Texts, Translations} from "../types.js" */
+
+/** @type {Translations} */
+const SHELL = Object.fromEntries(Object.keys(LANGUAGES).map((code) => [code, () => import(`../lang/${code}.js`)]));
+
+let language = "en";
+/** Each in the page's language. @type {Map<Translations, Texts>} */
+const loaded = new Map([[SHELL, {}]]);
+/** @type {Translations[]} */
+let inUse = [];
+/** @type {Texts} */
+let texts = {};
+
+export function preferredLanguage() {
+  const codes = Object.keys(LANGUAGES);
+  const wishes = [device.text("language"), ...navigator.languages];
+  const matches = wishes.map(
+    (wish) => codes.find((code) => code === wish) ?? codes.find((code) => code.split("-")[0] === wish.split("-")[0]),
+  );
+  return matches.find(Boolean) ?? "en";
+}
+
+/** @param {Translations} translations @param {string} code */
+async function read(translations, code) {
+  const found = translations[code] ?? translations.en;
+  return typeof found === "function" ? (await found()).default : found;
+}
+
+/** Fetches texts for `useTexts`, and again whenever the language changes. @param {Translations} translations */
+export async function loadTexts(translations) {
+  const code = language;
+  if (!loaded.has(translations)) loaded.set(translations, {});
+  const fetched = await read(translations, code);
+  if (code === language) loaded.set(translations, fetched);
+}
+
+/** Lays these over the shell's own texts, the last on top. @param {Translations[]} layers */
+export function useTexts(layers) {
+  inUse = layers;
+  texts = Object.assign({}, ...[SHELL, ...layers].map((layer) => loaded.get(layer)));
+}
+
+/** @param {string} code */
+export async function useLanguage(code) {
+  language = code;
+  await Promise.all([...loaded.keys()].map(loadTexts));
+  useTexts(inUse);
+  document.documentElement.lang = language;
+}
+
+/**
+ * A text with its {blanks} filled in. One written "singular|plural" is chosen by `count`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const forms = (texts[key] ?? key).split("|");
+  const text = values.count === 1 ? forms[0] : forms[forms.length - 1];
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * For codes and names that a server may add.
+ * @param {string} key
+ * @param {string} fallback
+ * @param {Record<string, string | number>} [values]
+ */
+export const tOr = (key, fallback, values) => (key in texts ? t(key, values) : fallback);
+
+/** Rounds down, as a stopwatch does, so that a time inside a limit never reads as the limit. @param {number} ms */
+export function seconds(ms, digits = 1) {
+  const unit = 10 ** (3 - digits);
+  return t("seconds", { seconds: ((Math.floor(ms / unit) * unit) / 1000).toFixed(digits) });
+}
+
+/** @param {string} name */
+export const rulesName = (name) => tOr(`rules.${name}`, name);
+
+/** @param {string} name */
+export const gameName = (name) => tOr(`game.${name}`, name);
+
+/** @param {import("../types.js").Named} who */
+export const nameOf = ({ label, name = label, bot }) => (bot ? tOr(`bot.${bot}`, label, { name }) : label);

@@ -1,0 +1,151 @@
+import { loadCards } from "../../games/catalog.js";
+import { allRules, optional } from "../../lib/api.js";
+import { LATER, loadAssets, PAGE } from "../../lib/assets.js";
+import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
+import { gameName, rulesName, t } from "../../lib/i18n.js";
+import { knowsPlayer } from "../../net/players.js";
+import { dropVisit, visitedRooms, watched } from "../../net/visits.js";
+import { notYouButton } from "../../ui/not-you.js";
+import { toast } from "../../ui/notices.js";
+import { cardView } from "./cards.js";
+import { queueView } from "./queue.js";
+
+/** @import {Card, Command, Entry, Session, Settings, View} from "../../types.js" */
+/** @typedef {(command: Command) => void} Go */
+/** @typedef {{code: string, game: string, rules: string, host: string, players: number, phase: string}} Listed */
+
+const LISTING_MS = 4000;
+
+export async function loadHome() {
+  const styles = [new URL("../../../css/home.css", import.meta.url)];
+  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles, uses: [LATER] }), loadCards(), allRules()]);
+  return homeScreen.bind(null, cards, sets);
+}
+
+/**
+ * @param {Map<string, Card | undefined>} cards
+ * @param {Settings[]} sets
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ * @param {string} notice Why the player is back here.
+ * @param {string} code A full room, which they may want to watch.
+ * @returns {View}
+ */
+function homeScreen(cards, sets, session, signal, notice, code) {
+  const name = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
+  const useName = () => {
+    session.name = name.value.trim() || name.defaultValue;
+  };
+  name.addEventListener("input", useName);
+  name.addEventListener("change", () => session.queue && session.go(session.queue));
+  /** @param {Entry} entry */
+  const enter = (entry) => {
+    toast();
+    useName();
+    session.go(entry.command, entry);
+  };
+  /** @type {Go} */
+  const go = (command) => enter({ command });
+  const games = [...cards].map(([game, card]) =>
+    cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }),
+  );
+  const own = h("a", { class: "key small quiet", href: "?me" }, t("own.title"));
+  const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, knowsPlayer() && notYouButton(session)));
+  const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
+  const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
+
+  return {
+    el: h(
+      "div",
+      "home",
+      notice && h("p", { class: "note", role: "alert" }, notice),
+      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), who),
+      h("div", "games", ...games.filter((el) => !isSlim(el))),
+      yourRooms(go),
+      h(
+        "div",
+        "columns",
+        h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
+        ...games.filter(isSlim),
+      ),
+      queue.el,
+    ),
+    handle: queue.handle,
+  };
+}
+
+/** @param {Go} go @param {string} value */
+function joinForm(go, value) {
+  const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const code = h("input", { id: "code", value, required: true, ...plain });
+  // People paste the whole invite.
+  const entered = () => code.value.match(/[?&]room=(\w+)/)?.[1] ?? code.value;
+  const join = (watch = false) =>
+    code.reportValidity() && go({ type: "join", code: entered(), watch: watch || watched(entered().toUpperCase()) });
+  return form(
+    "row",
+    join,
+    labelled(t("home.code"), code),
+    h("button", "key", t("home.join")),
+    button(t("home.watch"), () => join(true)),
+  );
+}
+
+/** @param {Go} go */
+function yourRooms(go) {
+  const items = visitedRooms().map(({ code, game, rules, names, others, watch }) => {
+    const shown = names.join(", ");
+    const company = others > names.length ? t("home.others", { names: shown, count: others - names.length }) : shown;
+    const facts = h("small", "muted", [code, gameName(game), rulesName(rules)].join(" · "));
+    const drop = button("×", () => {
+      dropVisit(code);
+      item.remove();
+      el.hidden = visitedRooms().length === 0;
+    });
+    drop.className = "remove";
+    drop.setAttribute("aria-label", t("home.drop", { code }));
+    const open = button(t("home.open"), () => go({ type: "join", code, watch }), "small");
+    const item = h("li", "row", h("span", "grow", h("bdi", {}, company), " ", facts), open, drop);
+    return item;
+  });
+  const el = h(
+    "section",
+    { class: "card yours", hidden: !items.length },
+    h("h2", {}, t("home.rooms")),
+    h("ul", {}, ...items),
+  );
+  return el;
+}
+
+/** @param {Go} go @param {AbortSignal} signal */
+function listedRooms(go, signal) {
+  const list = h("ul");
+  const el = h("div", { class: "listed", hidden: true }, h("h2", {}, t("home.listed")), list);
+  const update = keyedList(
+    list,
+    (/** @type {Listed} */ room) => room.code,
+    ({ code }) => {
+      const about = h("span", "grow");
+      const join = button(t("home.join"), () => go({ type: "join", code }), "small");
+      const watch = button(t("home.watch"), () => go({ type: "join", code, watch: true }), "small");
+      return {
+        el: h("li", "row", about, join, watch),
+        update({ host, game, rules, players, phase }) {
+          const facts = [gameName(game), rulesName(rules), t("players", { count: players })];
+          if (phase !== "lobby") facts.push(t("home.in_play"));
+          fill(about, h("bdi", {}, host), " ", h("small", "muted", facts.join(" · ")));
+        },
+      };
+    },
+  );
+  async function refresh() {
+    /** @type {{rooms: Listed[]} | null} */
+    const listing = await optional("rooms");
+    el.hidden = !listing?.rooms.length;
+    update(listing?.rooms ?? []);
+  }
+  refresh();
+  const timer = setInterval(() => document.hidden || refresh(), LISTING_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return el;
+}

@@ -1,0 +1,103 @@
+import { pageLink } from "../../lib/api.js";
+import { button, fill, h, labelled, rankingTable, select } from "../../lib/dom.js";
+import { gameName, rulesName, t, tOr } from "../../lib/i18n.js";
+import { medal } from "../../ui/standings.js";
+import { trendChart } from "../../ui/trend.js";
+
+/** @import {Child, History, PastMatch} from "../../types.js" */
+
+const FIRST_SHOWN = 10;
+
+/** @param {PastMatch} match */
+const subjectOf = ({ game, rules }) => `${gameName(game)} · ${rulesName(rules)}`;
+
+/** @param {PastMatch} match */
+const unitOf = ({ unit = "" }) => tOr(`unit.${unit}`, unit.toUpperCase());
+
+/** @param {PastMatch} match */
+const speedOf = (match) => (match.speed === undefined ? "" : `${Math.round(match.speed)} ${unitOf(match)}`);
+
+/** @param {PastMatch} match */
+const whenOf = ({ ended }) =>
+  new Date(ended).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} title @param {Child[]} content */
+const card = (title, ...content) => h("section", "card stack", h("h2", {}, t(title)), ...content);
+
+/** @param {string} title @param {Child[][]} pairs */
+const recordsCard = (title, pairs) =>
+  pairs.length > 0 &&
+  card(
+    title,
+    h("ul", "records", ...pairs.map(([name, value]) => h("li", {}, h("bdi", {}, name), " ", h("b", {}, value)))),
+  );
+
+/** @param {History} history @param {string} me */
+export function historyCards({ matches, bests, opponents }, me) {
+  // Speeds compare only within one rule set and one unit.
+  /** @type {Map<string, PastMatch[]>} */
+  const bySubject = new Map();
+  for (const match of matches.filter(({ speed }) => speed)) {
+    const subject = `${subjectOf(match)} (${unitOf(match)})`;
+    bySubject.set(subject, [match, ...(bySubject.get(subject) ?? [])]);
+  }
+  return [
+    bySubject.size > 0 && progressCard(bySubject),
+    h(
+      "div",
+      "columns",
+      recordsCard(
+        "own.bests",
+        bests.map((best) => [subjectOf(best), speedOf(best)]),
+      ),
+      recordsCard(
+        "own.opponents",
+        opponents.map(({ name, wins, losses }) => [name, t("own.record", { wins, losses })]),
+      ),
+    ),
+    matchesCard(matches, me),
+  ];
+}
+
+/** @param {Map<string, PastMatch[]>} bySubject Each oldest first. */
+function progressCard(bySubject) {
+  const charts = h("div", "columns");
+  const choice = select(
+    [...bySubject.keys()].map((subject) => [subject, subject]),
+    draw,
+  );
+  function draw() {
+    /** @param {"speed" | "accuracy"} figure */
+    function chart(figure) {
+      const runs = bySubject.get(choice.value)?.filter((run) => run[figure] !== undefined) ?? [];
+      const points = runs.map((run) => ({
+        value: Math.round(run[figure] ?? 0),
+        when: new Date(run.ended).toLocaleDateString(document.documentElement.lang),
+      }));
+      return points.length > 0 && trendChart(t(`own.${figure}`), points);
+    }
+    fill(charts, chart("speed"), chart("accuracy"));
+  }
+  draw();
+  return card("own.progress", labelled(t("rules"), choice), charts);
+}
+
+/** @param {PastMatch[]} matches @param {string} me */
+function matchesCard(matches, me) {
+  const el = h("div", "stack", matchesTable(matches.slice(0, FIRST_SHOWN), me));
+  const showAll = () => fill(el, matchesTable(matches, me));
+  if (matches.length > FIRST_SHOWN) el.append(button(t("own.all", { count: matches.length }), showAll, "small quiet"));
+  return card("own.matches", el);
+}
+
+/** @param {PastMatch[]} matches @param {string} me */
+function matchesTable(matches, me) {
+  const heads = ["column.rank", "rules", "own.speed", "own.accuracy", "own.when", "column.run"].map((key) => t(key));
+  const rows = matches.map((past) => {
+    const href = pageLink({ replay: past.match, player: me });
+    const replay = h("a", { class: "key small", href }, t("replay.title"));
+    const accuracy = past.accuracy === undefined ? "" : String(Math.round(past.accuracy));
+    return { cells: [medal(past.rank), h("bdi", {}, subjectOf(past)), speedOf(past), accuracy, whenOf(past), replay] };
+  });
+  return rankingTable(t("own.matches"), heads, rows);
+}

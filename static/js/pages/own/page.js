@@ -1,0 +1,83 @@
+import { loadCards, loadResultAssets } from "../../games/catalog.js";
+import { loadAssets, PAGE } from "../../lib/assets.js";
+import { button, fill, h, heading } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
+import { forgetPlayers, knowsPlayer, playingElsewhere } from "../../net/players.js";
+import { Session } from "../../net/session.js";
+import invite from "../../ui/invite.js";
+import { banner, confirmed, toast } from "../../ui/notices.js";
+import { arrivalForm, departure } from "./carry.js";
+import { historyCards } from "./history.js";
+
+/** @import {Assets, History, Message, View} from "../../types.js" */
+
+/** @type {Assets} */
+const ASSETS = {
+  uses: [invite],
+  texts: { en: () => import("./en.js"), "zh-CN": () => import("./zh-CN.js") },
+  styles: [new URL("../../../css/own.css", import.meta.url)],
+};
+
+/** A player's own page. @returns {Promise<(signal: AbortSignal) => View>} */
+export async function loadOwnPage() {
+  const [elsewhere] = await Promise.all([
+    playingElsewhere(),
+    loadAssets(PAGE, ASSETS),
+    loadCards(),
+    loadResultAssets(),
+  ]);
+  const known = !elsewhere && knowsPlayer();
+  /** @type {History | undefined} */
+  let record;
+  /** @type {View | undefined} */
+  let view;
+  const session = new Session(receive, () => banner(t("link.lost")));
+  if (known) session.connect();
+
+  /** @param {Message} message */
+  function receive(message) {
+    if (message.type === "welcome") {
+      banner();
+      session.send({ type: "history" });
+    } else if (message.type === "history") record = message;
+    else if (message.type === "error") toast(tOr(`error.${message.code}`, message.message));
+    else if (message.type === "forgotten") {
+      session.quit();
+      forgetPlayers();
+      location.replace("./");
+    }
+    view?.handle?.(message);
+  }
+
+  async function forget() {
+    if (await confirmed("own.forget_question", "own.forget")) session.ask({ type: "forget" });
+  }
+
+  return (signal) => {
+    const [title, history] = [heading(t("own.title")), h("div", "stack")];
+    const leaving = departure(session, signal);
+    const draw = () => {
+      if (record) fill(title, h("bdi", {}, session.name));
+      if (record?.matches.length) fill(history, ...historyCards(record, session.me));
+      else if (record || !known) fill(history, h("p", "card empty", t(elsewhere ? "own.elsewhere" : "own.empty")));
+    };
+    draw();
+    const devices = h("section", "card stack carry", h("h2", {}, t("own.devices")), known && leaving.el, arrivalForm());
+    const privacy = [
+      h("h2", {}, t("own.privacy")),
+      h("p", "muted", t("own.kept")),
+      h("p", {}, button(t("own.forget"), forget)),
+    ];
+    const end = h("div", "columns", devices, known && h("section", "card stack", ...privacy));
+    const top = h("div", "row spread", title, h("a", { class: "key primary", href: "./" }, t("home.play")));
+    view = {
+      // Whoever comes with a code has come for that.
+      el: h("div", "own stack", top, ...(location.hash ? [end, history] : [history, end])),
+      handle(message) {
+        if (message.type === "history") draw();
+        leaving.handle?.(message);
+      },
+    };
+    return view;
+  };
+}

@@ -1,0 +1,155 @@
+// The class list: pasted, or grown from who came, and then mended name by name.
+import { button, fill, h, keyedList, labelled, select, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { guarded } from "./dialog.js";
+import { readNames } from "./names.js";
+
+/** @import {LiveContext, Room, View} from "../../types.js" */
+/** @import {Choices, Commas} from "./names.js" */
+/** @import {Pupil} from "./types.js" */
+
+const [MOST_PUPILS, LONGEST_NAME, LONGEST_PASTE] = [200, 24, 50_000];
+
+/** @param {string} name */
+const tooLong = (name) => [...name.normalize()].length > LONGEST_NAME;
+
+/** Namesakes are numbered as the server will number them. @param {string[]} names */
+const withLabels = (names) =>
+  names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return { name, label: earlier ? `${name} (${earlier + 1})` : name };
+  });
+
+/** @param {() => Pupil[]} listed @param {(names: string[]) => void} add */
+function pasteView(listed, add) {
+  const text = h("textarea", { id: "pupils", rows: 5, spellcheck: "false" });
+  const [questions, notes, preview] = [h("div", "row"), h("div", { role: "status" }), h("ol", "pasted")];
+  const confirm = button("", () => add(fresh), "primary add");
+  /** @type {Choices} */
+  let choices = {};
+  /** @type {string[]} */
+  let fresh = [];
+
+  /** @param {Choices} changed @param {string} id The control that keeps the focus. */
+  function choose(changed, id) {
+    choices = { ...choices, ...changed };
+    draw();
+    document.getElementById(id)?.focus();
+  }
+
+  /** @param {import("./names.js").Reading} reading */
+  function ask({ commas, heading, columns, offered }) {
+    const meanings = ["between", "inside", "columns"].map((value) => [value, t(`class.commas.${value}`)]);
+    const comma = select(meanings, (value) => choose({ commas: /** @type {Commas} */ (value) }, "commas"));
+    const column = select(offered, (value) => choose({ columns: value }, "name-column"));
+    const skip = h("input", { id: "heading", type: "checkbox", checked: choices.heading !== false });
+    skip.addEventListener("change", () => choose({ heading: skip.checked }, "heading"));
+    Object.assign(comma, { id: "commas", value: commas });
+    Object.assign(column, { id: "name-column", value: columns });
+    fill(
+      questions,
+      commas && labelled(t("class.commas"), comma),
+      offered.length > 1 && labelled(t("class.column"), column),
+      heading.length > 0 && h("label", "check", skip, t("class.heading", { rows: heading.join(" / ") })),
+    );
+  }
+
+  function draw() {
+    const huge = text.value.length > LONGEST_PASTE;
+    const reading = readNames(huge ? "" : text.value, choices);
+    const known = new Set(listed().map(({ name }) => name));
+    // Twice the limit is over it, however many of them are on the list already.
+    const all = withLabels(reading.names.slice(0, 2 * MOST_PUPILS + 1).map((name) => name.normalize()));
+    const added = all.filter(({ label }) => !known.has(label));
+    fresh = added.map(({ name }) => name);
+    const long = fresh.find(tooLong);
+    const namesakes = added.filter(({ name, label }) => name !== label).map(({ label }) => label);
+    const fault =
+      huge || known.size + fresh.length > MOST_PUPILS
+        ? t("class.too_many", { most: MOST_PUPILS })
+        : long && t("class.too_long", { name: long, most: LONGEST_NAME });
+    const said = [
+      reading.numbered && t("class.numbered"),
+      all.length > added.length && t("class.known", { count: all.length - added.length }),
+      namesakes.length > 0 && t("class.namesakes", { names: namesakes.join(t("class.comma")) }),
+    ];
+    ask(reading);
+    fill(notes, fault && h("p", "refusal", fault), ...said.map((note) => note && h("p", "muted", note)));
+    fill(preview, ...added.map(({ label }) => h("li", {}, h("bdi", {}, label))));
+    setText(confirm, t("class.add", { count: fresh.length }));
+    confirm.hidden = fresh.length === 0;
+    confirm.disabled = Boolean(fault);
+  }
+  text.addEventListener("input", () => {
+    if (!text.value) choices = {};
+    draw();
+  });
+  draw();
+
+  return {
+    el: h("div", "stack", labelled(t("class.paste"), text), questions, preview, notes, confirm),
+    /** The text stays until its names are on the list. */
+    listChanged() {
+      const waited = fresh.length > 0;
+      draw();
+      if (!waited || fresh.length > 0) return;
+      [text.value, choices] = ["", {}];
+      draw();
+    },
+  };
+}
+
+/** @param {LiveContext} context @returns {View} */
+export function listView({ session, room }) {
+  const listed = () => room.roster ?? [];
+  /** @param {{id?: string, name: string}[]} pupils */
+  const save = (pupils) => session.ask({ type: "roster", pupils: pupils.map(({ id, name }) => ({ id, name })) });
+  const paste = pasteView(listed, (names) => save([...listed(), ...names.map((name) => ({ name }))]));
+  const grow = button("", () => session.ask({ type: "roster", add_members: true }), "mint grow-list");
+  const [count, pupils] = [h("h3"), h("ul", "entries listed-pupils")];
+  let drawn = "";
+
+  const update = keyedList(
+    pupils,
+    (/** @type {Pupil} */ pupil) => pupil.id,
+    ({ id, name }) => {
+      const input = h("input", { class: "grow", value: name, spellcheck: "false", "aria-label": t("column.name") });
+      input.addEventListener("change", () => {
+        input.value = input.value.trim() || input.defaultValue;
+        if (input.value !== input.defaultValue)
+          save(listed().map((it) => (it.id === id ? { id, name: input.value } : it)));
+      });
+      const drop = () => save(listed().filter((it) => it.id !== id));
+      return {
+        el: h("li", {}, input, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
+        update(pupil) {
+          if (pupil.name !== input.defaultValue) input.value = input.defaultValue = pupil.name;
+        },
+      };
+    },
+  );
+
+  /** @param {Room} next */
+  function draw(next) {
+    room = next;
+    const unlisted = [...room.players, ...(room.absent ?? [])].filter(
+      ({ id, bot }) => !bot && id !== session.me && !listed().some(({ player }) => player === id),
+    );
+    grow.hidden = unlisted.length === 0;
+    setText(grow, t("class.grow", { count: unlisted.length }));
+    setText(count, t(room.roster ? "class.count" : "class.no_list", { count: listed().length }));
+    update(listed());
+    const names = JSON.stringify(listed().map(({ name }) => name));
+    if (names !== drawn) paste.listChanged();
+    drawn = names;
+  }
+
+  return {
+    el: h("div", "stack", paste.el, grow, count, pupils),
+    handle(message) {
+      if (message.type === "room") draw(message);
+      if (message.type === "error")
+        for (const input of pupils.querySelectorAll("input")) input.value = input.defaultValue;
+    },
+  };
+}

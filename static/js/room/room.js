@@ -1,0 +1,113 @@
+import { loadResults } from "../games/catalog.js";
+import { button, h, Slot, setText } from "../lib/dom.js";
+import { rulesName, t } from "../lib/i18n.js";
+import { tab } from "../lib/storage.js";
+import { REPEATED } from "../net/requests.js";
+import { hosts } from "../net/seats.js";
+import { confirmed } from "../ui/notices.js";
+import { lobbyView } from "./lobby.js";
+import { panelsView } from "./panels.js";
+
+/** @import {Game, LiveContext, Room, Session, View} from "../types.js" */
+
+/**
+ * The results on show. Kept outside the screen, which is made again when the language changes.
+ * @type {{code: string, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
+ */
+let result;
+
+/**
+ * A room, showing its lobby, its match or the last results.
+ * @param {Session} session
+ * @param {Game} game
+ * @param {Room} room
+ * @param {AbortSignal} signal
+ * @returns {View}
+ */
+export function roomScreen(session, game, room, signal) {
+  const slot = new Slot(h("div"), signal);
+  const about = h("p", "grow");
+  async function stopMatch() {
+    if (game.asksToStop && !(await confirmed("room.stop_question", "room.stop"))) return;
+    session.ask({ type: "stop", ref: REPEATED });
+  }
+  const stop = button(t("room.stop"), stopMatch, "small");
+  const leave = button(t("room.leave"), () => session.leave(), "small");
+  const invited = tab.text("invited");
+  const goBack = () => session.go({ type: "join", code: invited });
+  const back = invited && invited !== room.code && button(t("room.back", { code: invited }), goBack, "small mint");
+  const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
+  const el = h("div", "room", h("div", "room-bar row", about, stop, back, panels.el, leave), slot.el);
+  let shown = "";
+  if (result?.code !== room.code) result = undefined;
+  const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game, game)]);
+
+  /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
+  function show(name, id, create) {
+    const key = [name, id, session.me].join();
+    if (key === shown) return;
+    shown = key;
+    document.body.dataset.screen = name;
+    slot.show((signal) => create({ room, session, me: session.me, now: () => performance.now(), signal }));
+    if (el.isConnected) slot.focus();
+  }
+
+  function draw() {
+    const over = result;
+    const playing = room.match !== null && room.match !== over?.match;
+    if (playing) {
+      result = undefined;
+      show("match", room.match ?? "", game.match);
+    } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
+    else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
+    else show("lobby", "", (context) => lobbyView(context, game));
+    stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
+    const watching = room.watchers.length > 0 && t("room.watchers", { count: room.watchers.length });
+    setText(about, [t("room.title", { code: room.code }), rulesName(room.rules), watching].filter(Boolean).join(" · "));
+  }
+
+  function dismiss() {
+    tab.set("dismissed", result?.match);
+    result = undefined;
+    draw();
+    slot.view?.handle?.({ ...room, at: 0 });
+  }
+
+  // Outside a field these keys open Firefox's Quick Find, which would then swallow the keys meant for the game.
+  const keepKeys = (/** @type {KeyboardEvent} */ event) => {
+    const plain = !event.ctrlKey && !event.metaKey && !document.activeElement?.matches("input, textarea");
+    if (plain && (event.key === "/" || event.key === "'")) event.preventDefault();
+  };
+  addEventListener("keydown", keepKeys, { signal });
+  signal.addEventListener("abort", () => delete document.body.dataset.screen);
+  draw();
+  slot.view?.handle?.({ ...room, at: 0 });
+  panels.handle({ ...room, at: 0 });
+
+  return {
+    el,
+    focus: () => slot.focus(),
+    async handle(message) {
+      // First, so that a dialog has closed before a match takes the focus.
+      await panels.handle(message);
+      if (message.type === "room") {
+        room = message;
+        draw();
+        // Fetched ahead. A failure is reported when the results are due.
+        if (room.match) Promise.all([resultsCode(), import("../ui/confirm.js")]).catch(() => {});
+      } else if (message.type === "error" && room.passing) {
+        room.passing = false;
+        dismiss();
+      } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {
+        const [{ resultsView }, account] = await resultsCode();
+        result = {
+          code: room.code,
+          match: message.match,
+          view: (context, toLobby) => resultsView(context, game, account, message, toLobby),
+        };
+        draw();
+      }
+      return slot.view?.handle?.(message);
+    },
+  };
+}

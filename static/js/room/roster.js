@@ -1,0 +1,62 @@
+import { button, h, keyedList, setText } from "../lib/dom.js";
+import { nameOf, t } from "../lib/i18n.js";
+import { byTally, hosts, tallyOf } from "../net/seats.js";
+import { announce } from "../ui/notices.js";
+
+/** @import {Game, LiveContext, Seat, View} from "../types.js" */
+/** @typedef {Partial<Seat> & {id: string, label: string}} Member */
+
+// Beyond this many, players are shown as small tiles and arrivals are not read aloud.
+const CROWD = 8;
+
+/** Who is in the room. @param {LiveContext} context @param {Game} game @returns {View} */
+export function rosterView({ session, me, room }, game) {
+  const title = h("h2");
+  const list = h("ul", "roster");
+  const seated = () => room.players.some(({ id }) => id === me);
+  const role = button("", () => session.ask({ type: "join", code: room.code, watch: seated() }), "small quiet");
+
+  const update = keyedList(
+    list,
+    (/** @type {Member} */ member) => member.id,
+    ({ id }) => {
+      const [label, tags, state] = [h("bdi"), h("small", "muted"), h("span", "state")];
+      const remove = button("×", async () => (await import("./class/removal.js")).remove(session, id));
+      remove.className = "remove";
+      const el = h("li", id === me ? "me" : "", h("span", "who", label, tags), state, remove);
+      return {
+        el,
+        update(member) {
+          const { connected, ready, bot } = member;
+          const rivals = [...room.players, ...(room.absent ?? [])];
+          const tally = room.played > 0 && rivals.length > 1 && connected !== undefined && tallyOf(member, game);
+          setText(label, nameOf(member));
+          setText(tags, [id === me && t("you"), hosts(room, id) && t("host"), tally].filter(Boolean).join(" · "));
+          const kind = connected === undefined ? "watching" : !connected ? "away" : ready ? "ready" : "here";
+          el.dataset.state = kind;
+          el.classList.toggle("leads", Boolean(member.wins) && rivals.every(({ wins }) => wins <= (member.wins ?? 0)));
+          setText(state, kind === "here" ? "" : t(`seat.${kind}`));
+          remove.hidden = !hosts(room, me) || id === me || Boolean(bot);
+          remove.setAttribute("aria-label", t("lobby.remove", { name: member.label }));
+        },
+      };
+    },
+  );
+
+  return {
+    el: h("section", "people", h("div", "row spread", title, role), list),
+    handle(message) {
+      if (message.type !== "room") return;
+      const known = new Set(room.players.map(({ id }) => id));
+      room = message;
+      for (const seat of room.players.length > CROWD ? [] : room.players) {
+        if (!known.has(seat.id)) announce(t("lobby.joined", { name: nameOf(seat) }));
+      }
+      setText(title, t("players", { count: room.players.length }));
+      setText(role, t(seated() ? "lobby.watch" : "lobby.sit"));
+      role.hidden = !seated() && room.players.length >= game.seats;
+      list.classList.toggle("crowd", room.players.length + room.watchers.length > CROWD);
+      update([...byTally(room.players), ...room.watchers]);
+    },
+  };
+}

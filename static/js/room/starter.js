@@ -1,0 +1,103 @@
+import { button, h, setText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { tab } from "../lib/storage.js";
+import { REPEATED } from "../net/requests.js";
+import { company, hosts, seatOf } from "../net/seats.js";
+
+/** @import {Game, LiveContext, Room} from "../types.js" */
+
+/**
+ * The button that leads to the next match, and a line that says what the match is waiting for.
+ * @param {LiveContext} context
+ * @param {Game} game
+ * @param {object} options
+ * @param {boolean} [options.again] Whether a match has just ended.
+ * @param {() => Promise<unknown>} [options.settled] What a press waits for, such as a name on its way.
+ */
+export function starter({ session, me, room, signal }, game, { again = false, settled }) {
+  const { playAlone } = game;
+  /** Why the match must not start, by who says so. @type {Map<string, string>} */
+  const holds = new Map();
+  /** The last of the others, if they have left. */
+  let departed = "";
+  const held = () => [...holds.values()].find(Boolean) ?? "";
+  const seat = () => seatOf(room, me);
+  /** @param {string} type */
+  const ask = (type, fields = {}) => session.ask({ type, ...fields, ref: REPEATED });
+  const withdraw = () => ask("ready", { ready: false });
+  const cancel = () => ask("stop");
+
+  /** @param {() => void} act */
+  async function press(act) {
+    if (act === withdraw || act === cancel) return act();
+    if (seat()) game.starting?.(room.settings);
+    if (settled) await settled();
+    if (!held() && !signal.aborted) act();
+  }
+  const main = button("", () => press(choose()?.[1] ?? withdraw), "primary large");
+  main.id = "start";
+  const alone = button(t("starter.go_on"), () => press(() => ask("start")));
+  const status = h("p", { class: "muted", id: "start-status", role: "status" });
+
+  /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play */
+  function goAlone(play) {
+    if (room.keep) tab.set("invited", room.code);
+    play(session, room);
+  }
+
+  /** @returns {[string, () => void] | undefined} */
+  function choose() {
+    if (room.starting) return hosts(room, me) ? ["starter.cancel", cancel] : undefined;
+    if (room.start === "host") return hosts(room, me) ? ["starter.host", () => ask("start")] : undefined;
+    if (!seat()) return undefined;
+    if (seat()?.ready) return ["starter.withdraw", withdraw];
+    if (playAlone && room.players.length === 1) {
+      const same = again && game.seats > 2 && !departed;
+      return [same ? "starter.again" : "starter.alone", () => goAlone(playAlone)];
+    }
+    const onlyBots = room.players.length > 1 && company(room, me).length === 0;
+    return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", () => ask("ready")];
+  }
+
+  function draw() {
+    const choice = choose();
+    const people = room.players.filter(({ connected, bot }) => connected && !bot);
+    const others = company(room, me);
+    const away = seat() && room.start === "ready" && people.length === 1 ? others[0] : undefined;
+    main.hidden = !choice;
+    main.disabled = !room.starting && (people.length === 0 || Boolean(held()));
+    main.classList.toggle("primary", !room.starting && choice?.[1] !== withdraw);
+    if (choice) setText(main, t(choice[0]));
+    alone.hidden = room.starting || !(away && seat()?.ready && hosts(room, me) && game.stoppable);
+    status.classList.toggle("held", Boolean(held()));
+
+    const ready = people.filter(({ ready }) => ready).length;
+    const missing = room.players.filter(({ connected }) => !connected).length;
+    if (room.starting) setText(status, t("starter.reconnecting", { count: missing }));
+    else if (held()) setText(status, held());
+    else if (people.length === 0) setText(status, t("starter.nobody"));
+    else if (room.start === "host") setText(status, choice ? "" : t("starter.by_host"));
+    else if (away) setText(status, t("starter.away", { name: away.label }));
+    else if (departed) setText(status, t("starter.departed", { name: departed }));
+    else setText(status, people.length > 1 || !choice ? t("starter.count", { ready, count: people.length }) : "");
+  }
+  draw();
+
+  return {
+    main,
+    status,
+    buttons: h("div", "row", alone, main),
+    /** @param {Room} next */
+    update(next) {
+      departed = company(next, me).length > 0 ? "" : (company(room, me)[0]?.label ?? departed);
+      room = next;
+      draw();
+    },
+    /** @param {string} source @param {string} reason Empty to release. */
+    hold(source, reason) {
+      if (reason && !held() && seat()?.ready) withdraw();
+      holds.set(source, reason);
+      draw();
+    },
+  };
+}
