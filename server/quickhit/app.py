@@ -36,10 +36,11 @@ class Running:
     url: str
 
 
-class BrowserClient:
+class BrowserClient(Assets):
+    """The files of the installed client, and those of the games."""
+
     def __init__(self, *games: Game) -> None:
-        self.assets = Assets(client_folder(), games)
-        self.ready_answers = pages.ready_answers(self.assets)
+        super().__init__(client_folder(), games)
 
 
 @asynccontextmanager
@@ -62,7 +63,7 @@ async def running(
         store = await open_store(options.store, options.allow_volatile_store)
         stack.push_async_callback(store.close)
         node = Node(options, store, catalog, chance or Chance(), clock or Clock())
-        sessions = Sessions(node, client.assets.build, blocked_names)
+        sessions = Sessions(node, client.build, blocked_names)
         port = listener.getsockname()[1]
         site = _site(node, sessions.limits, client, port)
         sockets = WebSockets(node, sessions, Admission(node))
@@ -80,13 +81,13 @@ def _site(node: Node, limits: AddressLimits, client: BrowserClient, port: int) -
     api = Api(limits)
     routes = [
         *operating.routes(node),
-        *invites.routes(api, node.options, port, client.assets.build),
+        *invites.routes(api, node.options, port, client.build),
         *rooms.routes(api, node),
         *matches.routes(api, node),
         *lists.routes(api, limits),
-        pages.Pages(client.assets),
+        pages.Pages(client),
     ]
-    return Site(routes, api, node.options.public_url, client.ready_answers)
+    return Site(routes, api, node.options.public_url)
 
 
 def _read_blocked_names(options: Options) -> BlockedNames:

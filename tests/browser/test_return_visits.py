@@ -5,21 +5,21 @@ import pytest
 
 import quickhit
 from quickhit.static_files import client_folder
-from quickhit.web.http import HttpConnection
+from quickhit.web.site import Site
 from support.process import free_port
 
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The targets that reach the server. The browser's own events also report what its cache answers."""
-    targets, answer = [], HttpConnection.on_headers_complete
+    """The paths that reach the server. The browser's own events also report what its cache answers."""
+    paths, own_path = [], Site.own_path
 
-    def note(connection):
-        targets.append(connection.url.decode())
-        answer(connection)
+    def note(site, path):
+        paths.append(path)
+        return own_path(site, path)
 
-    monkeypatch.setattr(HttpConnection, "on_headers_complete", note)
-    return targets
+    monkeypatch.setattr(Site, "own_path", note)
+    return paths
 
 
 @pytest.mark.parametrize("place", ["front page", "invite"])

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from network.wire import exchange
+from network.wire import exchange, request
 from quickhit.client import Client, Rejected
 from quickhit.options import Options
 from support.process import ServerProcess
@@ -136,8 +136,8 @@ async def test_a_school_of_500_behind_one_address_fits_the_default_limits(stack)
         return (await pupil.create("quickhit", start="host")).code
 
     async def load_page(_):
-        requests = (b"GET /api/%b HTTP/1.1\r\n\r\n" % it for it in (b"rules", b"server", b"rooms"))
-        return {int((await exchange(server.url, request)).split()[1]) for request in requests}
+        requests = (request(f"api/{it}") for it in ("rules", "server", "rooms"))
+        return {int((await exchange(server.url, it)).split()[1]) for it in requests}
 
     async def players_and_rooms():
         now = await metrics(server.url)

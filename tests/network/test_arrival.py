@@ -1,12 +1,10 @@
 """How a browser gets the client: files that it keeps for good, and the page that names them."""
 
-import gzip
 import re
 
 import pytest
 
 import quickhit
-from network.wire import exchange
 from support.web import fetch
 
 FOR_GOOD = "public, max-age=31536000, immutable"
@@ -32,16 +30,6 @@ async def test_a_file_asked_for_under_another_build_is_served_and_not_kept(quick
     reply = await fetch(quickhit_server.url, "build/0123456789ab/js/main.js", Accept_Encoding="gzip")
     assert (reply.status, reply.headers["Cache-Control"]) == (200, "no-cache")
     assert (await fetch(quickhit_server.url, "build/0123456789ab/")).status == 404
-
-
-async def test_a_ready_answer_is_the_one_that_the_application_gives(quickhit_server):
-    path, *_ = await files_of_page(quickhit_server.url)
-    request = f"GET /{path} HTTP/1.1\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-    ready = await exchange(quickhit_server.url, request)
-    assert gzip.decompress(ready.partition(b"\r\n\r\n")[2]) == (await fetch(quickhit_server.url, path)).body
-    # Only the last of several requests sent at once gets the ready one.
-    assert await exchange(quickhit_server.url, request * 3) == ready * 3
-    assert await exchange(quickhit_server.url, request.replace(b"GET", b"HEAD")) == ready[: ready.find(b"\r\n\r\n") + 4]
 
 
 async def test_an_invite_has_a_preview_that_tells_nothing_of_its_room(quickhit_server):

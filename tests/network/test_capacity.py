@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from network.wire import PATIENCE, exchange, text
+from network.wire import PATIENCE, exchange, request, text
 from quickhit.client import Rejected
 from quickhit.players.identity import Identities
 from quickhit.protocol import Refused
@@ -40,9 +40,9 @@ async def test_a_server_with_all_its_rooms_refuses_new_ones_and_lets_people_join
     server = await start_quickhit(max_rooms=1)
     ann, bob = await server.player(), await server.player()
     room = await ann.create("quickhit")
-    for request in (bob.create, bob.queue):
+    for command in (bob.create, bob.queue):
         with pytest.raises(Rejected, match=r"full.*\(unavailable\)"):
-            await request("rps")
+            await command("rps")
     await bob.join(room.code)
     await bob.leave()
     await ann.leave()
@@ -99,7 +99,7 @@ async def test_a_peer_that_ignores_the_close_is_dropped_all_the_same(start_quick
 async def test_a_download_that_is_never_finished_is_dropped(quickhit_server, monkeypatch):
     monkeypatch.setattr("quickhit.web.http.DOWNLOAD_SECONDS", 0.2)
     reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(quickhit_server.url).port)
-    writer.write(b"GET / HTTP/1.1\r\n\r\n")
+    writer.write(request(""))
     assert b"200" in await reader.readline()
     await eventually(lambda: connections(quickhit_server), 1)
     writer.close()

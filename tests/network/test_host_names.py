@@ -20,7 +20,7 @@ def _hostname(monkeypatch):
 
 
 async def answered(server, dial, hosts):
-    """The hosts that get the page, a ready-made file, the API and a socket. The others must get none of them."""
+    """The hosts that get the page, a file, the API and a socket. The others must get none of them."""
     build = (await fetch(server.url, "api/server")).json()["build"]
     found = []
     for host in hosts:

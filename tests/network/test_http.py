@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import quickhit
-from network.wire import exchange, handshake
+from network.wire import exchange, handshake, request
 from quickhit.client import Client
 from quickhit.static_files import client_folder
 from support.web import fetch
@@ -60,7 +60,7 @@ async def test_no_path_leaves_the_folder_of_the_client(own_client):
 
 @pytest.mark.parametrize("path", ["", "js/main.js", "api/rules", "healthz", "nothing", "api/nothing"])
 async def test_head_is_get_without_the_body(url, path):
-    whole, head = [await exchange(url, f"{method} /{path} HTTP/1.1\r\n\r\n".encode()) for method in ("GET", "HEAD")]
+    whole, head = [await exchange(url, request(path, method)) for method in ("GET", "HEAD")]
     headers, blank, body = whole.partition(b"\r\n\r\n")
     assert head == headers + blank
     assert b"content-length: %d\r\n" % len(body) in head
@@ -116,23 +116,11 @@ def policy_of(reply):
     return {name: rest for name, *rest in map(str.split, reply.headers["Content-Security-Policy"].split(";"))}
 
 
-async def test_the_host_of_an_absolute_target_stands_in_for_the_host_header(url):
-    reply = await exchange(url, b"GET http://localhost/ HTTP/1.1\r\nHost: other.test\r\n\r\n")
-    assert (b"ws://localhost " in reply, b"other.test" in reply) == (True, False)
-
-
 async def test_the_page_may_load_only_its_own_files_and_cannot_be_framed(url):
-    assert policy_of(await fetch(url, "", Host="localhost:81")) == {
+    assert policy_of(await fetch(url, "")) == {
         **{name: ["'none'"] for name in ("default-src", "base-uri", "form-action", "frame-ancestors")},
-        **{name: ["'self'"] for name in ("script-src", "style-src", "img-src")},
-        "connect-src": ["'self'", "ws://localhost:81", "wss://localhost:81"],
+        **{name: ["'self'"] for name in ("script-src", "style-src", "img-src", "connect-src")},
     }
-
-
-@pytest.mark.parametrize("host", ["localhost; script-src *", "*", "[::1%25; script-src *]"])
-async def test_the_host_header_cannot_widen_the_policy(url, host):
-    policy = policy_of(await fetch(url, "", Host=host))
-    assert {source for sources in policy.values() for source in sources} <= {"'self'", "'none'"}
 
 
 @pytest.mark.parametrize("path", ["", "nothing", "api/rules", "api/nothing", "api/qr.svg?text=%3Cscript%3E", "metrics"])
@@ -143,54 +131,61 @@ async def test_no_response_can_be_sniffed_framed_or_leak_an_invite_as_referrer(u
     assert reply.headers["Access-Control-Allow-Origin"] is reply.headers["Set-Cookie"] is None
 
 
+def with_headers(lines):
+    return b"GET / HTTP/1.1\r\nHost: localhost\r\n%b\r\n" % lines
+
+
 ODD_REQUESTS = {
     b"GET /healthz HTTP/1.0\r\n\r\n": 200,
     b"OPTIONS /healthz HTTP/1.0\r\n\r\n": 200,
-    b"\r\nGET /healthz HTTP/1.1\r\n\r\n": 200,
-    b"GET http://games.test/healthz HTTP/1.1\r\n\r\n": 200,
-    b"GET HTTP://localhost:81 HTTP/1.1\r\n\r\n": 200,
-    b"GET http://games.test/ HTTP/1.1\r\nHost: localhost\r\n\r\n": 403,
-    b"GET / HTTP/1.1\r\nHost: localhost\r\nHost: games.test\r\n\r\n": 403,
-    b"GET https://localhost/api/qr.svg?text=a HTTP/1.1\r\n\r\n": 200,
-    b"GET http://[/ HTTP/1.1\r\n\r\n": 400,
-    b"GET /api/leaderboard?rules=&period= HTTP/1.1\r\n\r\n": 200,
-    b"GET /metrics/ HTTP/1.1\r\n\r\n": 404,
-    b"CONNECT games.test:443 HTTP/1.1\r\n\r\n": 400,
-    handshake().replace(b"/ws", b"/healthz"): 200,
-    handshake().replace(b"/ws", b"http://localhost/ws?a"): 101,
-    handshake(Content_Length="2") + b"{}": 400,
-    handshake(Upgrade="h2c"): 400,
-    handshake(Sec_WebSocket_Key="小"): 400,
-    b"GET / HTTP/1.1\r\n%b\r\n" % (b"X: a\r\n" * 128): 200,
-    b"GET / HTTP/1.1\r\nX: %b\r\n\r\n" % (b"a" * 8187): 200,
-    b"GET / HTTP/1.1\r\nX: %b" % (b"a" * 9000): 431,
-    b"GET / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}": 400,
-    b"GET / HTTP/1.1\r\nContent-Length: -2\r\n\r\n": 400,
-    b"GET /healthz HTTP/1.1\r\nHost: a\r\nHost: b\r\nX: \xff\r\n\r\n": 200,
-    b"GET /api/leaderboard?rules=%ff%00&&=&rules HTTP/1.1\r\n\r\n": 404,
-    b"GET /api/matches/%00%ed%a0%80 HTTP/1.1\r\n\r\n": 404,
-    b"GET /api/results/%00.csv HTTP/1.1\r\n\r\n": 404,
-    b"GET /api/qr.svg?text=%b HTTP/1.1\r\n\r\n" % (b"%F0%9F%98%80" * 300): 200,
-    b"GET /api/qr.svg?text=%b HTTP/1.1\r\n\r\n" % (b"a" * 301): 400,
-    b"GET * HTTP/1.1\r\n\r\n": 404,
-    b"GET /ws HTTP/1.1\r\n\r\n": 426,
-    handshake(Sec_WebSocket_Version="8"): 400,
-    handshake(Sec_WebSocket_Key="?"): 400,
-    b"GET /%b HTTP/1.1\r\n\r\n" % (b"a" * 9000): 414,
-    b"GET / HTTP/1.1\r\nX: %b\r\n\r\n" % (b"a" * 9000): 431,
-    b"GET / HTTP/1.1\r\n%b\r\n" % (b"X: a\r\n" * 129): 431,
-    b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}": 400,
-    b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n": 400,
-    b"GET /\xff HTTP/1.1\r\n\r\n": 400,
-    b"GET / HTTP/1.1\r\nno colon\r\n\r\n": 400,
-    b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n": 400,
+    b"GET /healthz HTTP/1.1\r\n\r\n": 400,
+    b"GET / HTTP/1.1\nHost: games.test\n\n": 403,
+    b"GET http://localhost/ HTTP/1.1\r\nHost: games.test\r\n\r\n": 403,
+    b"GET http://games.test/metrics HTTP/1.1\r\nHost: localhost\r\n\r\n": 404,
+    b"GET http://[/ HTTP/1.0\r\n\r\n": 404,
+    b"CONNECT games.test:443 HTTP/1.0\r\n\r\n": 404,
+    b"GET * HTTP/1.0\r\n\r\n": 404,
+    b"GET /\xff HTTP/1.0\r\n\r\n": 400,
     b"\x16\x03\x01\x02\x00\x01\n": 400,
-    b"\r\n" * 200: 431,
+    b"\r\n" * 200: 400,
+    request("api/leaderboard?rules=&period="): 200,
+    request("api/leaderboard?rules=%ff%00&&=&rules"): 404,
+    request("api/matches/%00%ed%a0%80"): 404,
+    request("api/results/%00.csv"): 404,
+    request("api/qr.svg?text=" + "%F0%9F%98%80" * 300): 200,
+    request("api/qr.svg?text=" + "a" * 301): 400,
+    request("metrics/"): 404,
+    request("ws"): 426,
+    request("a" * 9000): 414,
+    request("?" + "a" * 9000): 414,
+    request("", Content_Length=2) + b"{}": 400,
+    request("", Content_Length=-2): 400,
+    request("", "POST", Content_Length=2) + b"{}": 400,
+    request("", "POST", Transfer_Encoding="chunked") + b"0\r\n\r\n": 400,
+    request("api/lists", "POST", Content_Length="9" * 5000): 400,
+    handshake("ws?a"): 101,
+    handshake(X="", Y="a: b"): 101,
+    handshake("healthz"): 404,
+    handshake().replace(b"GET", b"POST"): 404,
+    handshake(Content_Length="2") + b"{}": 400,
+    handshake(Upgrade="h2c"): 426,
+    handshake(Sec_WebSocket_Key="小"): 400,
+    handshake(Sec_WebSocket_Key="?"): 400,
+    handshake(Sec_WebSocket_Version="8"): 400,
+    handshake(X="a" * 9000): 431,
+    with_headers(b"Host: games.test\r\n"): 400,
+    with_headers(b"no colon\r\n"): 400,
+    with_headers(b"X: \xff\r\n"): 200,
+    with_headers(b"X: a\r\n" * 127): 200,
+    with_headers(b"X: a\r\n" * 128): 431,
+    with_headers(b"X: %b\r\n" % (b"a" * 8187)): 200,
+    with_headers(b"X: %b\r\n" % (b"a" * 8188)): 431,
+    with_headers(b"X: %b\r\n" % (b"a" * 8000) * 4): 200,
+    with_headers(b"X: %b\r\n" % (b"a" * 6000) * 5 + b"X: %b\r\n" % (b"a" * 2730)): 431,
+    b"GET / HTTP/1.1\r\nX: ".ljust((32 << 10) + 1, b"a"): 400,
 }
 
 
 async def test_an_odd_request_gets_one_answer_and_no_traceback(quickhit_server):
-    found = {}
-    for request in ODD_REQUESTS:
-        found[request] = re.findall(rb"HTTP/1\.1 (\d+) ", await exchange(quickhit_server.url, request))
+    found = {it: re.findall(rb"HTTP/1\.1 (\d+) ", await exchange(quickhit_server.url, it)) for it in ODD_REQUESTS}
     assert {key[:70]: it for key, it in found.items() if it != [b"%d" % ODD_REQUESTS[key]]} == {}

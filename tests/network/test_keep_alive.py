@@ -13,19 +13,14 @@ from urllib.parse import urlsplit
 import pytest
 
 import quickhit
-from network.wire import PATIENCE, Wire, exchange, handshake
-from quickhit.web import http
+from network.wire import PATIENCE, Wire, exchange, handshake, request
+from quickhit.web import embedded_uvicorn, http
 from quickhit.web.responses import plain
 from quickhit.web.routes import rooms
 from support.web import eventually, fetch, metrics
 
 MIB = 1 << 20
 HERE, THERE = "192.0.2.1", "192.0.2.2"
-
-
-def request(path, method="GET", **headers):
-    lines = [f"{method} /{path} HTTP/1.1", *(f"{key.replace('_', '-')}: {it}" for key, it in headers.items()), "", ""]
-    return "\r\n".join(lines).encode()
 
 
 class Connection(Wire):
@@ -90,24 +85,43 @@ async def test_requests_sent_at_once_are_answered_in_order(quickhit_server):
 
 
 async def test_an_idle_connection_is_closed_and_is_no_refusal(start_quickhit, connect, monkeypatch):
-    monkeypatch.setattr(http, "KEEP_ALIVE_SECONDS", 0.05)
+    monkeypatch.setattr(embedded_uvicorn, "KEEP_ALIVE_SECONDS", 0.05)
     server = await start_quickhit()
     connection = await connect(server)
     assert (await connection.status_of(request("healthz")), await connection.rest()) == (200, b"")
     assert not [name for name in await metrics(server.url) if "refusals" in name]
 
 
-@pytest.mark.parametrize("half", [b"GET / HTTP/1.1\r\nSlow: ", b"\r\n"])
-async def test_a_later_request_has_the_deadline_of_the_first(start_quickhit, connect, half):
+async def test_a_socket_on_a_connection_that_was_idle_is_not_closed_as_idle(start_quickhit, connect, monkeypatch):
+    monkeypatch.setattr(embedded_uvicorn, "KEEP_ALIVE_SECONDS", 0.05)
+    server = await start_quickhit()
+    connection, idle = await connect(server), await connect(server)
+    assert [await connection.status_of(it) for it in (request("healthz"), handshake())] == [200, 101]
+    assert (await idle.status_of(request("healthz")), await idle.rest()) == (200, b"")
+    assert await connection.outcome("hello", name="Ann") == "welcome"
+
+
+async def test_requests_sent_ahead_stay_in_the_network_until_their_turn(quickhit_server, connect):
+    """The client reads no answer, and sends more than the kernel's buffers hold."""
+    connection, ahead = await connect(quickhit_server), request("healthz", Padding="a" * 8000) * 4000
+    connection.write(request("api/large") * 2 + ahead)
+    for _ in range(100):
+        await fetch(quickhit_server.url, "healthz")
+    assert connection.writer.transport.get_write_buffer_size() > len(ahead) / 2
+
+
+async def test_a_later_request_has_the_deadline_of_the_first(start_quickhit, connect):
     server = await start_quickhit(hello_timeout=0.3)
     connection = await connect(server)
-    assert (await connection.status_of(request("healthz") + half), await connection.rest()) == (200, b"")
+    assert await connection.status_of(request("healthz")) == 200
+    connection.write(b"GET / HTTP/1.1\r\nSlow: ")
+    assert await connection.rest() == b""
     assert (await metrics(server.url))["quickhit_refusals_total:slow_handshake"] == 1
 
 
 async def test_each_request_has_its_own_count_of_headers(quickhit_server, connect):
     connection = await connect(quickhit_server)
-    requests = [request("healthz", **{f"X{n}": "a" for n in range(count)}) for count in (128, 128, 129)]
+    requests = [request("healthz", **{f"X{n}": "a" for n in range(count - 1)}) for count in (128, 128, 129)]
     assert [await connection.status_of(it) for it in requests] == [200, 200, 431]
 
 
@@ -196,7 +210,8 @@ async def test_servers_share_a_process_and_leave_its_signals_log_and_tasks_alone
     def process():
         loggers = [logging.getLogger(name) for name in ("", "uvicorn", "uvicorn.error", "uvicorn.access")]
         signals = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
-        return signals, logging.getLevelNamesMapping(), [(it.level, it.propagate, [*it.handlers]) for it in loggers]
+        level_names = logging.getLevelNamesMapping().keys() - {"TRACE"}  # Every `uvicorn.Config` adds this one.
+        return signals, level_names, [(it.level, it.propagate, [*it.handlers]) for it in loggers]
 
     caplog.set_level(logging.INFO)
     before, tasks = process(), asyncio.all_tasks()
@@ -204,12 +219,14 @@ async def test_servers_share_a_process_and_leave_its_signals_log_and_tasks_alone
         async with quickhit.serve(port=0, store=":memory:") as other:
             reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(other).port)
             writer.write(request("api/digest", "POST", Content_Length=2))
-            assert b" 400 " in await exchange(other, b"nonsense\r\n")
+            assert b" 400 " in await exchange(other, b"nonsense\r\n\r\n")
+            assert b" 200 " in await exchange(other, request("healthz", Connection="Upgrade", Upgrade="h2c"))
             assert process() == before
+            logging.getLogger("uvicorn.access").info("From the program's own uvicorn.")
         assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
         writer.close()
         assert (await fetch(one, "healthz")).status == 200
-    assert (asyncio.all_tasks(), caplog.messages) == (tasks, [])
+    assert (asyncio.all_tasks(), caplog.messages) == (tasks, ["From the program's own uvicorn."])
 
 
 async def test_a_post_that_half_closes_gets_its_answer(quickhit_server, connect):
@@ -220,9 +237,19 @@ async def test_a_post_that_half_closes_gets_its_answer(quickhit_server, connect)
     assert await connection.rest() == b""
 
 
-async def test_a_connection_is_idle_once_the_body_of_a_refused_request_has_come(start_quickhit, connect, monkeypatch):
-    connection = await connect(await start_quickhit())
-    assert await connection.status_of(request("api/lists?kind=song", "POST", Content_Length=3)) == 400
-    monkeypatch.setattr(http, "KEEP_ALIVE_SECONDS", 0.01)
+async def test_the_body_of_a_refused_request_has_the_deadline_of_a_head(start_quickhit, connect):
+    server = await start_quickhit(hello_timeout=0.3)
+    connection = await connect(server)
+    assert await connection.status_of(request("api/lists?kind=song", "POST", Content_Length=9)) == 400
     connection.write(b"fig")
     assert await connection.rest() == b""
+    assert (await metrics(server.url))["quickhit_refusals_total:slow_handshake"] == 1
+
+
+async def test_a_client_that_has_gone_before_its_request_begins_holds_no_place(start_quickhit, connect, dial):
+    """The bad chunk makes uvicorn close the connection, and its task for the request starts all the same."""
+    server = await start_quickhit(message_rate=30, max_per_address=1, trusted_proxy="127.0.0.1")
+    broken = request("api/digest", "POST", X_Forwarded_For=HERE, Transfer_Encoding="chunked") + b"no size\r\n"
+    assert await (await connect(server)).status_of(broken) == 400
+    await eventually(lambda: connections(server), 1)
+    assert (await dial(server.url, X_Forwarded_For=HERE)).status == 101

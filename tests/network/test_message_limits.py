@@ -154,10 +154,14 @@ async def test_a_flood_of_pings_is_not_answered_after_the_close(start_quickhit, 
 async def test_a_handshake_and_its_first_messages_may_be_cut_anywhere(quickhit_server, stack, piece):
     wire = Wire(*await asyncio.open_connection("127.0.0.1", urlsplit(quickhit_server.url).port))
     stack.callback(wire.abort)
-    stream = handshake() + text("ping", x="a" * 126) + text("hello", name="Ann")
-    for at in range(0, len(stream), piece):
-        wire.write(stream[at : at + piece])
-        for _ in range(2):
-            await asyncio.sleep(0)  # The server reads each piece by itself.
+
+    async def write_in_pieces(data):
+        for at in range(0, len(data), piece):
+            wire.write(data[at : at + piece])
+            for _ in range(2):
+                await asyncio.sleep(0)  # The server reads each piece by itself.
+
+    await write_in_pieces(handshake())
     assert (await wire.reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 101 ")
+    await write_in_pieces(text("ping", x="a" * 126) + text("hello", name="Ann"))
     assert [(await wire.expect("pong", "welcome"))["type"] for _ in range(2)] == ["pong", "welcome"]

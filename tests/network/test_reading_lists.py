@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from network.wire import request
 from quickhit import testing
 from quickhit.text import preview
 from quickhit.text.lists import MAX_LIST_BYTES
@@ -86,7 +87,7 @@ async def test_large_lists_on_their_way_share_a_limit_and_give_their_share_back(
         return (await post(server, BOOK))[0]
 
     _, slow = await asyncio.open_connection("127.0.0.1", urlsplit(server.url).port)
-    slow.write(b"POST /api/lists HTTP/1.1\r\nContent-Length: 100000\r\n\r\n" + BOOK)
+    slow.write(request("api/lists", "POST", Content_Length=100_000) + BOOK)
     await eventually(status, 503)
     assert (await post(server, b"fig\n" * 10))[0] == 200
     slow.close()

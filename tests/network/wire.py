@@ -11,16 +11,19 @@ PATIENCE = 10
 HANDSHAKE = {
     "Upgrade": "websocket",
     "Connection": "Upgrade",
-    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-    "Sec-WebSocket-Version": "13",
+    "Sec_WebSocket_Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+    "Sec_WebSocket_Version": "13",
 }
 
 
-def handshake(**changes):
-    headers = HANDSHAKE | {key.replace("_", "-"): value for key, value in changes.items()}
-    return "".join(
-        ["GET /ws HTTP/1.1\r\n", *(f"{key}: {value}\r\n" for key, value in headers.items()), "\r\n"]
-    ).encode()
+def request(path, method="GET", **headers):
+    headers = {"Host": "localhost"} | {key.replace("_", "-"): value for key, value in headers.items()}
+    lines = [f"{method} /{path} HTTP/1.1", *(f"{key}: {value}" for key, value in headers.items()), "", ""]
+    return "\r\n".join(lines).encode()
+
+
+def handshake(path="ws", **changes):
+    return request(path, **HANDSHAKE | changes)
 
 
 def frame(opcode, data=b"", fin=True):
@@ -34,12 +37,12 @@ def text(type, **fields):
     return frame(Opcode.TEXT, json.dumps({"type": type, **fields}).encode())
 
 
-async def exchange(url, request):
+async def exchange(url, data):
     """All that the server sends for these bytes, until it closes. A request is followed by a half-close."""
     reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
     try:
-        if request:
-            writer.write(request)
+        if data:
+            writer.write(data)
             writer.write_eof()
         return await asyncio.wait_for(reader.read(), PATIENCE)
     finally:
@@ -63,9 +66,7 @@ class Wire:
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         await asyncio.get_running_loop().sock_connect(sock, ("127.0.0.1", parts.port))
         wire = cls(*await asyncio.open_connection(sock=sock))
-        headers = {"Host": parts.netloc, **HANDSHAKE, **{key.replace("_", "-"): it for key, it in headers.items()}}
-        lines = [f"GET {parts.path}ws HTTP/1.1", *(f"{key}: {value}" for key, value in headers.items()), "", ""]
-        wire.write("\r\n".join(lines).encode())
+        wire.write(handshake(f"{parts.path[1:]}ws", **{"Host": parts.netloc} | headers))
         wire.status = int((await asyncio.wait_for(wire.reader.readuntil(b"\r\n\r\n"), PATIENCE)).split()[1])
         return wire
 

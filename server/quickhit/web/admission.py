@@ -99,10 +99,9 @@ class Admission:
         if slot.proxy is not None:
             self._uncount(slot)
 
-    def knows_host(self, headers: Mapping[str, str]) -> bool:
-        return self._host_names.accepts(headers.get("host", ""))
-
-    def refuse_host(self, headers: Mapping[str, str]) -> Response:
+    def check_host(self, headers: Mapping[str, str]) -> Response | None:
+        if self._host_names.accepts(headers.get("host", "")):
+            return None
         self.note_refusal("host", repr(headers["host"][:100]))
         return plain(403, _UNKNOWN_HOST)
 

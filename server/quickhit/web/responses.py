@@ -1,7 +1,6 @@
 """HTTP responses, each with the headers that keep a browser safe."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from http import HTTPStatus
 
 from starlette.requests import Request
@@ -36,11 +35,6 @@ def serialized(response: Response) -> bytes:
 
 
 def accepts_gzip(request: Request) -> bool:
-    return lists_gzip(",".join(request.headers.getlist("accept-encoding")))
-
-
-@lru_cache(maxsize=16)
-def lists_gzip(accept_encoding: str) -> bool:
-    listed = accept_encoding.replace(" ", "")
+    listed = ",".join(request.headers.getlist("accept-encoding")).replace(" ", "")
     offers = (offer.partition(";q=") for offer in listed.split(","))
     return any(name == "gzip" and (not quality or quality.strip("0.")) for name, _, quality in offers)

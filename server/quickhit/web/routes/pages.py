@@ -1,6 +1,5 @@
 """The files of the browser client."""
 
-import re
 from functools import partial
 
 from starlette.requests import Request
@@ -8,11 +7,11 @@ from starlette.responses import Response
 from starlette.routing import Match, Route
 from starlette.types import Scope
 
-from quickhit.web.assets import Asset, Assets
-from quickhit.web.responses import accepts_gzip, respond, serialized
+from quickhit.web.assets import Assets
+from quickhit.web.responses import accepts_gzip, respond
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -29,36 +28,21 @@ class Pages(Route):
         return super().matches(scope) if self._assets.find(scope["path"]) else (Match.NONE, {})
 
 
-def ready_answers(assets: Assets) -> dict[bytes, bytes]:
-    """By target, the whole answer to a browser that asks for a file of this build. Most requests are such."""
-    return {
-        f"/{assets.folder}{path}".encode(): serialized(_response(asset, _FOR_GOOD, zipped=True))
-        for path, asset in assets.files.items()
-    }
-
-
 async def _serve(assets: Assets, request: Request) -> Response:
     path = request.scope["path"]
     asset = assets.find(path, is_invite="room" in request.query_params)
     assert asset
     # What is asked for under another build's name is not kept for good, or a browser would keep a mix of two.
     caching = _FOR_GOOD if path.startswith(f"/{assets.folder}/") else "no-cache"
-    headers = request.headers
-    offered = ",".join(headers.getlist("if-none-match"))
-    return _response(asset, caching, accepts_gzip(request), headers.get("host", ""), offered)
-
-
-def _response(asset: Asset, caching: str, zipped: bool, host: str = "", offered_tags: str = "") -> Response:
+    zipped = accepts_gzip(request)
     tag = f'"{asset.digest}{"-gzip" if zipped else ""}"'
-    # Safari before 15.4 does not count sockets as 'self'.
-    sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
     headers = {
         "Cache-Control": caching,
-        "Content-Security-Policy": _POLICY.format(sockets=sockets),
+        "Content-Security-Policy": _POLICY,
         "ETag": tag,
         "Vary": "Accept-Encoding",
     }
-    if tag in offered_tags:
+    if tag in ",".join(request.headers.getlist("if-none-match")):
         return respond(304, asset.content_type, b"", headers)
     if zipped:
         return respond(200, asset.content_type, asset.gzipped, headers | {"Content-Encoding": "gzip"})
