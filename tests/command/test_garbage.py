@@ -1,21 +1,35 @@
-"""The server's process collects garbage in short steps, and not in the middle of busy play."""
+"""The server's process collects garbage, but not in the middle of busy play."""
 
+import asyncio
+import gc
+import weakref
 from types import SimpleNamespace
 
-import pytest
+from quickhit.engine.garbage import pace_collector
+from support.web import eventually
 
-from quickhit.engine import garbage
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
 
 
-async def test_the_collector_waits_only_while_moves_come_fast(monkeypatch):
-    stats, thresholds, moves_a_second = SimpleNamespace(moves=7000), [], [3, 4000, 500, 499, 0]
+async def test_garbage_waits_while_moves_come_fast_and_is_collected_afterwards():
+    stats, thresholds = SimpleNamespace(moves=0), gc.get_threshold()
 
-    async def a_second_passes(_):
-        stats.moves += moves_a_second.pop(0)
+    async def is_collected(moves):
+        """Whether the interpreter frees a cycle by itself while the program makes 50,000 objects."""
+        stats.moves += moves
+        gc.collect()
+        cycle = weakref.ref(Cycle())
+        _objects = [[] for _ in range(50_000)]
+        return cycle() is None
 
-    interpreter = SimpleNamespace(collect=list, freeze=list, set_threshold=lambda *it: thresholds.append(it))
-    monkeypatch.setattr(garbage, "gc", interpreter)
-    monkeypatch.setattr(garbage, "asyncio", SimpleNamespace(sleep=a_second_passes))
-    with pytest.raises(IndexError):
-        await garbage.pace_collector(stats)
-    assert [it == garbage.WHILE_BUSY for it in thresholds] == [False, False, True, True, False, False]
+    pacing = asyncio.create_task(pace_collector(stats))
+    try:
+        await eventually(lambda: is_collected(moves=1000), False)
+        await eventually(lambda: is_collected(moves=1), True)
+    finally:
+        pacing.cancel()
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
