@@ -1,7 +1,6 @@
 """A long replay is compressed and stored as it grows."""
 
 import gzip
-import json
 
 import pytest
 
@@ -13,13 +12,13 @@ from support.web import fetch
 
 
 @pytest.mark.parametrize("piece_bytes", [300, 1 << 20], ids=["packed", "plain"])
-async def test_it_is_whole_after_a_restart_for_any_reader_and_gives_one_players_events(start, monkeypatch, piece_bytes):
+async def test_it_is_whole_after_a_restart_for_any_reader(start, monkeypatch, piece_bytes):
     monkeypatch.setattr("quickhit.engine.recording.PIECE_BYTES", piece_bytes)
     monkeypatch.setattr("quickhit.engine.replays.SLICE_BYTES", 100)
     monkeypatch.setattr("quickhit.engine.replays.PIECES_A_READ", 3)
     monkeypatch.setattr("quickhit.engine.log.SLACK_BYTES", 0)
     server = await start(rules=quickhit_rules((3, 20, 600, 1), alphabet=',{"at:'))
-    ann, bob = await server.match("quickhit", rules="test")
+    ann, _ = await server.match("quickhit", rules="test")
     await type_prompts(server, ann, 10)
     await ann.expect("hit", n=10)
     await server.restart()
@@ -36,9 +35,6 @@ async def test_it_is_whole_after_a_restart_for_any_reader_and_gives_one_players_
     events = plain.json()["events"]
     assert [it["n"] for it in events if it["type"] == "hit"] == list(range(1, 21))
     assert (events[0]["type"], events[-1]["type"], plain.json()["id"]) == ("countdown", "match_over", match)
-    for player in (ann, bob):
-        record, _ = await node.replays.with_events_of(player.id, await node.store.record(match, with_events=False))
-        assert json.loads(record)["events"] == [it for it in events if it.get("player") == player.id]
 
 
 async def test_a_piece_whose_append_lost_is_stored_with_the_next(start, monkeypatch):

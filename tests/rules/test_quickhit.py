@@ -268,10 +268,9 @@ def test_nobody_waits_for_a_ghost_and_new_rules_dismiss_it():
     assert [seat["id"] for seat in ann.last("room")["players"]] == ["ann"]
 
 
-@pytest.mark.parametrize("left_out", ["events", "paces"])
-def test_a_ghost_comes_from_the_summary_alone_or_from_the_events_of_a_record_without_paces(left_out):
+def test_a_ghost_comes_from_the_summary_alone():
     record = json.loads(recorded_run()[1])
-    del record[left_out]
+    del record["events"]
     ghost = Table("quickhit", ghost="id", record=json.dumps(record).encode()).state.setup.ghost
     assert ghost.times_ms == [1500, 2500, 700]
 

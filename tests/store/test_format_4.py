@@ -90,7 +90,7 @@ async def test_summaries_are_marked_and_otherwise_whole(stored):
     assert set(reasons(after)) == {"too_fast"}
     for standing in (standing for match in after for standing in match["standings"]):
         standing.pop("untrusted", None)
-    assert {match["id"]: match for match in after} == before
+    assert {match["id"]: {key: it for key, it in match.items() if key != "paces"} for match in after} == before
 
 
 async def assert_is_upgraded(stored):

@@ -6,11 +6,9 @@ from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
 import msgspec
-from msgspec import Raw
 
 from quickhit.engine.pacing import pause_if_due
 from quickhit.engine.recording import OPENING, Packed
-from quickhit.protocol import encode
 from quickhit.store.base import Archive, Record
 
 SLICE_BYTES = 64 << 10
@@ -18,7 +16,6 @@ SLICE_BYTES = 64 << 10
 SHARED_SECONDS = 10
 MAX_SHARED_BYTES = 32 << 20
 PIECES_A_READ = 32
-_NEXT_EVENT = b',{"at":'
 
 
 def beginning_of(record: Record) -> Packed | None:
@@ -67,16 +64,3 @@ class Replays:
             stored += await self._archive.pieces(match, keys[at : at + PIECES_A_READ])
         # Pieces are missing only from a match that is being pruned.
         return await asyncio.to_thread(gzipped, record, stored) if len(stored) == len(keys) else None
-
-    async def with_events_of(self, player: str, record: Record) -> tuple[bytes, int]:
-        """The public record with one player's events alone, and how much was read for it."""
-        data = await self.gzipped(record.id) or b""
-        events, rest, mark = [], b"", encode({"player": player})[1:-1]
-        async for piece in unzipped(data):
-            # A quotation mark is escaped inside a string, so this separator is found only between events.
-            *whole, rest = (rest + piece).split(_NEXT_EVENT)
-            for event in (it.removeprefix(b'{"events":[{"at":') for it in whole if mark in it):
-                if (decoded := msgspec.json.decode(b'{"at":' + event)).get("player") == player:
-                    events.append(decoded)
-        # What is left is the last event, which is `match_over`, and the summary.
-        return encode(msgspec.json.decode(record.summary, type=dict[str, Raw]) | {"events": events}), len(data)

@@ -286,12 +286,8 @@ class Game:
         """The finished match that this `create` builds on, if any."""
         return None
 
-    def events_needed(self, command: Any, summary: bytes) -> str | None:
-        """The player whose events of that match are needed too. Reading a replay is slow; a summary is not."""
-        return None
-
     def set_up(self, command: Any, find: Finder, record: bytes | None) -> Setup:
-        """`record` is the public record of `match_needed`, if there is one, with no `events` but those needed."""
+        """`record` is the public record of `match_needed`, if there is one, without its `events`."""
         raise NotImplementedError
 
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.node import Node
-from quickhit.games.contract import Game
 from quickhit.games.options import own_options
 from quickhit.players import codes, tokens
 from quickhit.players.limits import AddressLimits, Bucket
@@ -40,9 +39,7 @@ class Matchmaker:
         game = catalog.games[command.game]
         command = own_options(command, game.create, game.name)
         match = game.match_needed(command)
-        setup = game.set_up(
-            command, catalog.find, None if match is None else await self._record(visitor, game, command, match)
-        )
+        setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
         start = command.start or default_start(setup, command.watch)
         opening = Open("", setup, start, 0, command.watch, command.listed, ref=command.ref)
         opening.keep, opening.series = command.keep and await self._may_keep(), command.series
@@ -64,16 +61,13 @@ class Matchmaker:
         log.warning("A new room is not kept, since the store has its --max-kept-rooms.")
         return False
 
-    async def _record(self, visitor: Visitor, game: Game, command: Create, match: str) -> bytes | None:
+    async def _record(self, visitor: Visitor, match: str) -> bytes | None:
         self._limits.spend(visitor.link.address, "API requests")
         found = await self._node.store.record(match, with_events=False)
         if found is None:
             return None
-        record, read = found.summary, 0
-        if player := game.events_needed(command, record):
-            record, read = await self._node.replays.with_events_of(player, found)
-        self._limits.charge_for_size(visitor.link.address, len(record) + read)
-        return record
+        self._limits.charge_for_size(visitor.link.address, len(found.summary))
+        return found.summary
 
     async def join(self, visitor: Visitor, command: Join, arrived: int) -> None:
         # Paid before the look-up and refunded after it, so that a guesser who has run out learns nothing.

@@ -11,7 +11,6 @@ from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.setup import QuickHitSetup, set_up
 from quickhit.games.quickhit.view import QuickHitView
 from quickhit.games.typing.csv_words import CHINESE
-from quickhit.games.typing.ghosts import recorded_run
 from quickhit.text.rule_lists import ListFiles
 
 
@@ -57,10 +56,6 @@ class QuickHit(Game):
 
     def match_needed(self, command: CreateQuickHit) -> str | None:
         return command.ghost
-
-    def events_needed(self, command: CreateQuickHit, summary: bytes) -> str | None:
-        recorded = recorded_run(self.name, summary, command.ghost_player)
-        return None if "paces" in recorded.match else str(recorded.standing["player"])
 
     def set_up(self, command: CreateQuickHit, find: Finder, record: bytes | None) -> QuickHitSetup:
         return set_up(command, find, record)

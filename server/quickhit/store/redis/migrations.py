@@ -7,19 +7,21 @@ still the one that was read, since a quicker node may already be serving.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from base64 import b64decode
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from redis.asyncio import Redis
 
 from quickhit.options import CannotStart
-from quickhit.store import format_4
+from quickhit.store import format_4, format_4_paces
 from quickhit.store.redis.archive import reaching_redis, scan_pages, script
 
 logger = logging.getLogger("quickhit")
 
-_REPLACE_SUMMARY = """
-if redis.call('HGET', KEYS[1], 'summary') == ARGV[1] then redis.call('HSET', KEYS[1], 'summary', ARGV[2]) end"""
+_REPLACE_FIELD = """
+local field, old, new = unpack(ARGV)
+if redis.call('HGET', KEYS[1], field) == old then redis.call('HSET', KEYS[1], field, new) end"""
 _REPLACE_ENTRY = """
 local ended = redis.call('ZSCORE', KEYS[1], ARGV[1])
 if ended then
@@ -54,11 +56,35 @@ async def _persist_timelines(client: Redis) -> None:
             await _call(client, "PERSIST", key)
 
 
+async def _values(client: Redis, pattern: str, field: str) -> AsyncIterator[tuple[bytes, bytes]]:
+    """The key and that field of each hash that has it."""
+    async for keys in scan_pages(client, "SCAN", match=pattern):
+        for key, value in zip(keys, await _field_of_each(client, keys, field), strict=True):
+            if value:
+                yield key, value
+
+
+async def _rewrite_field(client: Redis, pattern: str, field: str, rewritten: Callable[[bytes], bytes]) -> None:
+    async for key, old in _values(client, pattern, field):
+        if (new := rewritten(old)) != old:
+            await _call(client, "EVAL", _REPLACE_FIELD, 1, key, field, old, new)
+
+
 async def _rewrite_summaries(client: Redis) -> None:
-    async for keys in scan_pages(client, "SCAN", match="qh:match:*"):
-        for key, old in zip(keys, await _field_of_each(client, keys, "summary"), strict=True):
-            if old and (new := format_4.summary(old)) != old:
-                await _call(client, "EVAL", _REPLACE_SUMMARY, 1, key, old, new)
+    await _rewrite_field(client, "qh:match:*", "summary", format_4.summary)
+
+
+async def _add_paces(client: Redis) -> None:
+    async for key, old in _values(client, "qh:match:*", "summary"):
+        if format_4_paces.lacks_paces(old):
+            fields = {name.decode(): value for name, value in (await _call(client, "HGETALL", key)).items()}
+            pieces = {it.removeprefix("piece:"): b64decode(fields[it]) for it in fields if it.startswith("piece:")}
+            new = format_4_paces.summary_with_paces(old, fields.get("events", b""), pieces)
+            await _call(client, "EVAL", _REPLACE_FIELD, 1, key, "summary", old, new)
+
+
+async def _add_times(client: Redis) -> None:
+    await _rewrite_field(client, "qh:room:*", "checkpoint", format_4_paces.checkpoint_with_times)
 
 
 async def _rewrite_timelines(client: Redis) -> None:
@@ -83,7 +109,7 @@ async def _rewrite_sleepers(client: Redis) -> None:
 
 # The steps that lead to each format. Formats 2 and 3 only added keys. Never edit the steps of a released format.
 MIGRATIONS: dict[int, list[Callable[[Redis], Awaitable[None]]]] = {
-    4: [_persist_timelines, _rewrite_summaries, _rewrite_timelines, _rewrite_sleepers],
+    4: [_persist_timelines, _rewrite_summaries, _add_paces, _add_times, _rewrite_timelines, _rewrite_sleepers],
 }
 FORMAT = max(MIGRATIONS)
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from quickhit.store import format_4
+from quickhit.store import format_4, format_4_paces
 
 ROWS_A_READ = 100
 
@@ -99,6 +99,22 @@ def _rewrite_summaries(db: sqlite3.Connection) -> None:
     _rewrite_column(db, "matches", "summary", format_4.summary)
 
 
+def _add_paces(db: sqlite3.Connection) -> None:
+    for row, summary in _values(db, "matches", "summary"):
+        if format_4_paces.lacks_paces(summary):
+            match, events = db.execute("SELECT id, events FROM matches WHERE rowid = ?", (row,)).fetchone()
+            pieces = dict(db.execute("SELECT key, data FROM pieces WHERE match = ?", (match,)))
+            new = format_4_paces.summary_with_paces(summary, events, pieces)
+            db.execute("UPDATE matches SET summary = ? WHERE rowid = ?", (new, row))
+
+
+def _add_times(db: sqlite3.Connection) -> None:
+    for (row,) in db.execute("SELECT id FROM log WHERE is_checkpoint AND data IS NOT NULL").fetchall():
+        [old] = db.execute("SELECT data FROM log WHERE id = ?", (row,)).fetchone()
+        if (new := format_4_paces.checkpoint_with_times(old)) != old:
+            db.execute("UPDATE log SET data = ? WHERE id = ?", (new, row))
+
+
 def _rewrite_timelines(db: sqlite3.Connection) -> None:
     _rewrite_column(db, "timelines", "data", format_4.timeline_entry)
 
@@ -114,7 +130,7 @@ MIGRATIONS = [
     Migration(_TO_FORMAT_1),
     Migration(_TO_FORMAT_2),
     Migration(_TO_FORMAT_3),
-    Migration(_TO_FORMAT_4, [_rewrite_summaries, _rewrite_timelines, _rewrite_sleepers]),
+    Migration(_TO_FORMAT_4, [_rewrite_summaries, _add_paces, _add_times, _rewrite_timelines, _rewrite_sleepers]),
 ]
 
 
