@@ -8,21 +8,21 @@ from functools import cache, reduce
 from typing import Any, Literal, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import fields
 
 from quickhit.games.contract import Game
 from quickhit.protocol import COMMANDS, MESSAGES, VERSION, Command, Create, Error, Move, Queue
 
 MAX_MESSAGE_BYTES = 64 * 1024
-# Our own commands nest two deep. The rest is room for `ref` and for fields that we do not know.
+# Our own commands nest three deep. The rest is room for `ref`.
 MAX_DEPTH = 16
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class _Referenced(Struct):
-    ref: Any = None
+    ref: Raw = Raw(b"null")
 
 
 class Codec:
@@ -43,7 +43,7 @@ class Codec:
     def decode(self, data: bytes) -> Command | Error:
         """The command, or the `error` that answers it."""
         if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _too_deep(data):
-            return Error("bad_message", f"A message nests at most {MAX_DEPTH} levels deep.")
+            return Error("bad_message", f"A message nests at most {MAX_DEPTH} levels deep.", _ref(data))
         try:
             try:
                 command: Command = self._decode(data)
@@ -105,7 +105,7 @@ def _portable(schema: Any) -> Any:
         # `maxItems` forbids more already, and to an older draft `items` is the type of them all.
         schema["items"] = {"anyOf": schema["prefixItems"]}
     for field in schema.get("properties", {}).values():
-        if field.keys() <= {"default"}:
+        if field.keys() <= {"default", "description"}:
             # Generators take an empty schema for an object.
             field["anyOf"] = [{"type": it} for it in ("string", "number", "boolean", "null", "array", "object")]
     return schema
@@ -155,7 +155,9 @@ def _too_deep(data: bytes) -> bool:
 
 
 def _ref(data: bytes) -> Any:
+    """The `ref` of a message that is no valid command, if it has one that can be echoed."""
     try:
-        return msgspec.json.decode(data, type=_Referenced).ref
-    except (msgspec.DecodeError, UnicodeError):
+        ref = bytes(msgspec.json.decode(data, type=_Referenced).ref)
+        return None if _too_deep(ref) else msgspec.json.decode(ref)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None

@@ -21,10 +21,18 @@ def snake_case(name: str) -> str:
     return "".join(f"_{char.lower()}" if char.isupper() else char for char in name).lstrip("_")
 
 
-class Command(Struct, tag_field="type", tag=snake_case, kw_only=True, omit_defaults=True, gc=False):
+class Command(
+    Struct, tag_field="type", tag=snake_case, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
     """A message from a client."""
 
     ref: Any = None
+
+
+class LobbyCommand(Command, kw_only=True):
+    """A command that depends on the room's rules and on which match is next."""
+
+    revision: int | None = None
 
 
 class Move(Command, kw_only=True):
@@ -53,7 +61,7 @@ class Create(Command):
     series: int | None = None
 
 
-class Configure(Command):
+class Configure(LobbyCommand):
     rules: str | None = None
     start: StartMode | None = None
     listed: bool | None = None
@@ -73,15 +81,15 @@ class Queue(Command):
     rules: str | None = None
 
 
-class Ready(Command):
+class Ready(LobbyCommand):
     ready: bool = True
 
 
-class Start(Command):
+class Start(LobbyCommand):
     pass
 
 
-class Stop(Command):
+class Stop(LobbyCommand):
     pass
 
 
@@ -141,7 +149,7 @@ class Part(Struct, omit_defaults=True, gc=False):
     """An object inside a message."""
 
 
-class RosterEntry(Part):
+class RosterEntry(Part, forbid_unknown_fields=True):
     name: str
     id: str | None = None
 
@@ -149,6 +157,9 @@ class RosterEntry(Part):
 class SetRoster(Command, tag="roster"):
     pupils: list[RosterEntry] | None = None
     add_members: bool = False
+    add: list[str] | None = None
+    rename: dict[str, str] | None = None
+    remove: list[str] | None = None
 
 
 class Pick(Command):
@@ -272,6 +283,7 @@ class Room(Message):
     start: str
     listed: bool
     played: int
+    revision: int
     ref: Any = None
     keep: bool = False
     locked: bool = False
@@ -305,6 +317,10 @@ class Status(Message):
 
 class Pong(Message):
     pass
+
+
+class Ok(Message):
+    ref: Any
 
 
 class Error(Message):
@@ -358,8 +374,8 @@ class ClassHistory(Message):
 
 
 MESSAGES = (
-    Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Error, Countdown, MatchOver, SeriesOver, Reacted,
-    CarryCode, Forgotten, History, HostKey, ClassHistory,
+    Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Ok, Error, Countdown, MatchOver, SeriesOver,
+    Reacted, CarryCode, Forgotten, History, HostKey, ClassHistory,
 )  # fmt: skip
 
 

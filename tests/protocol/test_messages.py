@@ -14,7 +14,7 @@ async def test_hello_comes_first_but_ping_may_come_before(server):
         assert await ask(socket, {"type": "ping"}) == {"type": "pong"}
         assert (await ask(socket, {"type": "ready", "ref": [1]})).items() >= {"code": "hello_first", "ref": [1]}.items()
         assert (await ask(socket, {"type": "hello", "name": ""}))["code"] == "bad_name"
-        welcome = await ask(socket, {"type": "hello", "name": "小明", "unknown": 1})
+        welcome = await ask(socket, {"type": "hello", "name": "小明"})
         assert welcome.items() >= {"type": "welcome", "protocol": 1, "name": "小明", "room": None}.items()
         assert (await ask(socket, {"type": "hello", "name": "Again"}))["code"] == "not_now"
 

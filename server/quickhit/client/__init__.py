@@ -31,6 +31,7 @@ from quickhit.protocol import (
     HostKey,
     Left,
     Message,
+    Ok,
     Pong,
     Queued,
     Reacted,
@@ -44,7 +45,7 @@ from quickhit.protocol import (
 __all__ = [
     "Bracket", "CarryCode", "ClassHistory", "Client", "ClientError", "Closed", "Countdown", "Duels", "Entered", "Error",
     "Exported", "Forgotten", "Go", "History", "Hit", "HostKey", "Lanes", "Left", "LevelUp", "MatchOver", "Message",
-    "Miss", "Pacing", "Paused", "Pong", "Progress", "Prompt", "Queued", "Reacted", "Rejected", "Renamed", "Room",
+    "Miss", "Ok", "Pacing", "Paused", "Pong", "Progress", "Prompt", "Queued", "Reacted", "Rejected", "Renamed", "Room",
     "Round", "RoundOver", "RunOver", "SeriesOver", "Skipped", "Status", "Text", "Thrown", "Welcome", "room_code",
 ]  # fmt: skip
 
@@ -112,6 +113,7 @@ class Client:
         self._match: str | None = None
         self._socket: Socket | None = None
         self._refs = itertools.count(1)
+        self._own_refs: set[str] = set()
 
     async def __aenter__(self) -> Self:
         await self.connect()
@@ -209,6 +211,8 @@ class Client:
                 message = self._decode(await self._connected().recv())
             except ConnectionClosed as closed:
                 raise Closed(closed.rcvd.code if closed.rcvd else 1006) from None
+            if isinstance(message, Ok) and isinstance(message.ref, str) and message.ref in self._own_refs:
+                continue
             if message is not None:
                 self._match = getattr(message, "match", None) or self._match
                 if isinstance(message, Room | Left | Queued):
@@ -227,6 +231,7 @@ class Client:
     async def _request(self, reply: type[M], command: str, **fields: Any) -> M:
         """Messages that came before the reply belong to the place that it leaves, and are dropped."""
         ref = f"{command}-{next(self._refs)}"
+        self._own_refs.add(ref)
         await self.send(command, ref=ref, **fields)
         while True:
             message = await self.receive()

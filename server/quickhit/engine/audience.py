@@ -135,6 +135,12 @@ class Audience:
         if self._informed is not None:
             self._informed |= {player}
 
+    def bring_up_to_date(self, state: State, game: View, player: str) -> None:
+        """Sends this viewer at once the snapshot that would otherwise be merged with later ones."""
+        if self._informed is not None and player not in self._informed and not state.waiting:
+            self.only(player, view.snapshot(state, game))
+            self._informed |= {player}
+
     def snapshot_due(self) -> int | None:
         return None if self._informed is None else self._shown_at + MERGE_MS + MERGE_MS_A_MEMBER * len(self.viewers)
 

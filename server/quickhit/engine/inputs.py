@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from quickhit.protocol import Command, Error, Message, Refused
+from quickhit.protocol import Command, Error, Message, Ok, Refused, encode
 from quickhit.rooms.commands import Caller
 from quickhit.rooms.state import State
 from quickhit.store.base import Player
@@ -62,7 +62,7 @@ class RecordOutages(Command):
 
 
 class Barrier(Command):
-    """Decides nothing, but keeps its place in line: errors must not overtake earlier replies."""
+    """Decides nothing, but keeps its place in line: an answer must not overtake those of earlier commands."""
 
     error: Error | None = None
 
@@ -84,6 +84,7 @@ class Input(Struct, eq=False):
     """The server's own business: never answered, and kept through an outage."""
 
     def finish(self, refusal: Refused | None) -> None:
+        """Answers the sender, once the command is stored and told, or refused."""
         if self.done:
             if not self.done.done():
                 self.done.set_result(refusal)
@@ -92,3 +93,5 @@ class Input(Struct, eq=False):
                 self.viewer.refuse(self.command.error)
             elif refusal:
                 self.viewer.refuse(Error(refusal.code, refusal.message, self.command.ref))
+            elif self.command.ref is not None:
+                self.viewer.send(encode(Ok(self.command.ref)))

@@ -26,7 +26,6 @@ class ProgressBoard:
         self.due = self._overdue_at
 
     def report(self, player: str, report: Report, is_local: bool) -> None:
-        report.ref = None
         self._reports[player] = report
         if is_local:
             self._unshared[player] = report

@@ -93,14 +93,10 @@ class LiveRoom:
             self._follow_hints()
         self._taken, self.inbox, self._moves = self.inbox, self._taken, 0
         for input in self._taken:
-            command = input.command
-            if type(command) not in _BEFORE_DEADLINES:
+            if type(input.command) not in _BEFORE_DEADLINES:
                 self._fire(input.arrived, now)
             self._handling = input
-            if isinstance(command, Move):
-                self._play(input, command, now)
-            else:
-                self._handle(input, now)
+            self._handle(input, now)
             self._handling = None
         self._fire(now, now)
         if log.state and (due := audience.snapshot_due()) is not None and now >= due:
@@ -259,35 +255,16 @@ class LiveRoom:
                 audience.then(partial(audience.turn_away, viewer, self._member(viewer) is not None))
             audience.then(partial(input.finish, refusal))
             return
-        self._emit(events, turn)
-        self._answer(input, bool(events), now)
-
-    def _play(self, input: Input, move: Move, now: int) -> None:
-        """`_handle`, less all that a move cannot cause. Going through that would add 6% to the cost of a throw."""
-        log, viewer, context = self.log, input.viewer, self._context
-        state = log.state
-        assert viewer
-        turn = Turn(now, input.arrived, context.chance, viewer.link.ping_ms)
-        try:
-            if state is None or state.closed:
-                raise _gone()
-            events = decide_move(state, log.game, viewer.caller, move, turn)
-        except Refused as refusal:
-            self.audience.then(partial(input.finish, refusal))
-            return
-        self._moves += 1
-        for event in events:
-            self.audience.tell(log.add(event), log.game.view, event)
-        if consequences := deadlines.consequences(state, turn, context.policy):
-            self._emit(consequences, turn)
-        elif context.store.shared:
-            self._deadline = None  # Other nodes need the true time, or they would take the room for unattended.
+        if viewer and isinstance(command, Move):
+            self._moves += 1
+            self._emit(events, turn, mover=viewer.caller.player)
         else:
-            # Finding the next deadline takes a look at every player, so a move only keeps it from being too late.
-            assert state.play
-            at = state.play.soonest_after_move(player := viewer.caller.player)
-            if self._deadline and at < self._deadline[0]:
-                self._deadline = (at, deadlines.PLAY, player)
+            self._emit(events, turn)
+            self._answer(input, bool(events), now)
+        if command.ref is not None:
+            self._fire(0, now)  # What follows at once, such as a match's first round, is part of the effect.
+        if input.done or command.ref is not None or type(command) is Barrier:
+            audience.then(partial(input.finish, None))
 
     def _decide(self, input: Input, turn: Turn) -> Sequence[Event]:
         command, viewer, state, context = input.command, input.viewer, self.log.state, self._context
@@ -296,6 +273,8 @@ class LiveRoom:
             if isinstance(command, Open) and viewer:
                 return open_room(viewer.caller, command, turn, context.policy)
             raise _gone()
+        if viewer and isinstance(command, Move):
+            return decide_move(state, self.log.game, viewer.caller, command, turn)
         if viewer is None or kind is Barrier:
             if isinstance(command, Excuse):
                 return deadlines.excuse(state, command, context.policy.node, turn)
@@ -319,16 +298,23 @@ class LiveRoom:
 
         return deadlines.outages(state, heartbeat.epoch, was_cut_off, turn, self._context.policy)
 
-    def _emit(self, events: Sequence[Event], turn: Turn) -> None:
-        """Drafts the events, and all that follows from them."""
+    def _emit(self, events: Sequence[Event], turn: Turn, mover: str | None = None) -> None:
+        """Drafts the events, and all that follows from them. `mover` is the player whose move they are."""
         while events:
-            self._deadline = None
             for event in events:
                 if type(event) is MatchEnded:
                     state = self._end_match(event)
                 else:
                     self._tell(state := self.log.add(event), event)
-            events = deadlines.consequences(state, turn, self._context.policy)
+            self._deadline = self._deadline_after_move(state, mover) if mover else None
+            events, mover = deadlines.consequences(state, turn, self._context.policy), None
+
+    def _deadline_after_move(self, state: State, player: str) -> deadlines.Deadline | None:
+        """Finding the true next deadline takes a look at every player, so a move only keeps it from being too late."""
+        # Other nodes need the true time, or they would take the room for unattended.
+        if self._deadline is None or state.play is None or self._context.store.shared:
+            return None
+        return min(self._deadline, (state.play.soonest_after_move(player), deadlines.PLAY, player))
 
     def _end_match(self, event: MatchEnded) -> State:
         log = self.log
@@ -344,6 +330,7 @@ class LiveRoom:
             self.audience.then(partial(self._rejoin_stranded, event.at))
 
     def _answer(self, input: Input, changed: bool, now: int) -> None:
+        """Tells the sender of a command that is no move what it did."""
         command, viewer, audience, log = input.command, input.viewer, self.audience, self.log
         if type(command) is Resume:
             self._fire(0, now)  # A clock that stood still restarts first, so the player is told of it once.
@@ -355,8 +342,8 @@ class LiveRoom:
             if type(command) in _ENTRANCES:
                 with_news = not isinstance(command, Enter) or bool(changed and log.state.play)
                 audience.let_in(log.state, log.game.view, viewer, command.ref, with_news, now)
-        if input.done or type(command) is Barrier:
-            audience.then(partial(input.finish, None))
+            elif command.ref is not None:
+                audience.bring_up_to_date(log.state, log.game.view, viewer.caller.player)
 
     def _member(self, viewer: Viewer) -> Member | None:
         return self.log.state.members.get(viewer.caller.player) if self.log.state else None

@@ -1,6 +1,7 @@
 """Opening a room, finding one by its code, and finding someone to play."""
 
 import asyncio
+import hashlib
 import logging
 from collections import defaultdict
 from collections.abc import Callable
@@ -35,13 +36,17 @@ class Matchmaker:
         self._queue_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def create(self, visitor: Visitor, command: Create, arrived: int) -> None:
+        digest = _digest(command)
+        if room := _room_entered_by(visitor, digest):
+            await self._enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
+            return
         catalog = self._node.catalog
         game = catalog.games[command.game]
         command = own_options(command, game.create, game.name)
         match = game.match_needed(command)
         setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
         start = command.start or default_start(setup, command.watch)
-        opening = Open("", setup, start, 0, command.watch, command.listed, ref=command.ref)
+        opening = Open("", setup, start, 0, command.watch, command.listed, entered_by=digest, ref=command.ref)
         opening.keep, opening.series = command.keep and await self._may_keep(), command.series
         async with self._out_of_reach(visitor):
             while not await self._open(visitor, opening, arrived):
@@ -99,7 +104,9 @@ class Matchmaker:
         return self._queue_locks[queue_pointer(state.setup.rules)] if state and state.waiting else nullcontext()
 
     async def queue(self, visitor: Visitor, command: Queue, arrived: int) -> None:
-        catalog, store = self._node.catalog, self._node.store
+        catalog, store, digest = self._node.catalog, self._node.store, _digest(command)
+        if _room_entered_by(visitor, digest):
+            return
         game = catalog.games[command.game]
         setup = game.set_up(game.create(command.game, command.rules), catalog.find, None)
         if "ready" not in setup.start_modes:
@@ -114,11 +121,12 @@ class Matchmaker:
             while not visitor.closed:
                 waiting = await store.lookup(pointer)
                 if waiting is None:
-                    if await self._open(visitor, Open("", setup, "ready", 0, waiting=True), arrived, queued):
+                    opening = Open("", setup, "ready", 0, waiting=True, entered_by=digest)
+                    if await self._open(visitor, opening, arrived, queued):
                         return
                     continue
                 try:
-                    await self._enter(visitor, waiting, Enter(from_queue=True), arrived, queued)
+                    await self._enter(visitor, waiting, Enter(from_queue=True, entered_by=digest), arrived, queued)
                     return
                 except Refused as refusal:
                     if refusal.code != "no_such_room":
@@ -156,3 +164,17 @@ class Matchmaker:
         player, scheduler = tokens.renewed(visitor.player, arrived, room=room), self._node.scheduler
         await scheduler.ask(scheduler.room(room), Input(command, arrived, visitor, reply, player))
         visitor.player = player
+
+
+def _digest(command: Create | Queue) -> str:
+    """Without a `ref`, the same command twice is meant twice."""
+    return "" if command.ref is None else hashlib.blake2s(encode(command), digest_size=6).hexdigest()
+
+
+def _room_entered_by(visitor: Visitor, digest: str) -> str | None:
+    """The room that a resent `create` or `queue` has already led to, until it has finished a match."""
+    state = visitor.room.log.state if visitor.room else None
+    if not (digest and visitor.room and state) or state.played or state.waiting:
+        return None
+    member = state.members.get(visitor.caller.player)
+    return visitor.room.id if member and member.entered_by == digest else None

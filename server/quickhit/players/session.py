@@ -88,6 +88,7 @@ class Session(Visitor):
         command = self._shared.codec.decode(data)
         if type(command) is Ping:
             self.send(_PONG)
+            self.acknowledge(command.ref)
         else:
             self.take(command, arrived)
 
@@ -104,8 +105,7 @@ class Session(Visitor):
         elif self.player is None and not isinstance(command, Hello):
             self.refuse(Error("hello_first", "Send `hello` with a name first.", command.ref))
         elif isinstance(command, Report):
-            if room:
-                node.scheduler.report(room, self.caller.player, command)
+            self._report(command, arrived)
         elif handler := self._shared.handlers.get(command.__struct_config__.tag):
             self.held = []
             node.spawn(self._run(handler, command, arrived))
@@ -115,6 +115,15 @@ class Session(Visitor):
             node.scheduler.submit(room, Input(command, arrived, self, _reply_to(command, room.id)))
         else:
             self.refuse(Error("not_now", "You are not in a room.", command.ref))
+
+    def _report(self, report: Report, arrived: int) -> None:
+        ref, report.ref = report.ref, None
+        if self.room is None:
+            self.acknowledge(ref)
+            return
+        self._node.scheduler.report(self.room, self.caller.player, report)
+        if ref is not None:
+            self._node.scheduler.submit(self.room, Input(Barrier(ref=ref), arrived, self))
 
     def _may_react(self) -> bool:
         self._reactions = self._reactions or Bucket(REACTION_BURST, REACTIONS_A_SECOND)
@@ -137,6 +146,7 @@ class Session(Visitor):
         try:
             await self._earlier_replies(arrived)
             await handler(self, command, arrived)
+            self.acknowledge(command.ref)
         except Refused as refusal:
             self.refuse(Error(refusal.code, refusal.message, command.ref))
         except StoreDown as error:

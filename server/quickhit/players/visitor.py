@@ -7,7 +7,7 @@ from quickhit.engine.inputs import Input, Link
 from quickhit.engine.node import Node
 from quickhit.engine.room import LiveRoom
 from quickhit.players.limits import Bucket
-from quickhit.protocol import CLOSE_REPLACED, Error, Leave, Left, encode
+from quickhit.protocol import CLOSE_REPLACED, Error, Leave, Left, Ok, encode
 from quickhit.rooms.commands import Caller, Drop, Reappear
 from quickhit.store.base import Player
 
@@ -35,6 +35,10 @@ class Visitor:
     def identify(self, player: Player) -> None:
         self.player = player
         self.caller = Caller(player.id, player.name, self.caller.connection or secrets.token_urlsafe(6))
+
+    def acknowledge(self, ref: object) -> None:
+        if ref is not None:
+            self.send(encode(Ok(ref)))
 
     def refuse(self, error: Error) -> None:
         self._node.stats.errors[error.code] += 1

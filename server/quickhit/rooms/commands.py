@@ -39,6 +39,7 @@ class Open(Command):
     waiting: bool = False
     keep: bool = False
     series: int | None = None
+    entered_by: str = ""
 
 
 class Enter(Command):
@@ -46,6 +47,7 @@ class Enter(Command):
     from_queue: bool = False
     epoch: int = 0
     key: str | None = None
+    entered_by: str = ""
 
 
 class Resume(Command):

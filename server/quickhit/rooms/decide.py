@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from quickhit.games.contract import Entrant, Event, Game, Turn
-from quickhit.protocol import Command, Leave, Move, Pick, React, Ready, Refused, Rename
+from quickhit.protocol import Command, HandOver, Leave, Move, Pick, React, Ready, Refused, Rename
 from quickhit.rooms import hosting, members, roster, series
 from quickhit.rooms.commands import Caller, Drop, Enter, Open, Overtaken, Policy, Rejoin, Resume
 from quickhit.rooms.events import Connected, Dropped, Joined, NameChanged, Opened, Reaction, ReadyChanged
@@ -23,7 +23,7 @@ def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list
     return [
         opened,
         *series.change(None, setup, command.series, now),
-        Joined(now, host, not command.watch),
+        Joined(now, host, not command.watch, entered_by=command.entered_by),
         Connected(now, host.id, caller.connection, policy.node, turn.arrived),
         *members.seat_bots(setup.bots(), {host.label}, now),
     ]
@@ -51,6 +51,7 @@ def _as_member(state: State, member: Member, command: Command, turn: Turn, polic
     player = member.who.id
     match command:
         case Ready() if not state.waiting:
+            members.need_revision(state, player, command)
             members.need_lobby(state, "A match is under way; get ready when it is over.")
             if not member.seated:
                 raise Refused("not_now", "You are watching; take a seat first.")
@@ -60,6 +61,8 @@ def _as_member(state: State, member: Member, command: Command, turn: Turn, polic
         case Drop():
             return [Dropped(turn.now, player, turn.now + policy.grace_ms)]
         case Rejoin():
+            return []
+        case Rename() if state.play and not member.pupil and clean_name(command.name) == member.who.name:
             return []
         case Rename():
             members.need_lobby(state, "A name can be changed only between matches.")
@@ -73,6 +76,8 @@ def _as_member(state: State, member: Member, command: Command, turn: Turn, polic
             return [] if is_too_soon else [Reaction(turn.now, player, command.reaction)]
         case Pick() if command.player in (None, player):
             return roster.pick(state, member, command, False, turn)
+        case HandOver() if command.player == state.host != player:
+            return []
     if player != state.host:
         raise Refused("not_host", "Only the host can do that.")
     return hosting.decide(state, command, turn, policy)

@@ -31,6 +31,7 @@ class Joined(Event):
     seated: bool
     afresh: bool = False
     """Whoever last came with this token may have been someone else."""
+    entered_by: str = ""
 
 
 class Connected(Event):

@@ -63,6 +63,7 @@ def _evolve_room(state: State, event: Event) -> None:
             state.members[event.player].ready = event.ready
         case fact.MatchDealt():
             state.play, state.waiting, state.starting, state.dealt_at = event.play, False, False, event.at
+            state.revision = state.host_revision = state.revision + 1
             state.playing_at = event.at + (event.countdown_ms or 0)
             state.phase = "playing" if event.countdown_ms is None else "countdown"
             if state.series and state.series.is_over:
@@ -85,10 +86,10 @@ def _evolve_room(state: State, event: Event) -> None:
         case fact.NameChanged():
             state.members[event.who.id].who = event.who
         case fact.HostChanged():
-            state.host = event.player
+            state.host, state.host_revision = event.player, state.revision
         case fact.Configured():
             state.setup, state.start, state.listed = event.setup or state.setup, event.start, event.listed
-            state.starting = False
+            state.starting, state.revision = False, state.revision + 1
             for member in state.members.values():
                 member.ready = False
         case fact.LockChanged():
@@ -136,6 +137,7 @@ def _join(state: State, event: fact.Joined) -> None:
     else:
         sitting = _sitting(event.who, event.at) if state.kept else ""
         state.members[event.who.id] = Member(event.who, event.seated, sitting=sitting)
+    state.members[event.who.id].entered_by = event.entered_by
 
 
 def _depart(state: State, event: fact.Departed) -> None:
@@ -206,6 +208,7 @@ def _end_match(state: State, event: fact.MatchEnded) -> None:
     state.setup.remember(state.play)
     state.play, state.phase, state.last_match = None, "lobby", event.over.copy()
     state.played += 1
+    state.revision = state.host_revision = state.revision + 1
     for member in state.members.values():
         member.ready, member.saw_last_match = False, True
     for placing in result.standings:

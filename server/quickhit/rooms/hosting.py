@@ -31,7 +31,7 @@ from quickhit.rooms.events import (
     Readmitted,
     StartingChanged,
 )
-from quickhit.rooms.members import depart, labels, need_lobby, seat_bots
+from quickhit.rooms.members import depart, labels, need_lobby, need_revision, seat_bots
 from quickhit.rooms.state import Kept, Member, State
 
 
@@ -42,6 +42,8 @@ def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequen
         return []
     if state.strangers:
         raise Refused("not_host", "Between strangers, nobody has a host's powers.")
+    if isinstance(command, Start | Stop):
+        need_revision(state, state.host, command)
     match command:
         case Configure():
             return _configure(state, command, turn, policy)
@@ -60,6 +62,8 @@ def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequen
             if state.play is None:
                 raise Refused("not_now", "No match is under way.")
             return state.play.stop(turn)
+        case Remove() if command.player in state.removed and command.player not in state.members:
+            return []
         case Remove():
             if _person(state, command.player) and state.kept and command.player in state.kept.owners:
                 raise Refused("not_now", "The room's creator cannot be removed.")
@@ -105,21 +109,32 @@ def _person(state: State, player: str) -> Member:
 def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
     game = policy.catalog.games[state.setup.rules.game]
     command = own_options(command, game.configure, game.name)
-    locked = state.locked if command.locked is None else command.locked
-    keeping = [OwnersChanged(turn.now, [state.host], "")] if command.keep and not state.kept else []
     if command.keep is False and state.kept:
         raise Refused("not_now", "A kept room stays kept; it goes by itself when it is no longer used.")
-    # These two change nothing about a match, so they are allowed during one.
-    if (command.locked, command.keep) != (None, None) and command == game.configure(
-        locked=command.locked, keep=command.keep, ref=command.ref
-    ):
-        return [*keeping, LockChanged(turn.now, locked)]
+    access: list[Event] = []
+    if command.keep and not state.kept:
+        access.append(OwnersChanged(turn.now, [state.host], ""))
+    if command.locked is not None and command.locked != state.locked:
+        access.append(LockChanged(turn.now, command.locked))
+    # These two change nothing about a match, so they are allowed at any time.
+    only_access = game.configure(locked=command.locked, keep=command.keep, revision=command.revision, ref=command.ref)
+    if (command.locked, command.keep) != (None, None) and command == only_access:
+        return access
+    need_revision(state, state.host, command)
     need_lobby(state, "The rules can be changed only between matches.")
+    return [*_change_rules(state, command, turn, policy), *access]
+
+
+def _change_rules(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
+    """No events if the room has these rules already, so whoever is ready stays so."""
     setup, start = state.setup.configured(command, policy.catalog.find), command.start or state.start
     check_start(setup, start)
     if state.kept and start != state.start:
         _as_owner(state)
     listed = state.listed if command.listed is None else command.listed
+    new_series = series.change(state.series, setup, command.series, turn.now)
+    if (setup, start, listed) == (state.setup, state.start, state.listed) and not new_series:
+        return []
     dismissed = sorted({bot.id for bot in state.setup.bots()} - {bot.id for bot in setup.bots()})
     invited = [bot for bot in setup.bots() if bot.id not in state.members]
     if len(state.seated()) - len(dismissed) + len(invited) > setup.seats:
@@ -127,9 +142,7 @@ def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> 
     taken = labels(state) - {state.members[bot].who.label for bot in dismissed}
     return [
         Configured(turn.now, start, listed, None if setup == state.setup else setup),
-        *([LockChanged(turn.now, locked)] if locked != state.locked else []),
-        *keeping,
-        *series.change(state.series, setup, command.series, turn.now),
+        *new_series,
         *(Departed(turn.now, bot, "asked") for bot in dismissed),
         *seat_bots(invited, taken, turn.now),
     ]

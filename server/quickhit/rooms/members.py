@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterator
 
 from quickhit.games.contract import Entrant, Event, Turn
-from quickhit.protocol import Refused
+from quickhit.protocol import LobbyCommand, Refused
 from quickhit.rooms.commands import Caller, Enter, Policy
 from quickhit.rooms.events import Connected, Departed, Joined, OwnersChanged, ReadyChanged, SeatChanged, Woke
 from quickhit.rooms.state import Member, State
@@ -18,7 +18,7 @@ def enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Poli
     if command.from_queue != state.waiting:
         raise Refused("no_such_room", "There is no room with that code.")
     waking = [Woke(turn.now, command.epoch)] if state.is_asleep else []
-    return [*waking, *_admit(state, caller, command.key, turn), *_seat(state, caller, not command.watch, turn, policy)]
+    return [*waking, *_admit(state, caller, command.key, turn), *_seat(state, caller, command, turn, policy)]
 
 
 def _admit(state: State, caller: Caller, key: str | None, turn: Turn) -> list[Event]:
@@ -37,8 +37,8 @@ def _admit(state: State, caller: Caller, key: str | None, turn: Turn) -> list[Ev
     return []
 
 
-def _seat(state: State, caller: Caller, seated: bool, turn: Turn, policy: Policy) -> list[Event]:
-    member = state.members.get(caller.player)
+def _seat(state: State, caller: Caller, command: Enter, turn: Turn, policy: Policy) -> list[Event]:
+    member, seated = state.members.get(caller.player), not command.watch
     if member and member.seated == seated:
         return [] if member.connection == caller.connection else connect(state, member, caller, turn, policy)
     if member:
@@ -57,6 +57,7 @@ def _seat(state: State, caller: Caller, seated: bool, turn: Turn, policy: Policy
             *connect(state, member, caller, turn, policy),
         ]
     joined = _join(state, caller, seated, turn.now)
+    joined.entered_by = command.entered_by
     return [joined, *connect(state, Member(joined.who, seated), caller, turn, policy)]
 
 
@@ -98,6 +99,13 @@ def seat_bots(bots: list[Entrant], taken: set[str], now: int) -> Iterator[Joined
 def need_lobby(state: State, why: str) -> None:
     if state.play:
         raise Refused("not_now", why)
+
+
+def need_revision(state: State, player: str, command: LobbyCommand) -> None:
+    """A host need not wait to see their own changes of the rules before sending the next command."""
+    oldest = state.host_revision if player == state.host else state.revision
+    if command.revision is not None and not oldest <= command.revision <= state.revision:
+        raise Refused("stale", "The rules have changed, or a match has begun or ended, since that revision.")
 
 
 def holder(state: State, pupil: str) -> Member | None:

@@ -14,10 +14,14 @@ MAX_PUPILS = 200
 
 def set_roster(state: State, kept: Kept, command: SetRoster, turn: Turn) -> list[Event]:
     roster = kept.roster or Roster()
-    entries = command.pupils
-    if entries is None:
-        entries = [RosterEntry(pupil.name, id) for id, pupil in roster.pupils.items()]
-    names = _names_by_id(roster, entries)
+    if command.pupils is None:
+        names = _edited(roster, command)
+    elif command.add or command.rename or command.remove:
+        raise Refused(
+            "bad_message", "`pupils` replaces the roster, so it cannot come with `add`, `rename` or `remove`."
+        )
+    else:
+        names = _names_by_id(roster, command.pupils)
     came = dict(_add_who_came(state, kept, names, roster.last_id)) if command.add_members else {}
     if len(names) > MAX_PUPILS:
         raise Refused("bad_message", f"A roster has at most {MAX_PUPILS} names, and this one has {len(names)}.")
@@ -29,6 +33,26 @@ def set_roster(state: State, kept: Kept, command: SetRoster, turn: Turn) -> list
         elif pupil and pupil not in names:
             events.append(Picked(turn.now, member.who, "", mends=False))
     return events
+
+
+def _edited(roster: Roster, command: SetRoster) -> dict[str, str]:
+    """Each edit gives the same roster when it is applied twice."""
+    removed = set(command.remove or ())
+    names = {id: pupil.name for id, pupil in roster.pupils.items() if id not in removed}
+    renamed = command.rename or {}
+    if not renamed.keys() <= names.keys():
+        raise Refused("no_such_pupil", "A pupil to rename is not on the roster.")
+    taken = {name for id, name in names.items() if id not in renamed}
+    for id, name in renamed.items():
+        names[id] = _numbered(clean_name(name), taken)
+        taken.add(names[id])
+    added = _names_by_id(Roster(), [RosterEntry(name) for name in command.add or ()])
+    new = [name for name in added.values() if name not in names.values()]
+    return names | {str(id): name for id, name in enumerate(new, roster.last_id + 1)}
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    return labelled(Entrant("", name, name), taken).label
 
 
 def _names_by_id(roster: Roster, entries: list[RosterEntry]) -> dict[str, str]:
@@ -44,7 +68,7 @@ def _names_by_id(roster: Roster, entries: list[RosterEntry]) -> dict[str, str]:
             name = entry.name if entry.id and roster.pupils[entry.id].name == entry.name else clean_name(entry.name)
         except Refused as refusal:
             raise Refused("bad_name", f"Entry {number}: {refusal.message}") from None
-        name = labelled(Entrant("", name, name), set(names.values())).label
+        name = _numbered(name, set(names.values()))
         id = entry.id or known.pop(name, None) or str(last_id := last_id + 1)
         names[id] = name
     return names

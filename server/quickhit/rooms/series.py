@@ -18,6 +18,8 @@ def change(series: Series | None, setup: Setup, matches: int | None, now: int) -
         raise Refused("bad_message", f"{setup.rules.game} has no series.")
     if matches and not 2 <= matches <= MAX_MATCHES:
         raise Refused("bad_message", f"`series` is 2 to {MAX_MATCHES} matches, or 0 for none.")
+    if series and matches == series.matches and not series.is_over:
+        return []
     return [SeriesChanged(now, matches, restarts=series is None or series.is_over or matches <= series.played)]
 
 

@@ -48,6 +48,8 @@ class Member(Struct, omit_defaults=True, gc=False):
     has_results: bool = False
     series_points: int = 0
     """Like `wins` and `points`, of this sitting alone, so that they can move with a mended pick."""
+    entered_by: str = ""
+    """A digest of the `create` or `queue` that brought this member here, so that it is known when it is resent."""
 
     @property
     def present(self) -> bool:
@@ -110,6 +112,10 @@ class State(Struct, omit_defaults=True):
     dealt_at: int = 0
     playing_at: int = 0
     played: int = 0
+    revision: int = 0
+    """Goes up when the rules change, and when a match is dealt or ends."""
+    host_revision: int = 0
+    """Since this revision, nothing has changed but by the host's own `configure`."""
     last_match: Raw = Raw()
     reacted_at: int = 0
     series: Series | None = None

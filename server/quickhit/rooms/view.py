@@ -22,8 +22,8 @@ def snapshot(state: State, game: View, ref: object = None) -> Room:
     room = Room(
         state.code, rules.game, rules.name, state.phase, state.host, players, watchers,
         match=play.id if play else None, state=game.snapshot(play) if play else [],
-        settings=rules.public(), start=state.start, listed=state.listed, played=state.played, ref=ref,
-        keep=state.kept is not None, locked=state.locked, strangers=state.strangers, starting=state.starting,
+        settings=rules.public(), start=state.start, listed=state.listed, played=state.played, revision=state.revision,
+        ref=ref, keep=state.kept is not None, locked=state.locked, strangers=state.strangers, starting=state.starting,
     )  # fmt: skip
     if roster:
         holders = {member.pupil: player for player, member in state.members.items()}
