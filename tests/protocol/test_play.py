@@ -79,7 +79,7 @@ async def test_until_the_reveal_others_get_the_same_whichever_hand_was_thrown(se
         await cai.connect()
         seen = [thrown, await bob.expect("room"), await bob.expect("round"), await cai.expect("round")]
         assert "rock" not in repr(seen) and "paper" not in repr(seen) and ann.token not in repr(seen)
-        views.append(anonymous(seen, "match", "ms_left", "players", "played"))
+        views.append(anonymous(seen, "match", "ms_left", "players", "played", "revision"))
         await bob.leave()
         await bob.join(ann.room.code)
         await ann.ready()
