@@ -12,6 +12,9 @@ import { showPreferences } from "./ui/preferences.js";
 
 /** @import {Command, Game, Message, Refusal, Room, View} from "./types.js" */
 
+// After this long a page says that it is still waiting for a file.
+const SLOW_MS = 8000;
+
 const screen = new Slot(byId("screen"));
 /** Kept to draw the screen again in another language. @type {((signal: AbortSignal) => View) | undefined} */
 let createScreen;
@@ -139,14 +142,26 @@ function showClosed(why) {
   );
 }
 
+/** A request can hang, and all messages wait behind it, so the page says so meanwhile. @param {Promise<unknown>} work */
+async function withNoticeIfSlow(work) {
+  /** @type {HTMLElement | undefined} */
+  let reload;
+  const timer = setTimeout(() => {
+    reload = reloadButton();
+    banner(t("link.slow"), reload);
+  }, SLOW_MS);
+  await work.finally(() => clearTimeout(timer));
+  // Unless another notice has taken its place.
+  if (reload?.isConnected) banner();
+}
+
+const reloadButton = () => button(t("link.reload"), () => location.reload(), "small");
+
 // A browser never retries a module that failed to load, so only a reload helps.
 /** @param {unknown} error */
 function showFailure(error) {
   loadFailed = true;
-  banner(
-    t("link.broken"),
-    button(t("link.reload"), () => location.reload(), "small"),
-  );
+  banner(t("link.broken"), reloadButton());
   reportError(error);
 }
 
@@ -164,7 +179,7 @@ async function startPlaying(query) {
   // Messages wait their turn while a game's code loads.
   let backlog = Promise.resolve();
   session = new Session((message) => {
-    backlog = backlog.then(() => dispatch(message)).catch(showFailure);
+    backlog = backlog.then(() => withNoticeIfSlow(dispatch(message))).catch(showFailure);
   }, showClosed);
   guardNavigation(session);
 
@@ -182,11 +197,16 @@ async function startPlaying(query) {
 }
 
 async function start() {
-  // Fetched ahead. A failure is reported by the screen that needs them.
-  allRules().catch(forgetRules);
+  const query = new URLSearchParams(location.search);
+  // Fetched ahead, but not for a guest, who needs none. A failure is reported by the screen that needs them.
+  if (!query.has("room")) allRules().catch(forgetRules);
   await useLanguage(preferredLanguage());
   showPreferences(() => createScreen && screen.show(createScreen));
-  const query = new URLSearchParams(location.search);
+  await withNoticeIfSlow(openPage(query));
+}
+
+/** @param {URLSearchParams} query */
+async function openPage(query) {
   if (query.has("replay")) show(await (await import("./pages/replay.js")).loadReplay(query));
   else if (query.has("board")) show(await (await import("./pages/board.js")).loadBoard(query));
   else if (query.has("me")) show(await (await import("./pages/own/page.js")).loadOwnPage());

@@ -14,6 +14,8 @@
  *   accuracy?: number}} PastMatch
  * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
  *   opponents: {name: string, wins: number, losses: number}[]}} History
+ * @typedef {Named & {player: string, name: string, rank: number, points: number, rank_before?: number}} SeriesRow
+ * @typedef {{matches: number, played: number, standings: SeriesRow[]}} Series
  * @typedef {{type: "queue", game: string, rules: string}} Queue
  */
 
@@ -23,7 +25,7 @@
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
  *   settings: Rules, start: string, listed: boolean, played: number, starting?: boolean, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
- *   series?: import("./room/series/types.js").Series,
+ *   series?: Series,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -77,16 +79,11 @@
  */
 
 /**
- * @template Part
- * @typedef {() => Promise<{default: Part}>} Lazy
- */
-
-/**
  * @typedef {import("./net/session.js").Session} Session
  * @typedef {import("./lib/dom.js").Child} Child
  * @typedef {Record<string, string>} Texts
- * @typedef {Record<string, Texts | Lazy<Texts>>} Translations By language. English stands in for a missing one.
- * @typedef {{texts?: Translations, styles?: URL[], uses?: Assets[]}} Assets
+ * @typedef {string | Record<string, Texts>} Translations The address of a folder with a file for each language, or
+ *   the texts themselves by language, where English stands in for a missing one.
  * @typedef {(match: string, player: string) => {href: string, label: string}} RunLink
  * @typedef {{command: Command, ready?: boolean}} Entry
  */
@@ -94,8 +91,10 @@
 // docs/browser.md says what each of the following means, and what happens without it.
 
 /**
- * @typedef {Assets & {
- *   art?: () => Child[],
+ * @typedef {{
+ *   texts?: Record<string, Texts>[],
+ *   uses?: string[],
+ *   art?: () => Art,
  *   solo?(rules: Settings): object | Promise<object>,
  *   rival?(rules: Settings): object | Promise<object>,
  *   starting?(rules: Settings): void,
@@ -104,38 +103,36 @@
  *   classes?: boolean,
  *   hosted?: boolean,
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
- *   board?: Lazy<Board>,
+ *   board?: Board,
  * }} Card
  */
 
 /**
  * @template [Event=Message]
- * @typedef {Assets & {
+ * @typedef {{
  *   seats: number,
+ *   load?: () => Promise<unknown>,
  *   match: (context: Context) => View,
  *   guide?: (context: LiveContext) => View,
- *   options?: Lazy<Assets & {view: (context: OptionsContext) => OptionsView}>,
+ *   options?: (context: OptionsContext) => OptionsView,
  *   playAlone?: (session: Session, room: Room) => void,
  *   starting?: Card["starting"],
  *   points?: boolean,
  *   stoppable?: boolean,
  *   asksToStop?: boolean,
  *   quietErrors?: string[],
- *   results?: Lazy<Results>,
+ *   results?: Results,
  *   lossNote?: (match: string, own: Standing) => string,
  *   replayEvents?: (record: MatchRecord<Event>) => Event[],
  *   replayLink?: RunLink,
  *   followable?: boolean,
- *   projector?: Assets,
  * }} Game
  */
 
-/**
- * @typedef {Assets & {
- *   view: (context: Context, over: MatchOver) => {title: string, summary: string, el: HTMLElement},
- * }} Results
- */
+/** @typedef {(context: Context, over: MatchOver) => {title: string, summary: string, el: HTMLElement}} Results */
 
-/** @typedef {Assets & {heads(first: BoardEntry): string[], cells(entry: BoardEntry): Child[], link?: RunLink}} Board */
+/** @typedef {{faces: Child[], background?: string, lit?: string[], large?: boolean}} Art */
+
+/** @typedef {{heads(first: BoardEntry): string[], cells(entry: BoardEntry): Child[], link?: RunLink}} Board */
 
 export {};

@@ -32,7 +32,7 @@ class ReleasedTypist(Racer):
 
 
 class QuickHitTypist(ReleasedTypist):
-    """static/js/games/quickhit/progress.js: one report, a second after the first key that is not yet told."""
+    """static/js/games/quickhit/typist.js: one report, a second after the first key that is not yet told."""
 
     REPORT_SECONDS = 1
     last_prompt = 60  # As in rules/minute-run.toml.

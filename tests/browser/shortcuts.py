@@ -30,6 +30,6 @@ async def hosting(visitors, server, rules="", name="Ann", *, game="", watch=Fals
     link = f"{server.url}?room={room.code}"
     script = f"if (location.host) localStorage['quickhit.players'] ??= {players}"
     player = await visitors.open(link, script=script, **options)
-    # The parts that load late, and move the rest.
+    # The host's choices come late, and move the rest.
     await player.page.locator(".lobby:has(#invite):has(.host > *)").wait_for()
     return player, link

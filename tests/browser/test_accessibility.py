@@ -78,3 +78,14 @@ async def test_nor_has_any_screen_of_a_player_who_returns(visitors, server, look
         yield "your page", ann
 
     assert await faults_of(screens()) == {"question": [], "your rooms": [], "your page": []}
+
+
+async def test_with_reduced_motion_a_view_is_drawn_about_ten_times_a_second(visitors, server):
+    ann = await visitors.open(server.url + "?board=short")
+    await ann.stop_clock()
+    await ann.page.evaluate("""async () => {
+      window.drawn = 0;
+      (await import("./js/ui/timer.js")).everyFrame(new AbortController().signal, () => drawn++);
+    }""")
+    await ann.page.clock.run_for(1000)
+    assert 9 <= await ann.page.evaluate("drawn") <= 11

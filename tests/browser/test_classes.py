@@ -1,10 +1,10 @@
 """A class that lasts a term: its list, picks, removals, progress and private link."""
 
+from browser.test_modules import call
 from playwright.async_api import expect
 
 from browser.classroom import add_names, close_box, host_class, open_page, race_short, seat
 from browser.test_accessibility import faults_of, looks
-from browser.test_modules import call
 
 PASTES = {
     "Ann Lee\r\n\r\n Bob \r\n": ["Ann Lee", "Bob"],

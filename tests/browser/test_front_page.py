@@ -40,6 +40,8 @@ async def test_the_tap_on_play_opens_the_keyboard_and_the_match_takes_it_over(vi
 async def test_the_rule_set_that_the_first_release_remembered_is_still_chosen(visitors, server):
     ann = await visitors.open(server.url, script="""if (location.host) localStorage['quickhit.rules'] = '"letters"'""")
     await expect(ann.card.locator("summary")).to_have_text("More · Letters")
+    keys = await ann.page.evaluate("['rules', 'rules.quickhit'].map((key) => localStorage.getItem('quickhit.' + key))")
+    assert keys == [None, '"letters"']
 
 
 async def test_a_card_that_fails_to_load_leaves_the_other_games_playable(visitors, server):

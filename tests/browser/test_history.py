@@ -128,11 +128,6 @@ async def test_damaged_personal_figures_are_replaced(visitors, server, text):
     assert (await stored(ann))["bests"]["short"]["score"] > 0
 
 
-async def test_personal_figures_of_a_later_version_are_left_alone(visitors, server):
-    ann = await with_personal(visitors, server, '{"version": 2}')
-    assert await stored(ann) == {"version": 2}
-
-
 async def test_a_browser_that_blocks_storage_still_plays(visitors, server):
     device = await visitors.device()
     await device.add_init_script("""

@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from browser.games.race import RacePlayer
 from browser.shortcuts import hosting
-from quickhit.text.judge import judge
 
 BOOK = "No.,Word,Meaning\n" + "".join(f"{n},word{n},词语{n}\n" for n in range(1, 1231))
 PROSE = "The old bridge is more than 1,200 metres long, and it took nine years to build."
@@ -299,18 +298,3 @@ async def test_a_race_takes_a_file_of_wrapped_prose_as_one_passage(visitors, ser
     await expect(picker.status).to_contain_text("in use")
     await ann.start.click()
     assert "".join(await ann.started()) == "Rain fell, and we ran."
-
-
-async def test_the_page_judges_leniently_as_the_server_does(visitors, server):
-    pieces = ["sœur", "soeur", "Мёд", "мед", "قَلَم", "قلم", "ΟΔΌΣ", "οδος", "İ", "i", "ß", "SS", "が", "か"]
-    pieces += ["—", "-", "--", "«a»", '"A"', "a……b", "a...b", "a......b", "a—-b", "a--b", "a---b", " "]
-    cases = [[prompt, answer, True] for prompt in pieces[:-1] for answer in pieces]
-    ann = await visitors.open(server.url)
-    script = """async (cases) => {
-      const { judge, compare } = await import("./js/games/typing/judge.js");
-      const typed = ["tea-", "tea-o", "tea--o", "tea+o"].map((it) => compare("tea—or", it).marks.slice(3, 5).join());
-      return [cases.map((values) => judge(...values)), typed];
-    }"""
-    verdicts, marks = await ann.page.evaluate(script, cases)
-    assert verdicts == [judge(*case) for case in cases]
-    assert marks == ["right,open", "right,right", "right,right", "wrong,right"]

@@ -1,7 +1,6 @@
 """The race, from the lobby to its replay."""
 
 import asyncio
-import gzip
 import json
 import re
 from pathlib import Path
@@ -227,24 +226,3 @@ async def test_a_watcher_follows_the_leader(visitors, server):
     await expect(ann.page.locator(".cue bdi")).to_have_text("Mei")
     await expect(ann.page.locator(".lane .score")).to_have_text(re.compile(r"1\d WPM"))
     await expect(ann.field).to_have_count(0)
-
-
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-async def test_an_invite_is_small_up_to_the_first_keystroke(visitors, server, locale):
-    device = await visitors.device(locale=locale)
-    host = await server.player()
-    room = await host.create("race")
-    ann = await visitors.open(f"{server.url}?room={room.code}", device=device)
-    await ann.field.wait_for()
-    await ann.settle()
-    # The match needs no more than the lobby has. The results are fetched behind it, and nothing waits for them.
-    files = (path for path in await ann.fetched() if not re.match("/api/|/healthz", path))
-    paths = {re.sub(r"^/(build/\w+/)?", "", path) or "index.html" for path in files}
-    await device.route("**/*.{js,css}", lambda _: None)
-    await ann.start.click()
-    await host.ready()
-    await ann.type((await ann.started())[0])
-    await expect(ann.right).to_have_count(1)
-    size = sum(len(gzip.compress((STATIC / path).read_bytes(), 6)) for path in paths)
-    print(f"invite to a race, {locale}: {size / 1024:.1f} KiB in {len(paths)} files")
-    assert 10_000 < size <= 150 * 1024

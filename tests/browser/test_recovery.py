@@ -51,8 +51,6 @@ async def test_a_race_finishes_after_the_server_is_killed_and_restarted(visitors
     await start_together(ann, bob)
     await ann.hit(1)
     second, first = await ann.prompt(2), await bob.prompt(1)
-    for player in ann, bob:
-        await player.results_fetched()
 
     await server.kill()
     await expect(ann.banner).to_contain_text("Reconnecting")
@@ -77,7 +75,6 @@ async def test_a_silent_network_is_noticed_within_15_s_and_the_move_counts_once(
     await ann.stop_clock()
     await ann.start.click()
     prompt = await ann.prompt(1)
-    await ann.results_fetched()
     relay.blackhole()
     await ann.answer(prompt)
     await device.clock.run_for(15_000)
@@ -141,7 +138,6 @@ async def test_the_page_says_when_redis_is_down_and_when_it_comes_back_empty(vis
     server = await stack.enter_async_context(ServerProcess(redis.url, "--allow-volatile-store"))
     ann = await visitors.open(server.url)
     prompt = await ann.play_alone("symbols")
-    await ann.results_fetched()
     await redis.kill()
     await ann.answer(prompt)
     await expect(ann.banner).to_contain_text("cannot save")

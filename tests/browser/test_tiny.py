@@ -20,11 +20,13 @@ async def test_a_new_game_is_offered_played_and_replayed(visitors, stack):
     server = await stack.enter_async_context(start_tiny())
     ann = await visitors.open(server.url, "Ann")
     await expect(ann.card.locator("h2")).to_have_text("Three taps")
-    # It has no Chinese texts, so its English ones stand in.
     bob = await visitors.open(await ann.create(), "Bob", locale="zh-CN")
     await start_together(ann, bob)
+    # Its card has no Chinese texts, so its English ones stand in.
+    await expect(bob.title).to_have_text("Three taps")
+    await expect(ann.page.locator(".tiny li").first).to_have_css("font-weight", "700")
     for player, scores in (bob, (0, 1)), (ann, (1, 1)), (ann, (2, 1)):
-        await player.button("Tap").click()
+        await player.button("Tap" if player is ann else "点").click()
         await expect(ann.page.locator(".tiny li")).to_have_text([f"Ann: {scores[0]}", f"Bob: {scores[1]}"])
     await ann.page.reload()
     await expect(ann.page.locator(".tiny li")).to_have_text(["Ann: 2", "Bob: 1"])

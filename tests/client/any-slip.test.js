@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { matches } from "../../static/js/games/typing/judge.js";
-import { countAnswer } from "../../static/js/games/typing/tally.js";
+import { countAnswer } from "../../static/js/games/typing/lineup.js";
 import { inPhrases, SLIPS, seeded, TEXTS, withSlip } from "./slips.js";
 import { BACKSPACE, cut, TIMED, Typist } from "./typist.js";
 

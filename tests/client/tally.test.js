@@ -1,7 +1,8 @@
 // How the keys of QuickHit's answers are counted.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { accuracy, countAnswer } from "../../static/js/games/typing/tally.js";
+import { accuracy, countAnswer } from "../../static/js/games/typing/lineup.js";
+import "./equivalents.js";
 
 /** The tally after the field has held each of these texts in turn. */
 function tallyOf(prompt, texts, lenient = false) {

@@ -1,7 +1,8 @@
-"""Runs the tests of the client's modules that need no browser, and holds the terminal's race to the page's."""
+"""Runs the tests of the client's modules that need no browser, and holds their Python counterparts to them."""
 
 import json
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from quickhit.games.race.messages import Go, Text
 from quickhit.games.race.terminal import Terminal
 from quickhit.games.terminal import BACKSPACE
+from quickhit.text import judge
 from support.command import run
 from support.needs import program
 
@@ -19,6 +21,35 @@ HERE = Path(__file__).parent
 async def test_in_node(file):
     done = await run(program("node"), "--test", "--test-reporter=spec", file)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+async def verdicts_of_the_page(cases, folder):
+    (file := folder / "cases.json").write_text(json.dumps(cases), "utf-8")
+    return json.loads((await run(program("node"), HERE / "print-verdicts.js", file, check=True)).stdout)
+
+
+async def test_the_page_judges_answers_as_the_server_does(tmp_path):
+    marks = [*judge.KEY_OF, *judge.KEYS_OF, *judge.DOUBLED]
+    keys = [*"".join([*judge.KEY_OF.values(), *judge.KEYS_OF.values(), *judge.DOUBLED.values()])]
+    others = [*"aAａ1１？，… \u3000\u00a0\t你é😀ｶﾞ￥й", "e\u0301", "constructor"]
+    pieces = sorted({*marks, *keys, *others})
+    random = Random(1)
+    cases = [[prompt, answer] for prompt in pieces if prompt.strip() for answer in pieces]
+    for _ in range(2000):
+        prompt = ["a", *random.choices(pieces, k=3)]
+        answer = [random.choice([piece, piece, judge.fold(piece), random.choice(pieces)]) for piece in prompt]
+        cases.append(["".join(prompt), "".join(answer)])
+
+    verdicts = await verdicts_of_the_page(cases, tmp_path)
+    assert [case for case, verdict in zip(cases, verdicts, strict=True) if verdict != judge.judge(*case)] == []
+    assert set(verdicts) == {"right", "wrong", "blank", "input_method"}
+
+
+async def test_the_page_judges_leniently_as_the_server_does(tmp_path):
+    pieces = ["sœur", "soeur", "Мёд", "мед", "قَلَم", "قلم", "ΟΔΌΣ", "οδος", "İ", "i", "ß", "SS", "が", "か"]
+    pieces += ["—", "-", "--", "«a»", '"A"', "a……b", "a...b", "a......b", "a—-b", "a--b", "a---b", " "]
+    cases = [[prompt, answer, True] for prompt in pieces[:-1] for answer in pieces]
+    assert await verdicts_of_the_page(cases, tmp_path) == [judge.judge(*case) for case in cases]
 
 
 def race_in_terminal(words, settings, keys):

@@ -1,7 +1,7 @@
 // A typist at the race's field, with no page around it.
-import { Course } from "../../static/js/games/race/course.js";
-import { Draft } from "../../static/js/games/race/draft.js";
+import { Course, Draft } from "../../static/js/games/race/draft.js";
 import { newRun } from "../../static/js/games/race/run.js";
+import "./equivalents.js";
 
 export const BACKSPACE = "⌫";
 export const TIMED = { seconds: 60 };

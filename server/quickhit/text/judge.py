@@ -3,21 +3,15 @@
 import json
 import re
 import unicodedata
-from typing import Any, Literal
+from typing import Literal
 
 from quickhit.static_files import client_folder
 from quickhit.text.characters import MAX_DECOMPOSITION
 
 Verdict = Literal["right", "wrong", "blank", "input_method"]
 
-
-def _read_equivalents() -> Any:
-    """The page's own table."""
-    module = (client_folder() / "js/games/typing/equivalents.js").read_text("utf-8")
-    return json.loads(module.rpartition("export default")[2].rstrip(";\n"))
-
-
-_TABLE = _read_equivalents()
+# Shared with the page, whose games/typing/judge.js describes its fields.
+_TABLE = json.loads((client_folder() / "js/games/typing/equivalents.json").read_text("utf-8"))
 DOUBLED: dict[str, str] = _TABLE["doubled"]
 KEY_OF: dict[str, str] = {mark: key for key, marks in _TABLE["marks"].items() for mark in marks}
 KEYS_OF: dict[str, str] = _TABLE["either"]

@@ -1,18 +1,15 @@
-// Finds a game's folder by its name, and fetches each part when a screen first needs it. See docs/browser.md.
+// Finds a game's folder by its name. The front page loads each game's card, and a room all the rest of its game.
 import { allRules } from "../lib/api.js";
-import { LATER, loadAssets, PAGE } from "../lib/assets.js";
+import { beside, loadAssets, PAGE } from "../lib/assets.js";
 
-/** @import {Assets, Card, Game, Lazy} from "../types.js" */
-
-/** @template {Assets} Part @param {string} owner @param {Lazy<Part>} part */
-export async function loadPart(owner, part) {
-  const { default: loaded } = await part();
-  await loadAssets(owner, loaded);
-  return loaded;
-}
+/** @import {Card, Game} from "../types.js" */
 
 /** @param {string} name @returns {Promise<Card>} */
-const loadCard = (name) => loadPart(PAGE, () => import(`./${name}/card.js`));
+async function loadCard(name) {
+  const { default: card } = await import(`./${name}/card.js`);
+  await loadAssets(PAGE, { texts: card.texts });
+  return card;
+}
 
 /** The card of each of the server's games, by name and in its order. One that fails to load is undefined. */
 export async function loadCards() {
@@ -21,19 +18,34 @@ export async function loadCards() {
   return new Map(names.map((name, index) => [name, cards[index]]));
 }
 
-/** @param {string} name @returns {Promise<Game>} */
-export async function loadGame(name) {
-  /** @type {Lazy<Game>} */
-  const index = () => import(`./${name}/index.js`);
-  const [game, { starting }] = await Promise.all([loadPart(name, index), loadCard(name)]);
-  return { ...game, starting };
+/**
+ * The stylesheet and texts of a game, after those of the folders that it uses.
+ * @param {string} name
+ * @param {Card} card
+ */
+export function loadGameAssets(name, { uses = [] }) {
+  const folders = [...uses, name];
+  return loadAssets(name, {
+    texts: folders.map((folder) => beside(import.meta, `${folder}/lang/`)),
+    styles: folders.map((folder) => beside(import.meta, `${folder}/${folder}.css`)),
+  });
 }
 
-export const loadResultAssets = () =>
-  loadAssets(PAGE, { uses: [LATER], styles: [new URL("../../css/results.css", import.meta.url)] });
-
-/** @param {string} name @param {Game} game */
-export async function loadResults(name, { results = () => import("../ui/standings.js") }) {
-  const [loaded] = await Promise.all([loadPart(name, results), loadResultAssets()]);
-  return loaded;
+/**
+ * Everything from a game's lobby to its results, so that no match ever waits for a file.
+ * @param {string} name
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(name) {
+  async function loadCode() {
+    /** @type {{default: Game}} */
+    const { default: game } = await import(`./${name}/index.js`);
+    await game.load?.();
+    return game;
+  }
+  // First, since a game's styles override those of the room around it.
+  const stage = loadAssets(name, { styles: [beside(import.meta, "../../css/room.css")] });
+  const card = loadCard(name);
+  const [game] = await Promise.all([loadCode(), card.then((loaded) => loadGameAssets(name, loaded)), stage]);
+  return { ...game, starting: (await card).starting };
 }

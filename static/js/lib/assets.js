@@ -1,28 +1,23 @@
-// Texts and styles that load on demand. A game's apply only while it is on show, so games never clash over a name.
+// The texts and styles of a page or a game. A game's apply only while it is on show, so games never clash over a name.
 import { h } from "./dom.js";
 import { loadTexts, useTexts } from "./i18n.js";
 
-/** @import {Assets} from "../types.js" */
+/** @import {Translations} from "../types.js" */
 
 /** The owner of what applies on every screen. */
 export const PAGE = "";
 
-/** The shell's texts that a guest does not need before their first move. @type {Assets} */
-export const LATER = {
-  texts: { en: () => import("../lang/later.en.js"), "zh-CN": () => import("../lang/later.zh-CN.js") },
-};
-
-/** @type {Map<string, Set<Assets>>} */
+/** @type {Map<string, {texts: Translations[], styles: string[]}>} */
 const owned = new Map();
 /** @type {Map<string, {link: HTMLLinkElement, ready: Promise<unknown>}>} */
 const sheets = new Map();
 let onShow = PAGE;
 
-/** @param {Assets} assets @returns {Assets[]} */
-const withUsed = (assets) => [...(assets.uses ?? []).flatMap(withUsed), assets];
+/** The address of a file or folder, from that of a module. @param {ImportMeta} module @param {string} path */
+export const beside = (module, path) => new URL(path, module.url).href;
 
-/** @param {URL} url */
-function loadSheet({ href }) {
+/** @param {string} href */
+function loadSheet(href) {
   if (!sheets.has(href)) {
     const link = h("link", { rel: "stylesheet", href, media: "not all" });
     const ready = new Promise((resolve, reject) => {
@@ -35,19 +30,26 @@ function loadSheet({ href }) {
   return sheets.get(href)?.ready;
 }
 
-/** @param {string} owner A game's name, or `PAGE`. @param {Assets} assets */
-export async function loadAssets(owner, assets) {
-  const all = withUsed(assets);
-  await Promise.all(all.flatMap(({ texts, styles = [] }) => [texts && loadTexts(texts), ...styles.map(loadSheet)]));
-  owned.set(owner, new Set([...(owned.get(owner) ?? []), ...all]));
+/**
+ * Fetches them, and adds them to the owner's. Of two that set the same thing, the later one wins.
+ * @param {string} owner A game's name, or `PAGE`.
+ * @param {{texts?: Translations[], styles?: string[]}} assets
+ */
+export async function loadAssets(owner, { texts = [], styles = [] }) {
+  await Promise.all([...texts.map(loadTexts), ...styles.map(loadSheet)]);
+  const before = owned.get(owner) ?? { texts: [], styles: [] };
+  owned.set(owner, {
+    texts: [...new Set([...before.texts, ...texts])],
+    styles: [...new Set([...before.styles, ...styles])],
+  });
   applyAssets(onShow);
 }
 
 /** Applies the page's assets and this owner's, and no others. @param {string} owner */
 export function applyAssets(owner) {
   onShow = owner;
-  const all = [PAGE, owner].flatMap((name) => [...(owned.get(name) ?? [])]);
-  useTexts(all.flatMap(({ texts }) => (texts ? [texts] : [])));
-  const wanted = new Set(all.flatMap(({ styles = [] }) => styles.map(String)));
+  const all = [PAGE, owner].flatMap((name) => owned.get(name) ?? []);
+  useTexts(all.flatMap(({ texts }) => texts));
+  const wanted = new Set(all.flatMap(({ styles }) => styles));
   for (const [href, { link }] of sheets) link.media = wanted.has(href) ? "all" : "not all";
 }

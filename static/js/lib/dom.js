@@ -37,7 +37,8 @@ const FINGER_PX = 24;
 /** @type {{at: number, event: MouseEvent} | undefined} */
 let lastPress;
 let byFinger = false;
-addEventListener("pointerdown", ({ pointerType }) => {
+// Under `node --test` there is no window to listen to.
+globalThis.addEventListener?.("pointerdown", ({ pointerType }) => {
   byFinger = pointerType !== "mouse";
 });
 

@@ -6,7 +6,7 @@ export const LANGUAGES = { en: "English", "zh-CN": "简体中文" };
 /** @import {Texts, Translations} from "../types.js" */
 
 /** @type {Translations} */
-const SHELL = Object.fromEntries(Object.keys(LANGUAGES).map((code) => [code, () => import(`../lang/${code}.js`)]));
+const SHELL = new URL("../lang/", import.meta.url).href;
 
 let language = "en";
 /** Each in the page's language. @type {Map<Translations, Texts>} */
@@ -25,10 +25,10 @@ export function preferredLanguage() {
   return matches.find(Boolean) ?? "en";
 }
 
-/** @param {Translations} translations @param {string} code */
+/** @param {Translations} translations @param {string} code @returns {Promise<Texts>} */
 async function read(translations, code) {
-  const found = translations[code] ?? translations.en;
-  return typeof found === "function" ? (await found()).default : found;
+  if (typeof translations !== "string") return translations[code] ?? translations.en;
+  return (await import(`${translations}${code}.js`)).default;
 }
 
 /** Fetches texts for `useTexts`, and again whenever the language changes. @param {Translations} translations */

@@ -31,6 +31,14 @@ function store(area) {
         unsaved.set(key, value);
       }
     },
+    /** Moves a value to another key, unless that has one already. @param {string} from @param {string} to */
+    rename(from, to) {
+      const value = this.get(from);
+      if (value === null) return;
+      if (this.get(to) === null) this.set(to, value);
+      // Where the browser has no room for the new key, the old one stays for the next visit.
+      if (!unsaved.has(to)) window[area].removeItem(stored(from));
+    },
     /** @param {string[]} kept */
     clear(kept) {
       unsaved.clear();

@@ -1,4 +1,4 @@
-import { loadCards, loadPart, loadResultAssets } from "../games/catalog.js";
+import { loadCards, loadGameAssets } from "../games/catalog.js";
 import { allRules, api, pageLink } from "../lib/api.js";
 import { applyAssets } from "../lib/assets.js";
 import { h, heading, rankingTable } from "../lib/dom.js";
@@ -12,13 +12,14 @@ const SCORES = { heads: () => [t("column.score")], cells: ({ score }) => [String
 
 /** @param {URLSearchParams} query @returns {Promise<() => View>} */
 export async function loadBoard(query) {
-  const [sets, cards] = await Promise.all([allRules(), loadCards(), loadResultAssets()]);
+  const [sets, cards] = await Promise.all([allRules(), loadCards()]);
   const offered = sets.filter(({ game }) => cards.get(game)?.board);
   const rules = query.get("board") || offered[0]?.name;
   // Names are unique only within a game, and a link that gives none means the first.
   const game = query.get("game") ?? sets.find(({ name }) => name === rules)?.game ?? "";
-  const own = cards.get(game)?.board;
-  const columns = own ? await loadPart(game, own) : SCORES;
+  const card = cards.get(game);
+  const columns = card?.board ?? SCORES;
+  if (card?.board) await loadGameAssets(game, card);
   applyAssets(game);
   const period = query.get("period") === "today" ? "today" : "all";
   /** @type {{entries: BoardEntry[]} | null} */

@@ -1,11 +1,12 @@
-import { loadGame, loadResults } from "../games/catalog.js";
+import { loadGame } from "../games/catalog.js";
 import { api } from "../lib/api.js";
-import { applyAssets, LATER, loadAssets, PAGE } from "../lib/assets.js";
+import { applyAssets } from "../lib/assets.js";
 import { button, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
 import { gameName, nameOf, rulesName, seconds, t } from "../lib/i18n.js";
+import { plainResults } from "../ui/standings.js";
 import { everyFrame } from "../ui/timer.js";
 
-/** @import {Game, MatchOver, MatchRecord, Results, Room, View} from "../types.js" */
+/** @import {Game, MatchOver, MatchRecord, Room, View} from "../types.js" */
 
 const SPEEDS = ["0.5", "1", "2", "4", "8"];
 // A tab that was hidden picks up where it was, and does not leap ahead.
@@ -24,17 +25,15 @@ export async function loadReplay(query) {
   /** @type {MatchRecord | null} */
   const record = await api(`matches/${encodeURIComponent(query.get("replay") || "-")}`);
   if (!record) {
-    await loadAssets(PAGE, LATER);
     const home = () => h("a", { href: "./" }, t("home.back"));
     return () => ({
       el: h("div", "card stack", heading(t("replay.title")), h("p", {}, t("error.no_such_match")), home()),
     });
   }
   const game = await loadGame(record.game);
-  const results = await loadResults(record.game, game);
   applyAssets(record.game);
   const place = { time: 0, playing: true, speed: "1", player: query.get("player") };
-  return (signal) => replayScreen(record, game, results, place, signal);
+  return (signal) => replayScreen(record, game, place, signal);
 }
 
 /** The snapshot that a spectator would have got at the start. @param {MatchRecord} record @returns {Room} */
@@ -50,11 +49,10 @@ function roomOf({ id, game, rules, settings, standings }) {
 /**
  * @param {MatchRecord} record
  * @param {Game} game
- * @param {Results} results
  * @param {Place} place Where the viewer is. It outlives the screen, which is made again when the language changes.
  * @param {AbortSignal} signal
  */
-function replayScreen(record, game, results, place, signal) {
+function replayScreen(record, game, place, signal) {
   const moves = (game.replayEvents?.(record) ?? record.events).filter(({ type }) => type !== "countdown");
   const events = moves.map((event) => ({ ...event, at: event.at - moves[0].at }));
   const length = Math.ceil(events.at(-1)?.at ?? 0) + ENCORE_MS;
@@ -105,7 +103,7 @@ function replayScreen(record, game, results, place, signal) {
     slot.show((signal) => {
       /** @type {MatchOver} */
       const over = { ...record, type: "match_over", match: record.id };
-      const { title, summary, el } = results.view(context(signal), over);
+      const { title, summary, el } = (game.results ?? plainResults)(context(signal), over);
       return {
         el: h("div", "stack", h("section", "card verdict", h("h2", {}, title), h("p", "summary", summary)), el),
       };

@@ -1,14 +1,16 @@
-import { loadPart } from "../games/catalog.js";
-import { PAGE } from "../lib/assets.js";
-import { button, fill, h, heading, Slot, setText } from "../lib/dom.js";
-import { gameName, t, tOr } from "../lib/i18n.js";
+// A room's lobby, with what its host can choose there.
+
+import { forgetRules, ruleSets } from "../lib/api.js";
+import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
+import { gameName, rulesName, t, tOr } from "../lib/i18n.js";
 import { hosts } from "../net/seats.js";
+import { invitePanel } from "../ui/invite.js";
 import { nameField } from "./name.js";
 import { panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
 import { starter } from "./starter.js";
 
-/** @import {Game, LiveContext, OptionsView, Room, View} from "../types.js" */
+/** @import {Game, LiveContext, OptionsContext, OptionsView, Room, View} from "../types.js" */
 
 /** @param {LiveContext} context @param {Game} game @returns {View} */
 export function lobbyView(context, game) {
@@ -50,16 +52,13 @@ export function lobbyView(context, game) {
     panels.el,
   );
 
-  async function showInvite() {
-    const { view } = await loadPart(PAGE, () => import("../ui/invite.js"));
+  function showInvite() {
     // A room that was opened to play alone must last too, once someone is invited to it.
     const keep = () => !room.keep && hosts(room, me) && session.ask({ type: "configure", keep: true });
-    fill(invite, view(room.code, keep));
+    fill(invite, invitePanel(room.code, keep));
   }
 
-  // Only a host needs them, and most who open an invite never become one.
   async function showChoices() {
-    const { loadChoices } = await import("./choices.js");
     choices = await loadChoices({ ...context, room, hold: (reason) => start.hold("options", reason) }, game);
     choices.handle?.({ ...room, at: 0 });
     fill(host, choices.el);
@@ -76,7 +75,10 @@ export function lobbyView(context, game) {
     host.hidden = seating.hidden = !hosts(room, me);
     invite.hidden = Boolean(room.strangers);
     if (host.hidden) start.hold("options", "");
-    else choicesLoaded ??= Promise.all([showInvite(), showChoices()]);
+    else if (!choicesLoaded) {
+      showInvite();
+      choicesLoaded = showChoices();
+    }
     start.update(room);
     const subject = JSON.stringify([room.settings, seated]);
     const describe = subject !== described && game.guide;
@@ -91,7 +93,66 @@ export function lobbyView(context, game) {
       if (message.type === "room") update(message);
       name.handle(message);
       people.handle?.(message);
-      return Promise.all([choicesLoaded, panels.handle(message)]);
+      panels.handle(message);
+      return choicesLoaded;
+    },
+  };
+}
+
+/** What the host can choose: the shell's part around the game's. @param {OptionsContext} context @param {Game} game */
+async function loadChoices(context, game) {
+  const { session, room } = context;
+  // Without the list, the room's own rules are the only choice.
+  const sets = await ruleSets(room.game).catch(() => forgetRules());
+  return choicesView({ ...context, room: session.room ?? room }, game.options, sets?.map(({ name }) => name) ?? []);
+}
+
+/**
+ * @param {OptionsContext} context
+ * @param {((context: OptionsContext) => OptionsView) | undefined} ownView
+ * @param {string[]} offered
+ * @returns {OptionsView}
+ */
+function choicesView(context, ownView, offered) {
+  const { session } = context;
+  let { room } = context;
+  const own = ownView?.(context);
+  const rules = select([], (name) => session.ask({ type: "configure", rules: name }));
+  const rulesField = labelled(t("rules"), rules);
+  const listed = h("input", { type: "checkbox" });
+  listed.addEventListener("change", () => session.ask({ type: "configure", listed: listed.checked }));
+  const download = button(
+    t("host.download"),
+    () => session.ask({ type: "export", language: document.documentElement.lang }),
+    "small",
+  );
+  const more = h(
+    "details",
+    "more",
+    h("summary", {}, t("host.more")),
+    h("div", "stack", own?.more, h("label", "check", listed, t("host.listed"))),
+  );
+
+  function draw() {
+    const names = [...new Set([...offered, room.rules])];
+    if (names.join() !== [...rules.options].map(({ value }) => value).join()) {
+      fill(rules, ...names.map((name) => h("option", { value: name }, rulesName(name))));
+    }
+    rules.value = room.rules;
+    rulesField.hidden = names.length < 2;
+    listed.checked = room.listed;
+    download.hidden = room.played === 0;
+  }
+
+  return {
+    el: h("div", "choices", rulesField, own?.el, more, download),
+    roster: own?.roster,
+    settled: async () => own?.settled?.(),
+    handle(message) {
+      if (message.type === "room") room = message;
+      // After a refusal the controls go back to what is true.
+      if (message.type === "room" || message.type === "error") draw();
+      return own?.handle?.(message);
     },
   };
 }

@@ -4,10 +4,11 @@ import { nameOf, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { byTally, hosts, tallyOf } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
+import { plainResults } from "../ui/standings.js";
 import { panelsView } from "./panels.js";
 import { starter } from "./starter.js";
 
-/** @import {Game, LiveContext, MatchOver, Results, Room, View} from "../types.js" */
+/** @import {Game, LiveContext, MatchOver, Room, View} from "../types.js" */
 
 // Enter and taps count only after the fingers have rested this long: a match often ends in mid-move.
 const REST_MS = 700;
@@ -17,12 +18,11 @@ const LEADERS = 5;
 /**
  * @param {LiveContext} context
  * @param {Game} game
- * @param {Results} account The game's own account of the match.
  * @param {MatchOver} over
  * @param {() => void} toLobby
  * @returns {View}
  */
-export function resultsView(context, game, account, over, toLobby) {
+export function resultsView(context, game, over, toLobby) {
   const { me, session } = context;
   const cancelled = over.reason === "cancelled";
   const {
@@ -31,7 +31,7 @@ export function resultsView(context, game, account, over, toLobby) {
     el: details,
   } = cancelled
     ? { title: t("results.cancelled"), summary: t("results.not_counted"), el: undefined }
-    : account.view(context, over);
+    : (game.results ?? plainResults)(context, over);
   const took = over.standings.some(({ player }) => player === me);
   const start = starter(context, game, { again: true });
   const panels = panelsView(context, "results", { game, over });
@@ -89,7 +89,7 @@ export function resultsView(context, game, account, over, toLobby) {
     el,
     handle(message) {
       if (message.type === "room") update(message);
-      return panels.handle(message);
+      panels.handle(message);
     },
   };
 }

@@ -1,4 +1,3 @@
-import { loadResults } from "../games/catalog.js";
 import { button, h, Slot, setText } from "../lib/dom.js";
 import { rulesName, t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
@@ -6,7 +5,8 @@ import { REPEATED } from "../net/requests.js";
 import { hosts } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
-import { panelsView } from "./panels.js";
+import { loadPanels, panelsView, teaches } from "./panels.js";
+import { resultsView } from "./results.js";
 
 /** @import {Game, LiveContext, Room, Session, View} from "../types.js" */
 
@@ -37,10 +37,10 @@ export function roomScreen(session, game, room, signal) {
   const goBack = () => session.go({ type: "join", code: invited });
   const back = invited && invited !== room.code && button(t("room.back", { code: invited }), goBack, "small mint");
   const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
-  const el = h("div", "room", h("div", "room-bar row", about, stop, back, panels.el, leave), slot.el);
+  const bar = h("div", "room-bar row", about, stop, back, panels.el, leave);
+  const el = h("div", "room", bar, slot.el);
   let shown = "";
   if (result?.code !== room.code) result = undefined;
-  const resultsCode = () => Promise.all([import("./results.js"), loadResults(room.game, game)]);
 
   /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
   function show(name, id, create) {
@@ -61,6 +61,7 @@ export function roomScreen(session, game, room, signal) {
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
     else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
     else show("lobby", "", (context) => lobbyView(context, game));
+    bar.classList.toggle("of-class", Boolean(room.roster) || teaches(room, session.me));
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watching = room.watchers.length > 0 && t("room.watchers", { count: room.watchers.length });
     setText(about, [t("room.title", { code: room.code }), rulesName(room.rules), watching].filter(Boolean).join(" · "));
@@ -88,22 +89,20 @@ export function roomScreen(session, game, room, signal) {
     el,
     focus: () => slot.focus(),
     async handle(message) {
+      if (message.type === "room") await loadPanels(message, session.me);
       // First, so that a dialog has closed before a match takes the focus.
-      await panels.handle(message);
+      panels.handle(message);
       if (message.type === "room") {
         room = message;
         draw();
-        // Fetched ahead. A failure is reported when the results are due.
-        if (room.match) Promise.all([resultsCode(), import("../ui/confirm.js")]).catch(() => {});
       } else if (message.type === "error" && room.passing) {
         room.passing = false;
         dismiss();
       } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {
-        const [{ resultsView }, account] = await resultsCode();
         result = {
           code: room.code,
           match: message.match,
-          view: (context, toLobby) => resultsView(context, game, account, message, toLobby),
+          view: (context, toLobby) => resultsView(context, game, message, toLobby),
         };
         draw();
       }

@@ -1,9 +1,12 @@
+// Who is in a room, and how its host removes someone or lets them back in.
 import { button, h, keyedList, setText } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
+import { device } from "../lib/storage.js";
 import { byTally, hosts, tallyOf } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 
-/** @import {Game, LiveContext, Seat, View} from "../types.js" */
+/** @import {Game, LiveContext, Seat, Session, View} from "../types.js" */
+
 /** @typedef {Partial<Seat> & {id: string, label: string}} Member */
 
 // Beyond this many, players are shown as small tiles and arrivals are not read aloud.
@@ -21,7 +24,7 @@ export function rosterView({ session, me, room }, game) {
     (/** @type {Member} */ member) => member.id,
     ({ id }) => {
       const [label, tags, state] = [h("bdi"), h("small", "muted"), h("span", "state")];
-      const remove = button("×", async () => (await import("./class/removal.js")).remove(session, id));
+      const remove = button("×", () => removeMember(session, id));
       remove.className = "remove";
       const el = h("li", id === me ? "me" : "", h("span", "who", label, tags), state, remove);
       return {
@@ -59,4 +62,48 @@ export function rosterView({ session, me, room }, game) {
       update([...byTally(room.players), ...room.watchers]);
     },
   };
+}
+
+/** @typedef {{code: string, id: string, label: string}} Removed */
+
+const MOST_REMEMBERED = 200;
+const OFFER_MS = 15_000;
+
+/** The server tells nobody who is barred, so the host's browser remembers. @returns {Removed[]} */
+function remembered() {
+  const stored = device.get("removed");
+  const whole = (/** @type {Partial<Removed> | null} */ it) =>
+    [it?.code, it?.id, it?.label].every((value) => typeof value === "string");
+  return Array.isArray(stored) ? stored.filter(whole) : [];
+}
+
+/** @param {string} code @param {string} id */
+const without = (code, id) => remembered().filter((it) => it.code !== code || it.id !== id);
+
+/** Newest first. @param {string} code */
+export const removedFrom = (code) => remembered().filter((it) => it.code === code);
+
+/** @param {Session} session @param {Removed} removed */
+export function readmit(session, { code, id }) {
+  document.getElementById("undo")?.remove();
+  if (session.room?.code !== code) return;
+  device.set("removed", without(code, id));
+  session.ask({ type: "readmit", player: id });
+}
+
+/** @param {Session} session @param {string} id */
+export function removeMember(session, id) {
+  const { code = "", players = [], watchers = [] } = session.room ?? {};
+  const label = [...players, ...watchers].find((member) => member.id === id)?.label;
+  if (!label) return;
+  const removed = { code, id, label };
+  device.set("removed", [removed, ...without(code, id)].slice(0, MOST_REMEMBERED));
+  session.ask({ type: "remove", player: id });
+  // The teacher's box has its own list of them.
+  if (document.querySelector("dialog[open]")) return;
+  const undo = button(t("class.undo"), () => readmit(session, removed), "small");
+  const offer = h("div", { id: "undo", class: "card row", role: "status" }, t("class.removed", { name: label }), undo);
+  document.getElementById("undo")?.remove();
+  document.querySelector(".room")?.append(offer);
+  setTimeout(() => offer.remove(), OFFER_MS);
 }

@@ -1,5 +1,4 @@
 import { pageLink, serverInfo } from "../lib/api.js";
-import { LATER } from "../lib/assets.js";
 import { button, fill, h, labelled, select } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
@@ -41,7 +40,7 @@ export function keycaps(code) {
  * @param {string} code
  * @param {() => void} shared Called when the link is copied, by the button or the keyboard.
  */
-function invitePanel(code, shared) {
+export function invitePanel(code, shared) {
   const link = h("input", { id: "invite", readonly: true, "aria-label": t("invite.link") });
   link.addEventListener("focus", () => link.select());
   link.addEventListener("copy", shared);
@@ -92,5 +91,3 @@ function invitePanel(code, shared) {
     advice,
   );
 }
-
-export default { view: invitePanel, uses: [LATER], styles: [new URL("../../css/invite.css", import.meta.url)] };

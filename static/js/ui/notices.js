@@ -1,5 +1,8 @@
-import { byId, fill, h, setText } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+// What the page says or asks on top of a screen.
+import { button, byId, fill, h, setText } from "../lib/dom.js";
+import { t, tOr } from "../lib/i18n.js";
+
+/** @import {Child, Message} from "../types.js" */
 
 const TOAST_MS = 6000;
 // Longer than any round trip that is worth playing over.
@@ -41,13 +44,60 @@ export function announce(text, urgent = false) {
   if (region.children.length > 3) region.firstElementChild?.remove();
 }
 
-/**
- * Asks before something is lost.
- * @param {string} question This and the answers are keys of texts, which load with the question.
- * @param {string} yes
- * @param {{no?: string, values?: Record<string, string>}} [options]
- */
-export const confirmed = async (question, yes, options) => (await import("./confirm.js")).ask(question, yes, options);
-
 /** For a question that no longer applies. It stays unanswered. */
 export const dismissQuestion = () => document.getElementById("question")?.remove();
+
+/**
+ * Asks before something is lost. Unlike the browser's own box, this lets the page, and so a match, go on meanwhile.
+ * @param {string} key Of the question's text. The answers are keys too.
+ * @param {string} yes
+ * @param {{no?: string, values?: Record<string, string>}} [options]
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(key, yes, { no = "cancel", values } = {}) {
+  const question = t(key, values);
+  dismissQuestion();
+  return new Promise((resolve) => {
+    const answer = (/** @type {boolean} */ agreed) => () => {
+      el.remove();
+      resolve(agreed);
+      if (before instanceof HTMLElement) before.focus({ preventScroll: true });
+    };
+    const before = document.activeElement;
+    const stay = button(t(no), answer(false), "primary");
+    const el = h(
+      "div",
+      { id: "question", class: "card stack", role: "alertdialog", "aria-label": question },
+      h("p", {}, question),
+      h("div", "row", stay, button(t(yes), answer(true))),
+    );
+    el.addEventListener("keydown", ({ key }) => key === "Escape" && answer(false)());
+    document.querySelector("main")?.append(el);
+    stay.focus({ preventScroll: true });
+  });
+}
+
+/** A box over the room, which goes on meanwhile. @param {string} title @param {string} kind @param {Child[]} content */
+export function dialog(title, kind, ...content) {
+  // It has the focus at first, so that a key meant for the game presses nothing.
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  const refusal = h("div", { class: "refusal", role: "alert" });
+  const close = button(t("class.close"), () => el.close(), "small close");
+  const body = h("div", "stack", h("div", "row spread", heading, close), refusal, ...content);
+  const el = h("dialog", { class: `card sheet ${kind}`, "aria-label": title }, body);
+  // The screen behind takes keys for its field, and Enter for the next match.
+  el.addEventListener("keydown", (event) => event.stopPropagation());
+  el.addEventListener("click", () => setText(refusal, ""));
+  return {
+    el,
+    open() {
+      if (el.open || !el.isConnected) return;
+      el.showModal();
+      heading.focus();
+    },
+    /** The page's own notice of an error is behind the box. @param {Message} message */
+    handle(message) {
+      if (message.type === "error" && el.open) setText(refusal, tOr(`error.${message.code}`, message.message));
+    },
+  };
+}

@@ -1,7 +1,8 @@
+// The ways to show a ranking: a table, tiles and a podium.
 import { h, rankingTable } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 
-/** @import {Context, MatchOver, Results} from "../types.js" */
+/** @import {Child, Context, MatchOver, Named, Results} from "../types.js" */
 
 /** @param {number} rank */
 export const medal = (rank) => h("b", `medal place-${rank}`, String(rank));
@@ -32,15 +33,46 @@ export function standingsTable(standings, me, heads, cells) {
 }
 
 /** The results of a game that has none of its own. @type {Results} */
-export default {
-  view: (context, over) => ({
-    title: verdict(context, over),
-    summary: t("players", { count: over.standings.length }),
-    el: h(
-      "section",
-      "card stack",
-      h("h2", {}, t("results.standings")),
-      standingsTable(over.standings, context.me, [t("column.score")], ({ score }) => [String(score)]),
-    ),
-  }),
-};
+export const plainResults = (context, over) => ({
+  title: verdict(context, over),
+  summary: t("players", { count: over.standings.length }),
+  el: h(
+    "section",
+    "card stack",
+    h("h2", {}, t("results.standings")),
+    standingsTable(over.standings, context.me, [t("column.score")], ({ score }) => [String(score)]),
+  ),
+});
+
+/**
+ * A ranking with one figure for each, in columns, so that a whole class is in view at once.
+ * @param {(Named & {rank: number, figure: string, note?: Child, mine?: boolean})[]} entries
+ */
+export function tilesView(entries) {
+  const items = entries.map((entry) => {
+    const { rank, note, figure, mine } = entry;
+    const cells = [h("b", "rank", rank ? String(rank) : "–"), h("bdi", {}, nameOf(entry)), note, h("b", {}, figure)];
+    return h("li", { class: mine && "me", "data-rank": rank }, ...cells);
+  });
+  return h("ol", "tiles", ...items);
+}
+
+const PLACES = ["first", "second", "third"];
+
+/**
+ * @param {string} label
+ * @param {({names: string[], caption: string, badge?: import("../lib/dom.js").Child} | undefined)[]} steps From first place to third. Any may be empty.
+ */
+export function podiumView(label, steps) {
+  const blocks = steps.map(
+    (step, index) =>
+      step &&
+      h(
+        "li",
+        PLACES[index],
+        h("p", "names", ...step.names.map((name) => h("bdi", {}, name))),
+        h("p", "block", h("b", {}, String(index + 1), step.badge), " ", step.caption),
+      ),
+  );
+  return h("ol", { class: "podium", "aria-label": label }, ...blocks);
+}

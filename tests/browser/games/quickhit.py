@@ -19,17 +19,6 @@ levels = [
     { length = 3, prompts = 2, seconds = 60, points = 2 },
 ]
 """
-RESULTS_FILES = {
-    "/css/results.css",
-    "/js/room/results.js",
-    "/js/ui/standings.js",
-    "/js/games/quickhit/results.js",
-    "/js/games/quickhit/missed.js",
-    "/js/games/quickhit/practice.js",
-    "/js/games/typing/results.js",
-    "/js/games/typing/results.css",
-    "/js/games/typing/lang/results.en.js",
-}
 
 
 class QuickHitPlayer(Player):
@@ -65,11 +54,6 @@ class QuickHitPlayer(Player):
         """Answers the prompts from `first` to `last` correctly."""
         for n in range(first, (last or first) + 1):
             await self.answer(await self.prompt(n))
-
-    async def results_fetched(self) -> None:
-        """Waits for the code that a match fetches ahead, so that a test may then cut the network."""
-        while not await self.fetched() >= RESULTS_FILES:
-            await self.settle()
 
 
 async def hit(player: testing.Player, prompts: int) -> list[str]:

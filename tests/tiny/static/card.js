@@ -1,1 +1,1 @@
-export default { texts: { en: { "game.tiny": "Three taps" } } };
+export default { texts: [{ en: { "game.tiny": "Three taps" } }] };

@@ -20,4 +20,4 @@ function match({ room, me, session }) {
   };
 }
 
-export default { seats: 2, match, texts: { en: { "tiny.tap": "Tap" } } };
+export default { seats: 2, match };

@@ -1,6 +1,6 @@
 """A text as the places where a typist can be in it, joined by the keys that lead from one to the next.
 
-It branches where a mark can be typed in several ways. The page has the same in games/typing/places.js.
+It branches where a mark can be typed in several ways. The page has the same in games/typing/lineup.js.
 """
 
 from collections.abc import Callable

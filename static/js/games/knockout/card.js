@@ -1,19 +1,22 @@
+const texts = {
+  en: {
+    "game.knockout": "Knockout",
+    "pitch.knockout": "Rock, paper, scissors for up to 64. One champion.",
+    "rules.knockout": "Duels to three",
+    "rules.sudden-death": "Sudden death",
+  },
+  "zh-CN": {
+    "game.knockout": "淘汰赛",
+    "pitch.knockout": "最多 64 人猜拳，决出一位冠军。",
+    "rules.knockout": "每场先赢三局",
+    "rules.sudden-death": "一局定胜负",
+  },
+};
+
 /** @type {import("../../types.js").Card} */
 export default {
-  art: () => ["8", "4", "2", "1"],
+  art: () => ({ faces: ["8", "4", "2", "1"] }),
+  uses: ["rps"],
   hosted: true,
-  texts: {
-    en: {
-      "game.knockout": "Knockout",
-      "pitch.knockout": "Rock, paper, scissors for up to 64. One champion.",
-      "rules.knockout": "Duels to three",
-      "rules.sudden-death": "Sudden death",
-    },
-    "zh-CN": {
-      "game.knockout": "淘汰赛",
-      "pitch.knockout": "最多 64 人猜拳，决出一位冠军。",
-      "rules.knockout": "每场先赢三局",
-      "rules.sudden-death": "一局定胜负",
-    },
-  },
+  texts: [texts],
 };

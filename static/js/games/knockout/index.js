@@ -1,8 +1,8 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import duelAssets from "../rps/assets.js";
 import duel, { guideView } from "../rps/index.js";
 import { knockoutView } from "./match.js";
+import { results } from "./results.js";
 
 /** @type {import("../../types.js").Game} */
 export default {
@@ -12,8 +12,5 @@ export default {
   stoppable: true,
   asksToStop: true,
   quietErrors: duel.quietErrors,
-  results: () => import("./results.js"),
-  uses: [duelAssets],
-  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: [new URL("knockout.css", import.meta.url)],
+  results,
 };

@@ -1,7 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { nameOf, t, tOr } from "../../lib/i18n.js";
-import podium, { podiumView } from "../../ui/podium.js";
-import { standingsTable } from "../../ui/standings.js";
+import { podiumView, standingsTable } from "../../ui/standings.js";
 import { handPicture } from "../rps/hands.js";
 import { seen } from "../rps/rounds.js";
 import { bracketView } from "./bracket.js";
@@ -40,7 +39,7 @@ function finalText(bracket) {
 }
 
 /** @param {Context} context @param {MatchOver} over */
-function view(context, { match, standings, winner, reason, bracket: duels = [], quitters = [] }) {
+export function results(context, { match, standings, winner, reason, bracket: duels = [], quitters = [] }) {
   const me = context.session ? context.me : "";
   const bracket = { duels, quitters, labels: Object.fromEntries(standings.map((it) => [it.player, nameOf(it)])) };
   const heads = [t("knockout.reached"), t("knockout.duels_won")];
@@ -59,6 +58,3 @@ function view(context, { match, standings, winner, reason, bracket: duels = [], 
     ),
   };
 }
-
-/** @type {import("../../types.js").Results} */
-export default { view, uses: [podium] };

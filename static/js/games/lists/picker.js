@@ -1,20 +1,13 @@
 // This folder is no game. It is the lobby's picker of a host's own list or text, which both typing games mount.
-import { loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, h, labelled, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { tab } from "../../lib/storage.js";
-import { choicePanel } from "./choices.js";
-import { preview } from "./preview.js";
+import { choicePanel, preview } from "./preview.js";
 import { copyOf, formatted, read, reasonOf, refused } from "./reading.js";
 import { forget, recentLists, remember } from "./recent.js";
 
 /** @import {Kind, List, Reading, Source} from "./types.js" */
 
-/** @type {import("../../types.js").Assets} */
-const ASSETS = {
-  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: [new URL("lists.css", import.meta.url)],
-};
 const PAUSE_MS = 500;
 const LONGEST_DRAFT = 200_000;
 const RETRIED = ["busy", "offline"];
@@ -50,8 +43,7 @@ function listOf(source, reading, leftOut) {
  * @param {(list: List) => void} options.use
  * @param {(reason: string) => void} options.hold Why Start must wait, or nothing once it may go.
  */
-export async function listPicker({ kind, longest, use, hold }) {
-  await loadAssets(PAGE, ASSETS);
+export function listPicker({ kind, longest, use, hold }) {
   const draft = tab.text(kind);
   /** @type {Source} */
   let source = sources.get(kind) ?? recentLists(kind).find(({ text }) => text && text === draft) ?? newSource(draft);

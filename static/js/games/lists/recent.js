@@ -1,9 +1,8 @@
 // The host's recent lists, kept in this browser alone. Each is saved as it was pasted or opened, with the choices
 // beside it, so no choice can take anything from it.
 import { device } from "../../lib/storage.js";
-import { fromVersion1 } from "./version-1.js";
 
-/** @import {Kind, Recent, Source} from "./types.js" */
+/** @import {Kind, List, Recent, Source} from "./types.js" */
 
 const VERSION = 2;
 const MOST_OF_A_KIND = 8;
@@ -19,10 +18,10 @@ const stored = () => /** @type {{version?: number, lists?: unknown} | null} */ (
 
 /** @returns {Recent[]} */
 function all() {
+  const before = stored();
+  if (before?.version === 1 && Array.isArray(before.lists)) migrate(before.lists);
   const { version, lists } = stored() ?? {};
-  if (!Array.isArray(lists)) return [];
-  if (version === 1) return fromVersion1(lists);
-  return version === VERSION ? lists.filter(isWhole) : [];
+  return version === VERSION && Array.isArray(lists) ? lists.filter(isWhole) : [];
 }
 
 /** What a later version has stored is left alone. @param {Recent[]} lists */
@@ -54,3 +53,31 @@ export function remember(kind, source) {
 
 /** @param {string} id */
 export const forget = (id) => save(all().filter((list) => list.id !== id));
+
+/**
+ * Version 1 held the entries that a room was given, and not the source that they were read from.
+ * @typedef {List & {id: string, kind: Kind}} OldList
+ */
+
+/** @param {unknown} value */
+const areStrings = (value) => Array.isArray(value) && value.every((item) => typeof item === "string");
+
+/** @param {OldList | null} list */
+const isWholeOldList = (list) =>
+  areStrings([list?.id, list?.name]) &&
+  (list?.kind === "text" ? typeof list.text === "string" : areStrings(list?.words) && areStrings(list?.hints));
+
+/** @param {OldList} list @returns {Recent} */
+function convert({ id, kind, name, text, words = [], hints = [] }) {
+  if (hints.length === 0)
+    return { id, kind, name, text: text ?? words.join("\n"), choices: { separator: "none", heading: false } };
+  const cell = (value = "") => (/^["#]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
+  const rows = words.map((word, index) => `${cell(word)}\t${cell(hints[index])}`);
+  // Under this header line of Anki's, no row is taken for a title or a heading, and no tag for markup.
+  return { id, kind, name, text: ["#html:false", ...rows].join("\n"), choices: { word_column: 1, meaning_column: 2 } };
+}
+
+/** Saves each as text that can be edited, with the choices that read it back as it was. @param {OldList[]} lists */
+function migrate(lists) {
+  save(lists.filter(isWholeOldList).map(convert));
+}

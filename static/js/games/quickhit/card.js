@@ -1,47 +1,58 @@
+import { seconds, t } from "../../lib/i18n.js";
 import { device } from "../../lib/storage.js";
-import { holdKeyboard } from "../../ui/keyboard.js";
-import typing, { rival } from "../typing/card.js";
-import { ghostEntry } from "../typing/ghosts.js";
+import { ghostEntry, ghostLink, holdKeyboard, rival, typingTexts } from "../typing/card.js";
 import { padKeys } from "./levels.js";
+import { practiceEntry } from "./practice.js";
+
+/** @import {BoardEntry} from "../typing/types.js" */
+
+const texts = {
+  en: {
+    "game.quickhit": "QuickHit",
+    "pitch.quickhit": "Hit each prompt before the clock does. Or learn a list.",
+    "missed.list": "Missed words",
+    "rules.symbols": "Symbols",
+    "rules.symbols-relaxed": "Symbols, relaxed",
+    "rules.letters": "Letters",
+    "rules.words": "Words",
+    "about.symbols": "Six levels of seven symbols, ever longer, ever less time.",
+    "about.symbols-relaxed": "The same symbols, with a fresh clock for each prompt.",
+    "about.letters": "Six levels of random letters. Case matters.",
+    "about.words": "Five lines of common English words.",
+  },
+  "zh-CN": {
+    "game.quickhit": "QuickHit 快打",
+    "pitch.quickhit": "限时打对每一题，也能用来背单词。",
+    "missed.list": "错词",
+    "rules.symbols": "符号",
+    "rules.symbols-relaxed": "符号（宽松）",
+    "rules.letters": "字母",
+    "rules.words": "英文单词",
+    "about.symbols": "七个符号，六道关卡，越来越长，时间越来越紧。",
+    "about.symbols-relaxed": "同样的符号，每一题重新计时。",
+    "about.letters": "六关随机字母，区分大小写。",
+    "about.words": "五行常用英文单词。",
+  },
+};
+
+// A migration: the first release kept the choice of rules under a key that named no game.
+device.rename("rules", "rules.quickhit");
 
 /** @type {import("../../types.js").Card} */
 export default {
-  art: () => [..."<?>*/"],
+  art: () => ({ faces: [..."<?>*/"], lit: ["mint", "mint"] }),
   classes: true,
   rival,
   starting: (rules) => (padKeys(rules) && device.get("keyboard") !== true ? undefined : holdKeyboard()),
-  entry: async (query) =>
-    ghostEntry("quickhit", query) ??
-    (query.has("practice") ? (await import("./practice.js")).practiceEntry(query) : undefined),
-  board: () => import("./board.js"),
-  uses: [typing],
-  styles: [new URL("card.css", import.meta.url)],
-  texts: {
-    en: {
-      "game.quickhit": "QuickHit",
-      "pitch.quickhit": "Hit each prompt before the clock does. Or learn a list.",
-      "missed.list": "Missed words",
-      "rules.symbols": "Symbols",
-      "rules.symbols-relaxed": "Symbols, relaxed",
-      "rules.letters": "Letters",
-      "rules.words": "Words",
-      "about.symbols": "Six levels of seven symbols, ever longer, ever less time.",
-      "about.symbols-relaxed": "The same symbols, with a fresh clock for each prompt.",
-      "about.letters": "Six levels of random letters. Case matters.",
-      "about.words": "Five lines of common English words.",
-    },
-    "zh-CN": {
-      "game.quickhit": "QuickHit 快打",
-      "pitch.quickhit": "限时打对每一题，也能用来背单词。",
-      "missed.list": "错词",
-      "rules.symbols": "符号",
-      "rules.symbols-relaxed": "符号（宽松）",
-      "rules.letters": "字母",
-      "rules.words": "英文单词",
-      "about.symbols": "七个符号，六道关卡，越来越长，时间越来越紧。",
-      "about.symbols-relaxed": "同样的符号，每一题重新计时。",
-      "about.letters": "六关随机字母，区分大小写。",
-      "about.words": "五行常用英文单词。",
-    },
+  entry: async (query) => ghostEntry("quickhit", query) ?? (query.has("practice") ? practiceEntry(query) : undefined),
+  board: {
+    heads: (/** @type {BoardEntry} */ { unit }) => ["score", "hits", unit, "time"].map((key) => t(`column.${key}`)),
+    cells: (/** @type {BoardEntry} */ { score, hits, speed, ms }) => [
+      ...[score, hits, Math.round(speed)].map(String),
+      seconds(ms, 2),
+    ],
+    link: ghostLink("quickhit"),
   },
+  uses: ["typing"],
+  texts: [typingTexts, texts],
 };

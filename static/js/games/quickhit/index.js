@@ -1,7 +1,8 @@
-import typing from "../typing/assets.js";
-import { ghostLink } from "../typing/ghosts.js";
-import { guideView } from "./guide.js";
+import { ghostLink } from "../typing/card.js";
+import { loadEquivalents } from "../typing/judge.js";
+import { guideView, optionsView } from "./lobby.js";
 import { matchView } from "./match.js";
+import { results } from "./results.js";
 
 /** @import {Game, MatchRecord} from "../../types.js" */
 /** @import {Message} from "./types.js" */
@@ -34,20 +35,17 @@ function replayEvents({ events: stored, prompts = [] }) {
 /** @type {Game<Message>} */
 export default {
   seats: 100,
+  load: loadEquivalents,
   match: matchView,
   guide: guideView,
-  options: () => import("./options.js"),
+  options: optionsView,
   playAlone: (session) => session.send({ type: "ready" }),
   stoppable: true,
   points: true,
   // The answer field explains these in place.
   quietErrors: ["blank_answer", "input_method"],
-  results: () => import("./results.js"),
+  results,
   replayEvents,
   replayLink: ghostLink("quickhit"),
   followable: true,
-  projector: { styles: [new URL("../typing/projector.css", import.meta.url)] },
-  uses: [typing],
-  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: ["../typing/field.css", "quickhit.css"].map((file) => new URL(file, import.meta.url)),
 };

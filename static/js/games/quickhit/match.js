@@ -4,7 +4,7 @@ import { play } from "../../lib/sound.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
 import { lanesView } from "../typing/lanes.js";
-import { promptDisplay } from "../typing/prompt.js";
+import { promptDisplay } from "./field.js";
 import { typist } from "./typist.js";
 
 /** @import {Room} from "../../types.js" */

@@ -2,29 +2,29 @@ import { h } from "../../lib/dom.js";
 import { seconds, t, tOr } from "../../lib/i18n.js";
 import { verdict } from "../../ui/standings.js";
 import { characters, compare } from "../typing/judge.js";
-import typingResults, {
+import { accuracy } from "../typing/lineup.js";
+import {
   bestNote,
   figure,
   placeOf,
+  practiseButton,
   resultOf,
   speedChart,
   standingsCard,
   unrankedNote,
   weakKeys,
 } from "../typing/results.js";
-import { accuracy } from "../typing/tally.js";
-import { ownMissedWords, roomsMissedWords } from "./missed.js";
-import { keysPractice } from "./practice.js";
+import { keysPractice, missedBy, wordsPractice, wordsPracticeLink } from "./practice.js";
 import { endRun, loadRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
-/** @import {Context, Over, Standing} from "./types.js" */
+/** @import {Context, MissedWord, Over, Standing} from "./types.js" */
 /** @import {Run} from "./run.js" */
 
 const CHARS_PER_WORD = 5;
 
 /** @param {Context} context @param {Over} over */
-function view(context, over) {
+export function results(context, over) {
   const { me, room, session } = context;
   const { standings, unit = "wpm" } = over;
   const own = session && standings.find(({ player }) => player === me);
@@ -139,5 +139,33 @@ function paceChart({ hits }, unit) {
   return speedChart(t("results.pace", { unit: t(`column.${unit}`) }), bars);
 }
 
-/** @type {import("../../types.js").Results} */
-export default { view, uses: [typingResults] };
+const MOST_MISSED = 20;
+
+/** @param {string} title @param {MissedWord[]} words @param {(word: MissedWord) => Node | false} note */
+function missedCard(title, words, note) {
+  const item = (/** @type {MissedWord} */ word) =>
+    h("li", {}, h("b", {}, h("bdi", {}, word.text)), word.hint && h("bdi", "muted", word.hint), note(word));
+  const list = h("ul", { translate: "no", tabindex: 0, "aria-label": title }, ...words.map(item));
+  return h("section", "card stack missed", h("h2", {}, title), list);
+}
+
+/** The player's own, to practise. @param {Context} context @param {Over} over */
+function ownMissedWords({ me, room, session }, over) {
+  const practice = wordsPractice(over, me, room.settings);
+  if (!session || !practice) return undefined;
+  const el = missedCard(t("missed.own"), missedBy(over, me), () => false);
+  el.append(practiseButton(session, t("missed.practise"), practice, wordsPracticeLink(over.match, me)));
+  return el;
+}
+
+/** For the host of several typists, or of any whom they watch. @param {Context} context @param {Over} over */
+function roomsMissedWords({ me, room, session }, { standings, missed_words = [] }) {
+  const people = standings.filter(({ bot }) => !bot);
+  if (!session || room.host !== me || missed_words.length === 0) return undefined;
+  if (people.every(({ player }) => player === me)) return undefined;
+  const share = (/** @type {MissedWord} */ { players }) =>
+    h("small", {}, t("missed.by", { players, count: people.length }));
+  const el = missedCard(t("missed.room"), missed_words.slice(0, MOST_MISSED), share);
+  el.classList.add("by-room");
+  return el;
+}

@@ -1,6 +1,6 @@
 import { tab } from "../../lib/storage.js";
+import { countAnswer } from "../typing/lineup.js";
 import { keepRun } from "../typing/personal.js";
-import { countAnswer } from "../typing/tally.js";
 
 /** @import {Context, Hit, Prompt, RunOver, Skipped} from "./types.js" */
 

@@ -5,7 +5,7 @@ import { compare, needsCandidates } from "../typing/judge.js";
 import { Draft } from "./draft.js";
 import { passageView } from "./passage.js";
 
-/** @import {Course} from "./course.js" */
+/** @import {Course} from "./draft.js" */
 /** @import {Run} from "./run.js" */
 
 const LONGEST_DRAFT = 1000;

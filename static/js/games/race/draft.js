@@ -1,12 +1,37 @@
 // Turns the text in the race's field into a run's words, score and counts. The server judges by position, so this
 // decides which word each character was meant for. The terminal has the same in games/race/draft.py.
 import { matches, sharedStart } from "../typing/judge.js";
-import { Lineup } from "../typing/lineup.js";
-import { takesSpace } from "../typing/places.js";
-import { count } from "../typing/tally.js";
+import { count, Lineup, takesSpace } from "../typing/lineup.js";
 
-/** @import {Course} from "./course.js" */
 /** @import {Run} from "./run.js" */
+
+// How far back the server lets words be replaced and names the wrong ones. It is also the most that `slipped` holds.
+export const WORDS_BACK = 50;
+
+/** The text of a race. Words are counted from 0 here, and from 1 in the protocol. */
+export class Course {
+  /** @param {string[]} words @param {{seconds?: number, lenient?: boolean}} settings */
+  constructor(words, { seconds, lenient = false }) {
+    this.words = words;
+    this.timed = Boolean(seconds);
+    this.lenient = lenient;
+  }
+
+  /** Empty past the finish line. @param {number} index */
+  word(index) {
+    return this.words[this.timed ? index % this.words.length : index] ?? "";
+  }
+
+  /** @param {number} from @param {number} count */
+  stretch(from, count) {
+    return Array.from({ length: count }, (_, offset) => this.word(from + offset));
+  }
+
+  /** What a right word scores. @param {number} index */
+  worth(index) {
+    return [...this.word(index)].length;
+  }
+}
 
 // How many words Backspace reaches back to a wrong one. The server allows 50.
 export const REACH = 30;

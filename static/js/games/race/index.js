@@ -1,11 +1,75 @@
-import typing from "../typing/assets.js";
-import { ghostLink } from "../typing/ghosts.js";
-import { guideView } from "./guide.js";
-import { lossNote } from "./loss.js";
+// The race as the shell sees it, with its part of the lobby.
+import { h, labelled, select } from "../../lib/dom.js";
+import { seconds, t } from "../../lib/i18n.js";
+import { ghostLink } from "../typing/card.js";
+import { loadEquivalents, needsCandidates } from "../typing/judge.js";
+import { ownList, withTypingOptions } from "../typing/options.js";
+import { typingDesk } from "./desk.js";
+import { Course } from "./draft.js";
 import { matchView } from "./match.js";
+import { results } from "./results.js";
+import { lossNote, newRun } from "./run.js";
 
-/** @import {Game, MatchRecord} from "../../types.js" */
-/** @import {Message} from "./types.js" */
+/** @import {LiveContext, Message, Settings, View} from "./types.js" */
+/** @import {Game, MatchRecord, OptionsContext, OptionsView} from "../../types.js" */
+
+/** The rules in short, and a line to try the keyboard on. @param {LiveContext} context @returns {View} */
+export function guideView({ room: { settings, players }, me, signal }) {
+  const { seconds, lenient } = settings;
+  const facts = [seconds ? t("race.guide_timed", { seconds }) : t("race.guide_finish"), lenient && t("guide.lenient")];
+  const seated = players.some(({ id }) => id === me);
+  return {
+    el: h("div", "stack", seated && warmUp(settings, signal), h("p", "muted", facts.filter(Boolean).join(" "))),
+  };
+}
+
+/** @param {Settings} settings @param {AbortSignal} signal */
+function warmUp({ sample = "", lenient }, signal) {
+  const words = sample.match(needsCandidates(sample) ? /\S\s*/gu : /\S+\s*/g) ?? [];
+  const course = new Course(words, { lenient });
+  const run = newRun("");
+  const desk = typingDesk({
+    course,
+    run,
+    label: t("race.warm_field"),
+    signal,
+    open: () => true,
+    changed() {
+      if (course.word(run.typed.length)) return;
+      Object.assign(run, newRun(""));
+      desk.reset();
+      if (!desk.warned()) desk.say(t("race.warm_good"));
+    },
+  });
+  return h("div", "warm-up", h("h2", {}, t("race.warm_title")), desk.el);
+}
+
+const LENGTHS = [0, 15, 30, 60, 120, 180, 300];
+const LONGEST_TEXT = 10_000;
+
+/** @param {number} length */
+const choiceOf = (length) => [String(length), length ? seconds(length * 1000, 0) : t("race.finish_line")];
+
+/** What the host can set. @param {OptionsContext<Settings>} context @returns {OptionsView} */
+export function optionsView(context) {
+  const length = select(LENGTHS.map(choiceOf), (value) =>
+    context.session.ask({ type: "configure", seconds: Number(value) }),
+  );
+  length.id = "seconds";
+  const text = ownList(context, {
+    label: t("rules.custom"),
+    reads: { kind: "text", longest: LONGEST_TEXT },
+    fields: (list) => ({ text: list.text }),
+  });
+  const el = h("div", "stack", labelled(t("race.length"), length), text.el);
+
+  return withTypingOptions(context, { ...text, el }, ({ settings }) => {
+    const [value, label] = choiceOf(settings.seconds ?? 0);
+    // A rule file or a program may give a length that the menu lacks.
+    if (![...length.options].some((option) => option.value === value)) length.append(h("option", { value }, label));
+    length.value = value;
+  });
+}
 
 /**
  * A replay runs on charged time, so that it shows the race as it was judged, whatever the racers' pings.
@@ -33,18 +97,15 @@ function replayEvents({ events }) {
 /** @type {Game<Message>} */
 export default {
   seats: 100,
+  load: loadEquivalents,
   match: matchView,
   guide: guideView,
-  options: () => import("./options.js"),
+  options: optionsView,
   playAlone: (session) => session.send({ type: "ready" }),
   stoppable: true,
-  results: () => import("./results.js"),
+  results,
   lossNote,
   replayEvents,
   replayLink: ghostLink("race"),
   followable: true,
-  projector: { styles: [new URL("../typing/projector.css", import.meta.url)] },
-  uses: [typing],
-  texts: { en: () => import("./lang/en.js"), "zh-CN": () => import("./lang/zh-CN.js") },
-  styles: [new URL("race.css", import.meta.url)],
 };

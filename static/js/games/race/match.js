@@ -4,7 +4,7 @@ import { play } from "../../lib/sound.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
 import { CROWD } from "../typing/lanes.js";
-import { Course } from "./course.js";
+import { Course } from "./draft.js";
 import { passageView } from "./passage.js";
 import { endingOf, racersView } from "./racers.js";
 import { typist } from "./typist.js";

@@ -1,5 +1,5 @@
 import { sending } from "../../ui/notices.js";
-import { WORDS_BACK } from "./course.js";
+import { WORDS_BACK } from "./draft.js";
 import { saveRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */

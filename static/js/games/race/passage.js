@@ -1,7 +1,7 @@
 import { fill, h, setText } from "../../lib/dom.js";
 import { characters, compare, needsCandidates, onItsWay } from "../typing/judge.js";
 
-/** @import {Course} from "./course.js" */
+/** @import {Course} from "./draft.js" */
 
 // Only the words around the caret are on the page, so a keystroke costs the same in a text of any length.
 const BEHIND = 45;

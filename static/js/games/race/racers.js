@@ -1,9 +1,9 @@
 import { nameOf, t } from "../../lib/i18n.js";
 import { CROWD, lanesView } from "../typing/lanes.js";
-import { WORDS_BACK } from "./course.js";
+import { WORDS_BACK } from "./draft.js";
 
 /** @import {Room} from "../../types.js" */
-/** @import {Course} from "./course.js" */
+/** @import {Course} from "./draft.js" */
 /** @import {Context, Racer} from "./types.js" */
 
 // The first word alone would give a wild speed.

@@ -1,4 +1,10 @@
+// This tab's record of its player's run, and what comes of it: a personal best, or a note on what never arrived.
+
+import { t } from "../../lib/i18n.js";
 import { tab } from "../../lib/storage.js";
+import { keepRun } from "../typing/personal.js";
+
+/** @import {Ending} from "../typing/personal.js" */
 
 /**
  * What this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.
@@ -15,7 +21,7 @@ import { tab } from "../../lib/storage.js";
  * @property {number} [earned] The score with the right beginning of the word in hand, as the server should have it.
  * @property {number} [outages] How often an outage has set the run back.
  * @property {import("../typing/personal.js").Best | null} [previousBest] Set once the run is in the personal figures.
- * @typedef {Progress & import("../typing/tally.js").Tally} Run
+ * @typedef {Progress & import("../typing/lineup.js").Tally} Run
  */
 
 /** @param {string} match @returns {Run} */
@@ -35,3 +41,38 @@ export function loadRun(match) {
 
 /** @param {Run} run */
 export const saveRun = (run) => tab.set("race", { ...run, typed: run.typed.slice(doneWith(run)) });
+
+/**
+ * A run as it counts towards a best. Each length has its own, so changing that is no reason to leave a run out.
+ * @template {Ending} Run
+ * @param {Run} ending
+ */
+export const forBests = (ending) => (ending.unranked === "changed_rules" ? { ...ending, unranked: undefined } : ending);
+
+/**
+ * Adds this tab's run to the player's figures, once, and returns the best before it.
+ * @param {string} match
+ * @param {import("./types.js").Settings} settings
+ * @param {Ending} ending
+ */
+export function keepRace(match, { name, seconds, lenient, unit = "wpm" }, ending) {
+  const run = loadRun(match);
+  // A tab that saw nothing of this run cannot know whether another has kept it.
+  if (run.keys === 0) return undefined;
+  // The bare names are those of QuickHit's rule sets.
+  const rules = ["race", name, seconds, lenient && "lenient"].filter(Boolean).join("/");
+  keepRun(run, { game: "race", rules, unit }, forBests(ending));
+  saveRun(run);
+  return run.previousBest;
+}
+
+/**
+ * Says how much of what this tab typed the server never got. It is empty if nothing is missing.
+ * @param {string} match
+ * @param {import("../typing/types.js").Standing} own
+ */
+export function lossNote(match, { score, reason, untrusted }) {
+  // A run that is stopped or left may end while the word in hand is waiting to be sent, which is no news.
+  const count = untrusted === "cut_off" || reason === "timeout" ? (loadRun(match).earned ?? 0) - score : 0;
+  return count > 0 ? t("race.lost", { count }) : "";
+}

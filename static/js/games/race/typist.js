@@ -3,15 +3,14 @@ import { t } from "../../lib/i18n.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame } from "../../ui/timer.js";
 import { sharedStart } from "../typing/judge.js";
-import { takesSpace } from "../typing/places.js";
+import { takesSpace } from "../typing/lineup.js";
 import { typingDesk } from "./desk.js";
 import { REACH } from "./draft.js";
-import { finishLimits } from "./limits.js";
 import { outbox } from "./outbox.js";
-import { loadRun, newRun, saveRun } from "./run.js";
+import { keepRace, loadRun, newRun, saveRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
-/** @import {Course} from "./course.js" */
+/** @import {Course} from "./draft.js" */
 /** @import {Context, Message, StoredRun} from "./types.js" */
 
 /**
@@ -116,9 +115,35 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
       } else if (message.type === "status" && !message.available) setRunning(false);
       else if (message.type === "run_over" && message.player === me) {
         setRunning(false);
-        // Fetched with the results, behind the race.
-        import("./bests.js").then(({ keepRace }) => keepRace(run.match, room.settings, message));
+        keepRace(run.match, room.settings, message);
       }
+    },
+  };
+}
+
+// The server ends a run after this long without a key.
+const IDLE_MS = 60_000;
+const WARNING_MS = 30_000;
+
+/** The limits of a race to the finish line. Someone who keeps typing never sees them. @param {() => number} now */
+function finishLimits(now) {
+  let [idleAt, endsAt] = [Infinity, Infinity];
+  return {
+    /** @param {StoredRun & {at: number}} go */
+    start({ at, ms_left, idle_ms_left }) {
+      if (idle_ms_left !== undefined) [idleAt, endsAt] = [at + idle_ms_left, at + ms_left];
+    },
+    stop() {
+      idleAt = endsAt = Infinity;
+    },
+    keyPressed() {
+      if (idleAt < Infinity) idleAt = now() + IDLE_MS;
+    },
+    /** Empty until a limit is near. */
+    warning() {
+      const left = Math.min(idleAt, endsAt) - now();
+      if (left > WARNING_MS || left < 0) return "";
+      return t(idleAt < endsAt ? "race.idle" : "race.limit", { seconds: Math.floor(left / 1000) });
     },
   };
 }

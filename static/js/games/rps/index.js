@@ -1,8 +1,8 @@
 import { h } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
-import assets from "./assets.js";
 import { HANDS, handPicture } from "./hands.js";
 import { rpsView } from "./match.js";
+import { results } from "./results.js";
 
 /** @import {Game} from "../../types.js" */
 /** @import {LiveContext} from "./types.js" */
@@ -32,6 +32,5 @@ export default {
     session.go({ type: "create", game: "rps", rules, opponent: "computer" }, { ready: true }),
   // Resending a throw causes it.
   quietErrors: ["already_thrown"],
-  results: () => import("./results.js"),
-  uses: [assets],
+  results,
 };

@@ -41,7 +41,7 @@ function reasonText({ me, session }, { reason, standings, quitters = [] }, last)
 }
 
 /** @param {Context} context @param {MatchOver} over */
-function view(context, over) {
+export function results(context, over) {
   const standings = leftToRight(
     over.standings.map((entry) => ({ ...entry, id: entry.player })),
     context,
@@ -85,6 +85,3 @@ function view(context, over) {
     ),
   };
 }
-
-/** @type {import("../../types.js").Results} */
-export default { view };

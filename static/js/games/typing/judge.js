@@ -1,16 +1,50 @@
 // The server's judging, mirrored so that feedback agrees with the verdict. A test compares the two.
 
-import table from "./equivalents.js";
+/**
+ * What counts as the same key: equivalents.json, which the server reads too.
+ * @typedef {object} Equivalents
+ * @property {Record<string, string>} doubled One key gives both characters.
+ * @property {Record<string, string>} marks A key, and what input methods, smart punctuation and other scripts put in
+ *   its place.
+ * @property {Record<string, string>} either Marks that different input methods put on different keys.
+ * @property {Record<string, string[]>} spellings Further ways to type a mark that a prompt holds.
+ * @property {string} accents A pattern of what lenient judging drops. Vowel signs and voicing marks stay.
+ * @property {Record<string, string>} letters What lenient judging spells plainly.
+ */
 
-const KEY_OF = new Map(Object.entries(table.marks).flatMap(([key, marks]) => [...marks].map((mark) => [mark, key])));
-const KEYS_OF = new Map(Object.entries(table.either));
-const SPELLINGS = new Map(Object.entries(table.spellings));
-const PLAIN = new Map(Object.entries(table.letters));
-const ACCENTS = new RegExp(table.accents, "g");
-const SPELLED = new RegExp(`(${[...SPELLINGS.keys()].sort((one, other) => other.length - one.length).join("|")})`);
+/** @param {Equivalents} table */
+const indexed = ({ doubled, marks, either, spellings, accents, letters }) => ({
+  doubled: Object.entries(doubled),
+  keyOf: new Map(Object.entries(marks).flatMap(([key, its]) => [...its].map((mark) => [mark, key]))),
+  keysOf: new Map(Object.entries(either)),
+  spellings: new Map(Object.entries(spellings)),
+  spelled: new RegExp(
+    `(${Object.keys(spellings)
+      .sort((one, other) => other.length - one.length)
+      .join("|")})`,
+  ),
+  accents: new RegExp(accents, "g"),
+  plain: new Map(Object.entries(letters)),
+});
+
+/** @type {ReturnType<typeof indexed>} */
+let table;
+
+/** Must come before any judging. @param {Equivalents} equivalents */
+export function useEquivalents(equivalents) {
+  table = indexed(equivalents);
+}
+
+/** A typing game's `load`. The table is fetched, since the oldest supported browsers cannot import JSON. */
+export async function loadEquivalents() {
+  if (table) return;
+  const response = await fetch(new URL("equivalents.json", import.meta.url));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  useEquivalents(await response.json());
+}
 
 /** @param {string} text */
-export const isAscii = (text) => /^\p{ASCII}*$/u.test(text);
+const isAscii = (text) => /^\p{ASCII}*$/u.test(text);
 
 /** Whether a text has characters that are picked from an input method's candidates. @param {string} text */
 export const needsCandidates = (text) => /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
@@ -27,16 +61,16 @@ const translate = (text, by) => [...text].map((char) => by.get(char) ?? char).jo
 
 /** The keys that make a text. @param {string} text @param {boolean} [lenient] Without case and accents. */
 export function keysOf(text, lenient = false) {
-  const single = Object.entries(table.doubled).reduce((rest, [pair, key]) => rest.replaceAll(pair, key), text);
+  const single = table.doubled.reduce((rest, [pair, key]) => rest.replaceAll(pair, key), text);
   // Before NFKC, which takes some marks apart, and after it, which makes others.
-  const keys = translate(translate(single, KEY_OF).normalize("NFKC"), KEY_OF);
+  const keys = translate(translate(single, table.keyOf).normalize("NFKC"), table.keyOf);
   if (lenient !== true) return [...keys];
-  return [...translate(keys.toLowerCase().normalize("NFD").replace(ACCENTS, "").normalize("NFC"), PLAIN)];
+  return [...translate(keys.toLowerCase().normalize("NFD").replace(table.accents, "").normalize("NFC"), table.plain)];
 }
 
 /** @param {string} one @param {string} other */
 export const sameKey = (one, other) =>
-  one === other || Boolean(KEYS_OF.get(other)?.includes(one) || KEYS_OF.get(one)?.includes(other));
+  one === other || Boolean(table.keysOf.get(other)?.includes(one) || table.keysOf.get(one)?.includes(other));
 
 /** Vietnamese keyboards type `o`, and replace it by `ơ` and then `ớ`. @param {string} typed @param {string} wanted */
 export function onItsWay(typed, wanted) {
@@ -48,10 +82,13 @@ export function onItsWay(typed, wanted) {
 const fold = (text, lenient) => [...keysOf(text, lenient).join("").trim()];
 
 /** The keys that may stand for a stretch of a prompt. @param {string} part @param {boolean} lenient */
-const waysToType = (part, lenient) => [keysOf(part, lenient), ...(SPELLINGS.get(part) ?? []).map((way) => [...way])];
+const waysToType = (part, lenient) => [
+  keysOf(part, lenient),
+  ...(table.spellings.get(part) ?? []).map((way) => [...way]),
+];
 
 /** Cuts a prompt into stretches, and gives the ways to type each. @param {string} prompt @param {boolean} lenient */
-export const spellingsOf = (prompt, lenient) => prompt.split(SPELLED).map((part) => waysToType(part, lenient));
+export const spellingsOf = (prompt, lenient) => prompt.split(table.spelled).map((part) => waysToType(part, lenient));
 
 /** Whether the keys agree for as far as both go. @param {string[]} way @param {string[]} typed @param {number} at */
 const agree = (way, typed, at) => typed.slice(at, at + way.length).every((key, index) => sameKey(key, way[index]));
@@ -77,7 +114,7 @@ export function judge(prompt, answer, lenient = false) {
   if (matches(prompt, answer, lenient)) return "right";
   const typed = fold(answer, lenient);
   if (typed.length === 0) return "blank";
-  if (isAscii(prompt) && !typed.every((key) => isAscii(key) || KEYS_OF.has(key))) return "input_method";
+  if (isAscii(prompt) && !typed.every((key) => isAscii(key) || table.keysOf.has(key))) return "input_method";
   return "wrong";
 }
 

@@ -1,10 +1,84 @@
 // Lines typed text up with the words of a text, and finds its slips. There is one rule: of all the ways to read what
 // was typed, believe the one with the fewest slips, and count a key as a slip if it raises that number. This is the
 // edit distance, kept up key by key. The terminal has the same in games/typing/lineup.py, and a test compares the two.
-import { keysOf, needsCandidates, onItsWay, sameKey, sharedStart } from "./judge.js";
-import { Places, takesSpace } from "./places.js";
+import { keysOf, needsCandidates, onItsWay, sameKey, sharedStart, spellingsOf } from "./judge.js";
 
-/** @import {Place, Step} from "./places.js" */
+// How many keys a typist may leave out, and still be found further on.
+const LONGEST_GAP = 12;
+
+/** @typedef {{word: number, steps?: Step[], ahead?: [Step, number][]}} Place The lists are made when first needed. */
+/** @typedef {{key: string, word: number, to: Place}} Step */
+
+/** Whether it is Space that ends a word. After a Chinese character a space is optional. @param {string} word */
+export const takesSpace = (word) => /\s$/.test(word) && !needsCandidates(word);
+
+/**
+ * A text as the places where a typist can be in it, joined by the keys that lead from one to the next. It branches
+ * where a mark can be typed in several ways. The terminal has the same in games/typing/places.py.
+ */
+class Places {
+  /** @type {Map<number, Place>} */
+  #starts = new Map();
+
+  /** @param {(index: number) => string} wordAt Empty past the end of the text. @param {boolean} lenient */
+  constructor(wordAt, lenient) {
+    this.wordAt = wordAt;
+    this.lenient = lenient;
+  }
+
+  /** @param {number} word */
+  startOf(word) {
+    const place = this.#starts.get(word) ?? { word };
+    this.#starts.set(word, place);
+    return place;
+  }
+
+  /** The keys that are right at a place. The end of the text has none. @param {Place} place @returns {Step[]} */
+  stepsFrom(place) {
+    place.steps ??= this.#spell(place.word);
+    return place.steps;
+  }
+
+  /** The steps that come soon after those, each with the number of keys before it. @param {Place} place */
+  stepsAhead(place) {
+    if (place.ahead) return place.ahead;
+    place.ahead = [];
+    let steps = this.stepsFrom(place);
+    for (let gap = 1; gap <= LONGEST_GAP; gap++) {
+      steps = [...new Set(steps.flatMap(({ to }) => this.stepsFrom(to)))];
+      for (const step of steps) place.ahead.push([step, gap]);
+    }
+    return place.ahead;
+  }
+
+  /** Where Space leads: past the next space, or else to the end of the word. @param {Place} place */
+  afterSpace(place) {
+    let [step] = this.stepsFrom(place);
+    while (step && step.key !== " " && step.to.word === place.word) [step] = this.stepsFrom(step.to);
+    return step?.to ?? place;
+  }
+
+  /** Builds a word's places from its end, and returns the steps from its start. @param {number} word */
+  #spell(word) {
+    const text = this.wordAt(word);
+    if (!text) return [];
+    const spellings = spellingsOf(takesSpace(text) ? text : text.trimEnd(), this.lenient);
+    const stretches = spellings.filter(([keys]) => keys.length > 0);
+    let end = this.startOf(word + 1);
+    // A word that has only characters which lenient judging drops is typed with one of those.
+    if (stretches.length === 0) return [{ key: "", word, to: end }];
+    for (const ways of stretches.reverse()) {
+      // The shortest way comes first, so that a word is finished as soon as it is right.
+      ways.sort((one, other) => one.length - other.length);
+      const steps = ways.map(([first, ...others]) => {
+        const to = others.reduceRight((to, key) => ({ word, steps: [{ key, word, to }] }), end);
+        return { key: first, word, to };
+      });
+      end = { word, steps };
+    }
+    return this.stepsFrom(end);
+  }
+}
 
 // A reading is given up once it has this many slips more than the best, or is no longer among the best few.
 const [MOST_SLIPS_BEHIND, READINGS_KEPT] = [6, 40];
@@ -175,3 +249,41 @@ function bestOf(readings) {
   }
   return [...best.values()];
 }
+
+/**
+ * A run's count of keys and slips.
+ * @typedef {object} Tally
+ * @property {number} keys Characters entered, including those since erased.
+ * @property {number} wrong How many of them were slips.
+ * @property {string[][]} slips Pairs of the wanted key and the one that was hit.
+ */
+
+/** @param {Tally} tally @param {Added} added */
+export function count(tally, { keys, slips }) {
+  tally.keys += keys;
+  tally.wrong += slips.length;
+  for (const { pair } of slips) if (pair) tally.slips.push(pair);
+}
+
+/** Kept from key to key, so that a long answer is not read again for each. */
+let open = { prompt: "", lenient: false, lineup: new Lineup(() => "", {}) };
+
+/**
+ * Counts an edit of the answer to a prompt, which is judged whole and so is lined up as one word.
+ * @param {Tally} tally
+ * @param {string} prompt
+ * @param {string} from The committed text before the edit.
+ * @param {string} to
+ * @param {boolean} lenient
+ */
+export function countAnswer(tally, prompt, from, to, lenient) {
+  if (prompt !== open.prompt || lenient !== open.lenient) {
+    open = { prompt, lenient, lineup: new Lineup((index) => (index === 0 ? prompt : ""), { lenient }) };
+  }
+  open.lineup.read(from);
+  count(tally, open.lineup.read(to));
+}
+
+/** Whole per cent, rounded down so that 100 means no slip; undefined when nothing was typed. @param {Tally} tally */
+export const accuracy = ({ keys, wrong }) =>
+  keys > 0 ? Math.max(0, Math.floor((100 * (keys - wrong)) / keys)) : undefined;

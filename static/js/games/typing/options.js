@@ -1,8 +1,10 @@
-import { h, labelled, select } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { rivalsControl } from "./rivals.js";
+// The host's options that the typing games share.
+import { button, fill, h, labelled, select } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
+import { listPicker } from "../lists/picker.js";
+import { allowedSpeed, FASTEST, rivalSpeed, SLOWEST } from "./personal.js";
 
-/** @import {LiveContext, OptionsView, Room} from "../../types.js" */
+/** @import {Child, LiveContext, OptionsContext, OptionsView, Room, View} from "../../types.js" */
 
 const LONGEST_SERIES = 20;
 
@@ -50,6 +52,134 @@ export function withTypingOptions(context, own, draw) {
       series.value = String(room.series?.matches ?? 0);
       lenient.checked = "lenient" in room.settings && room.settings.lenient === true;
       draw(room);
+    },
+  };
+}
+
+const MOST_RIVALS = 4;
+const STEP = 5;
+
+/** @param {Room} room */
+const settingsOf = (room) => /** @type {{rivals?: number[], unit?: string}} */ (room.settings);
+
+/** The host's control that seats computer typists. It needs `room` messages. @param {LiveContext} context @returns {View} */
+function rivalsControl({ session, room }) {
+  const speeds = () => settingsOf(room).rivals ?? [];
+  const unit = () => settingsOf(room).unit ?? "wpm";
+  const send = (/** @type {number[]} */ rivals) => session.ask({ type: "configure", rivals });
+  const another = () => send([...speeds(), rivalSpeed(room.game, unit(), speeds().length)]);
+  const add = button(t("rivals.add"), another, "small add-rival");
+  const list = h("span", "rival-list");
+  let drawn = "";
+
+  /** @param {number} speed @param {number} index */
+  function chip(speed, index) {
+    const label = t("rivals.speed", { n: index + 1 });
+    const field = h("input", { type: "number", min: SLOWEST, max: FASTEST, step: STEP, "aria-label": label });
+    field.value = String(speed);
+    field.addEventListener("change", () => {
+      field.value = String(allowedSpeed(field.valueAsNumber || speeds()[index]));
+      send(speeds().map((old, place) => (place === index ? field.valueAsNumber : old)));
+    });
+    const onclick = () => {
+      send(speeds().filter((_, place) => place !== index));
+      add.hidden = false;
+      add.focus();
+    };
+    const remove = h("button", { type: "button", "aria-label": t("rivals.remove", { n: index + 1 }), onclick }, "×");
+    return h("span", "rival", field, t(`column.${unit()}`), remove);
+  }
+
+  function draw() {
+    add.hidden = speeds().length >= MOST_RIVALS;
+    // Kept while their number stands, so that a field keeps the focus.
+    const shape = [speeds().length, unit()].join();
+    if (shape !== drawn) fill(list, ...speeds().map(chip));
+    drawn = shape;
+    for (const [index, field] of [...list.querySelectorAll("input")].entries()) {
+      if (field !== document.activeElement) field.value = String(speeds()[index]);
+    }
+  }
+  draw();
+
+  return {
+    el: h("div", "rivals row", list, add),
+    handle(message) {
+      if (message.type === "room") room = message;
+      if (message.type === "room" || message.type === "error") draw();
+    },
+  };
+}
+
+/** @typedef {Parameters<typeof listPicker>[0]} PickerOptions */
+
+const REF = "own-list";
+
+/**
+ * The host's own list or text: the picker, made when it is first opened, and its tie to the room. Start waits while
+ * a list is being read, or is refused by the picker or by the room.
+ * @param {OptionsContext} context
+ * @param {object} options
+ * @param {string} options.label
+ * @param {Omit<PickerOptions, "use" | "hold">} options.reads
+ * @param {(list: Parameters<PickerOptions["use"]>[0]) => object} options.fields What `configure` takes of a list.
+ * @param {Child} [options.below]
+ * @returns {Required<Pick<OptionsView, "el" | "handle" | "settled">>}
+ */
+export function ownList({ session, room, hold }, { label, reads, fields, below }) {
+  const body = h("div", "stack", below);
+  const el = h("details", "own-list", h("summary", {}, label), body);
+  /** @type {ReturnType<typeof listPicker> | undefined} */
+  let picker;
+  let [trouble, refusal] = ["", ""];
+  let answered = () => {};
+  /** @type {Promise<void>} */
+  let answer = Promise.resolve();
+
+  function update() {
+    hold(trouble || refusal);
+    const lenient = "lenient" in room.settings && room.settings.lenient === true;
+    picker?.update({ inUse: room.rules === "custom", lenient, refusal });
+  }
+
+  function showPicker() {
+    picker = listPicker({
+      ...reads,
+      use(list) {
+        refusal = "";
+        hold(trouble);
+        answered();
+        answer = new Promise((resolve) => {
+          answered = resolve;
+        });
+        session.ask({ type: "configure", ...fields(list), ref: REF });
+      },
+      hold(reason) {
+        trouble = reason;
+        hold(trouble || refusal);
+      },
+    });
+    body.prepend(picker.el);
+    update();
+  }
+  el.addEventListener("toggle", showPicker, { once: true });
+
+  return {
+    el,
+    settled: () => answer,
+    handle(message) {
+      if (message.type === "room") {
+        const otherRules = message.rules !== room.rules && message.rules !== "custom";
+        room = message;
+        if (otherRules) {
+          refusal = "";
+          picker?.release();
+        }
+      } else if (message.type === "error" && message.ref === REF)
+        refusal = tOr(`error.${message.code}`, message.message);
+      else return;
+      update();
+      answered();
     },
   };
 }

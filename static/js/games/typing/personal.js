@@ -1,6 +1,6 @@
-// A player's own figures. They stay in this browser; docs/browser.md gives the format.
+// A player's own figures: bests, weak keys, and the recent speeds that rivals are matched to. They stay in this
+// browser; docs/browser.md gives the format.
 import { device } from "../../lib/storage.js";
-import { noteSpeed } from "./speeds.js";
 
 const VERSION = 1;
 // Older slips fade, so that a key the player has mastered leaves the list.
@@ -18,14 +18,12 @@ const DRILL_LENGTH = 5;
 
 /** Whatever is damaged is left out. */
 function load() {
-  const stored = /** @type {{version?: unknown, bests?: object, slips?: unknown} | null} */ (device.get("personal"));
-  const known = stored?.version === VERSION;
+  const stored = /** @type {{bests?: object, slips?: unknown} | null} */ (device.get("personal"));
   /** @type {[string, Best][]} */
-  const bests = known ? Object.entries(stored.bests ?? {}) : [];
+  const bests = Object.entries(stored?.bests ?? {});
   /** @type {Slip[]} */
-  const slips = known && Array.isArray(stored.slips) ? stored.slips : [];
+  const slips = Array.isArray(stored?.slips) ? stored.slips : [];
   return {
-    newer: Number(stored?.version) > VERSION,
     bests: new Map(bests.filter(([, best]) => Number.isFinite(best?.score) && Number.isFinite(best?.speed))),
     slips: slips.filter(
       (slip) => typeof slip?.wanted === "string" && typeof slip.typed === "string" && slip.weight > 0,
@@ -40,7 +38,7 @@ function load() {
  * @param {string[][]} newSlips
  */
 function record(rules, result, newSlips) {
-  const { newer, bests, slips } = load();
+  const { bests, slips } = load();
   const previous = bests.get(rules) ?? null;
   if (result) {
     const best = (/** @type {keyof Best} */ key) => Math.max(result[key], previous?.[key] ?? 0);
@@ -53,9 +51,7 @@ function record(rules, result, newSlips) {
     else slips.push({ wanted, typed, weight: 1 });
   }
   const kept = slips.filter(({ weight }) => weight > 0.3).sort((a, b) => b.weight - a.weight);
-  // What a later version wrote is not this one's to overwrite.
-  if (!newer)
-    device.set("personal", { version: VERSION, bests: Object.fromEntries(bests), slips: kept.slice(0, KEPT_SLIPS) });
+  device.set("personal", { version: VERSION, bests: Object.fromEntries(bests), slips: kept.slice(0, KEPT_SLIPS) });
   return previous;
 }
 
@@ -94,3 +90,33 @@ function drills(slips) {
 
 /** Lines that drill the weak keys; none if no key needs it. */
 export const weakKeyDrills = () => drills(worstSlips());
+
+const KEPT_SPEEDS = 5;
+const NEWCOMER = 35;
+// The limits of a rival's speed.
+export const [SLOWEST, FASTEST] = [5, 300];
+// The first rival is the player's match, and the others spread around it.
+const SHARES = [1, 1.15, 0.85, 1.3];
+
+/** How fast the player has lately been in a game. @param {string} game @param {string} unit */
+function loadSpeeds(game, unit) {
+  const speeds = device.get(`speeds.${game}.${unit}`);
+  return Array.isArray(speeds) ? speeds.filter((speed) => Number.isFinite(speed) && speed > 0) : [];
+}
+
+/** @param {string} game @param {string} unit @param {number} speed */
+function noteSpeed(game, unit, speed) {
+  device.set(`speeds.${game}.${unit}`, [...loadSpeeds(game, unit), Math.round(speed)].slice(-KEPT_SPEEDS));
+}
+
+/** The median, so that one run given up halfway does not count. @param {string} game @param {string} unit */
+function recentSpeed(game, unit) {
+  const speeds = loadSpeeds(game, unit).sort((a, b) => a - b);
+  return /** @type {number} */ (speeds[speeds.length >> 1] ?? NEWCOMER);
+}
+
+/** @param {number} speed */
+export const allowedSpeed = (speed) => Math.min(FASTEST, Math.max(SLOWEST, Math.round(speed)));
+
+/** The speed of a rival for this player. @param {string} game @param {string} [unit] @param {number} [index] */
+export const rivalSpeed = (game, unit = "wpm", index = 0) => allowedSpeed(recentSpeed(game, unit) * SHARES[index]);

@@ -5,7 +5,7 @@ import { seconds, t, tOr } from "../../lib/i18n.js";
 import { standingsTable } from "../../ui/standings.js";
 import { isRanked, worstSlips } from "./personal.js";
 
-/** @import {Assets, Child, Context, Entry, Session} from "../../types.js" */
+/** @import {Child, Context, Entry, Session} from "../../types.js" */
 /** @import {MatchOver, Standing} from "./types.js" */
 
 /** @typedef {Record<string, (entry: Standing) => string>} Columns By the end of their text's key. */
@@ -116,9 +116,3 @@ export function weakKeys(session, practice, link) {
     practice && practiseButton(session, t("results.practise"), practice, link),
   );
 }
-
-/** @type {Assets} */
-export default {
-  texts: { en: () => import("./lang/results.en.js"), "zh-CN": () => import("./lang/results.zh-CN.js") },
-  styles: [new URL("results.css", import.meta.url)],
-};

@@ -5,16 +5,24 @@ import { gameName, rulesName, t, tOr } from "../../lib/i18n.js";
 import { device } from "../../lib/storage.js";
 import { soloEntry } from "./entries.js";
 
-/** @import {Card, Entry, Session, Settings} from "../../types.js" */
+/** @import {Art, Card, Entry, Session, Settings} from "../../types.js" */
 /** @typedef {{session: Session, enter: (entry: Entry) => void, ruleSets: Settings[]}} Front */
 
 /** The rule set last chosen, or else the game's default. @param {Card} card @param {Settings[]} ruleSets */
 function preferredRules(card, ruleSets) {
   const [first] = ruleSets;
   const language = document.documentElement.lang;
-  // `rules` was the key while one game alone had a choice.
-  const wishes = [device.text(`rules.${first.game}`), device.text("rules"), card.defaultRules?.(language)];
+  const wishes = [device.text(`rules.${first.game}`), card.defaultRules?.(language)];
   return wishes.map((wish) => ruleSets.find(({ name }) => name === wish)).find(Boolean) ?? first;
+}
+
+/** A card's picture: a row of keycaps. Its colours are the names of those in base.css. @param {Art} art */
+function artView({ faces, background, lit = [], large }) {
+  const caps = faces.map((face) => h("b", "cap", face));
+  const el = h("div", { class: large ? "art large" : "art", "aria-hidden": "true" }, ...caps);
+  if (background) el.style.background = `var(--${background})`;
+  for (const [index, colour] of lit.entries()) caps[index].style.background = `var(--${colour})`;
+  return el;
 }
 
 /** @param {string} game @param {Card | undefined} card Absent if it failed to load. @param {Front} front */
@@ -24,8 +32,7 @@ export function cardView(game, card, front) {
     const reload = button(t("link.reload"), () => location.reload(), "small");
     return h("section", { class: "card game slim", id: game }, title, h("p", "grow", t("home.broken")), reload);
   }
-  const art =
-    card.art && h("div", { class: "art", "aria-hidden": "true" }, ...card.art().map((it) => h("b", "cap", it)));
+  const art = card.art && artView(card.art());
   const words = h("div", "pitch", title, h("p", "muted", tOr(`pitch.${game}`, "")));
   return h(
     "section",

@@ -1,12 +1,12 @@
 import { loadCards } from "../../games/catalog.js";
 import { allRules, optional } from "../../lib/api.js";
-import { LATER, loadAssets, PAGE } from "../../lib/assets.js";
+import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
 import { gameName, rulesName, t } from "../../lib/i18n.js";
 import { knowsPlayer } from "../../net/players.js";
 import { dropVisit, visitedRooms, watched } from "../../net/visits.js";
-import { notYouButton } from "../../ui/not-you.js";
 import { toast } from "../../ui/notices.js";
+import { notYouButton } from "../../ui/preferences.js";
 import { cardView } from "./cards.js";
 import { queueView } from "./queue.js";
 
@@ -17,8 +17,8 @@ import { queueView } from "./queue.js";
 const LISTING_MS = 4000;
 
 export async function loadHome() {
-  const styles = [new URL("../../../css/home.css", import.meta.url)];
-  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles, uses: [LATER] }), loadCards(), allRules()]);
+  const styles = [beside(import.meta, "home.css")];
+  const [, cards, sets] = await Promise.all([loadAssets(PAGE, { styles }), loadCards(), allRules()]);
   return homeScreen.bind(null, cards, sets);
 }
 

@@ -1,30 +1,21 @@
-import { loadCards, loadResultAssets } from "../../games/catalog.js";
-import { loadAssets, PAGE } from "../../lib/assets.js";
+import { loadCards } from "../../games/catalog.js";
+import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, h, heading } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
 import { forgetPlayers, knowsPlayer, playingElsewhere } from "../../net/players.js";
 import { Session } from "../../net/session.js";
-import invite from "../../ui/invite.js";
 import { banner, confirmed, toast } from "../../ui/notices.js";
 import { arrivalForm, departure } from "./carry.js";
 import { historyCards } from "./history.js";
 
-/** @import {Assets, History, Message, View} from "../../types.js" */
-
-/** @type {Assets} */
-const ASSETS = {
-  uses: [invite],
-  texts: { en: () => import("./en.js"), "zh-CN": () => import("./zh-CN.js") },
-  styles: [new URL("../../../css/own.css", import.meta.url)],
-};
+/** @import {History, Message, View} from "../../types.js" */
 
 /** A player's own page. @returns {Promise<(signal: AbortSignal) => View>} */
 export async function loadOwnPage() {
   const [elsewhere] = await Promise.all([
     playingElsewhere(),
-    loadAssets(PAGE, ASSETS),
+    loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles: [beside(import.meta, "own.css")] }),
     loadCards(),
-    loadResultAssets(),
   ]);
   const known = !elsewhere && knowsPlayer();
   /** @type {History | undefined} */

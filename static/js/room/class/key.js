@@ -3,7 +3,7 @@ import { pageLink, serverInfo } from "../../lib/api.js";
 import { button, h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { copyFrom, reachableAt } from "../../ui/invite.js";
-import { guarded } from "./dialog.js";
+import { guarded } from "./guarded.js";
 
 /** @import {LiveContext, View} from "../../types.js" */
 

@@ -1,7 +1,7 @@
 // The class list: pasted, or grown from who came, and then mended name by name.
 import { button, fill, h, keyedList, labelled, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { guarded } from "./dialog.js";
+import { guarded } from "./guarded.js";
 import { readNames } from "./names.js";
 
 /** @import {LiveContext, Room, View} from "../../types.js" */

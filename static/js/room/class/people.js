@@ -1,8 +1,8 @@
 // Who is in the room, for its host: mending a pick, removing and letting back, the lock, and a new host.
 import { button, fill, h, keyedList, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { guarded } from "./dialog.js";
-import { readmit, remove, removedFrom } from "./removal.js";
+import { readmit, removedFrom, removeMember } from "../roster.js";
+import { guarded } from "./guarded.js";
 
 /** @import {LiveContext, Room, View} from "../../types.js" */
 /** @typedef {{id: string, label: string, connected?: boolean, bot?: string}} Member */
@@ -36,7 +36,7 @@ export function peopleView({ session, room }) {
     ({ id }) => {
       const [name, state] = [h("bdi", "grow"), h("small", "muted")];
       const pick = select([], (pupil) => session.ask({ type: "pick", player: id, pupil: pupil || undefined }));
-      const out = button(t("class.remove"), () => remove(session, id), "small");
+      const out = button(t("class.remove"), () => removeMember(session, id), "small");
       return {
         el: h("li", {}, name, state, pick, out),
         update({ label, connected }) {
@@ -54,7 +54,7 @@ export function peopleView({ session, room }) {
   );
   const updateRemoved = keyedList(
     removed,
-    (/** @type {import("./removal.js").Removed} */ it) => it.id,
+    (/** @type {import("../roster.js").Removed} */ it) => it.id,
     (it) => {
       const undo = () => {
         readmit(session, it);

@@ -1,10 +1,8 @@
 // The screen of someone who watches a hosted room: every name whole, and as large as the window allows.
 
-import { loadGame } from "../../games/catalog.js";
-import { loadAssets } from "../../lib/assets.js";
 import { h } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
-import tiles, { tilesView } from "../../ui/tiles.js";
+import { tilesView } from "../../ui/standings.js";
 
 /** @import {Ended} from "../panels.js" */
 /** @import {LiveContext, MatchOver, Standing, View} from "../../types.js" */
@@ -40,10 +38,9 @@ function fit(list, ruler) {
 }
 
 /** @param {LiveContext} context @returns {View} */
-function screenView({ room: { game }, session, signal }) {
+function screenView({ session, signal }) {
   const el = h("span", { hidden: true });
   const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
-  const styled = loadGame(game).then(({ projector }) => projector && loadAssets(game, projector));
   let [watching, frame] = [true, 0];
   function fitAll() {
     document.body.classList.toggle("projecting", watching && WIDE.matches);
@@ -65,10 +62,9 @@ function screenView({ room: { game }, session, signal }) {
   });
   return {
     el,
-    async handle(message) {
+    handle(message) {
       if (message.type !== "room") return;
       watching = message.start === "host" && message.watchers.some(({ id }) => id === session.me);
-      await styled;
       fitSoon();
     },
   };
@@ -88,8 +84,4 @@ function briefView({ game, over }) {
 }
 
 /** @type {import("../panels.js").Panel} */
-export default {
-  view: (context, _place, ended) => (ended ? briefView(ended) : screenView(context)),
-  uses: [tiles],
-  styles: [new URL("projector.css", import.meta.url)],
-};
+export const projectorView = (context, _place, ended) => (ended ? briefView(ended) : screenView(context));

@@ -1,10 +1,8 @@
 // All that a teacher does besides starting matches, behind one button of the room's bar.
-import { LATER } from "../../lib/assets.js";
 import { button, fill, h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { hosts } from "../../net/seats.js";
-import assets from "./assets.js";
-import { dialog } from "./dialog.js";
+import { dialog } from "../../ui/notices.js";
 import { keyView } from "./key.js";
 import { listView } from "./list.js";
 import { peopleView } from "./people.js";
@@ -15,7 +13,7 @@ import { progressView } from "./progress.js";
 const PAGES = Object.entries({ people: peopleView, list: listView, progress: progressView, key: keyView });
 
 /** @param {LiveContext} context @returns {View} */
-function view(context) {
+export function teacherView(context) {
   let { room } = context;
   /** @type {View | undefined} */
   let page;
@@ -67,5 +65,3 @@ function view(context) {
     },
   };
 }
-
-export default { view, uses: [LATER, assets] };

@@ -30,4 +30,18 @@ export default {
 
   "error.bad_words": "A text has 1 to 10,000 characters, and no control characters.",
   "error.input_method": "An input method is on. Switch it to English.",
+
+  "column.characters": "Characters",
+  "race.accurate": "{percent} accurate.",
+  "race.speed_wpm": "{speed} words a minute.",
+  "race.speed_cpm": "{speed} characters a minute.",
+  "race.chart": "Speed so far ({unit})",
+  "race.slip": "slip",
+  "race.missed": "Missed words",
+  "race.slowest": "Slowest words",
+  "race.practise": "Practise these words",
+  "unranked.too_fast": "It was faster than people type.",
+  "unranked.ghost": "A ghost’s text is known in advance.",
+  "unranked.unfinished": "The run was not finished.",
+  "unranked.inaccurate": "Fewer than 90% of the words were right.",
 };

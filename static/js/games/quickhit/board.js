@@ -1,3 +1,0 @@
-import { typingBoard } from "../typing/board.js";
-
-export default typingBoard("quickhit");

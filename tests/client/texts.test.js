@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { LANGUAGES } from "../../static/js/lib/i18n.js";
+import { defaultOf, GAME_FOLDERS, gameFolderOf, SOURCES } from "./sources.js";
+
+const CODES = Object.keys(LANGUAGES);
+
+/** The texts by language: of each lang/ folder, by the folder that holds it, and of each card. */
+const folders = new Map();
+const cards = new Map();
+for (const path of SOURCES.keys()) {
+  const [, folder, code] = path.match(/^(.*\/)lang\/(.*)\.js$/) ?? [];
+  if (folder) folders.set(folder, { ...folders.get(folder), [code]: await defaultOf(path) });
+  const card = path.endsWith("/card.js") && (await defaultOf(path));
+  if (card) cards.set(gameFolderOf(path), card);
+}
+const onCards = [...new Set([...cards.values()].flatMap(({ texts }) => texts))];
+const keysOf = (...all) => all.flatMap(({ en }) => Object.keys(en));
+
+/** The keys that are loaded wherever this file runs. */
+function keysWithinReach(path) {
+  const above = [...folders].filter(([folder]) => path.startsWith(folder)).map(([, texts]) => texts);
+  // The picker of lists belongs to the typing games' options.
+  const game = gameFolderOf(path)?.replace("lists", "typing");
+  const used = game ? [game, ...(cards.get(game)?.uses ?? [])].map((name) => folders.get(`js/games/${name}/`)) : [];
+  return keysOf(...above, ...used, ...(cards.get(game)?.texts ?? []));
+}
+
+test("every language has every text, with the same blanks", () => {
+  const blanks = (texts) =>
+    Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))]));
+  assert.ok(folders.size > 5 && cards.size > 3 && cards.size < GAME_FOLDERS.length);
+  for (const languages of [...folders.values(), ...onCards]) {
+    assert.deepEqual(new Set(Object.keys(languages)), new Set(CODES));
+    for (const code of CODES) assert.deepEqual(blanks(languages[code]), blanks(languages.en));
+  }
+});
+
+test("every text that a file names is loaded with it", () => {
+  const used = [...SOURCES].flatMap(([path, source]) =>
+    [...source.matchAll(/\bt\("([^"]+)"/g)].map(([, key]) => [path, key]),
+  );
+  assert.ok(used.length > 200);
+  assert.deepEqual(
+    used.filter(([path, key]) => !keysWithinReach(path).includes(key)),
+    [],
+  );
+});
+
+test("no card hides a text of another or of the shell, since all are on show at once", () => {
+  const keys = keysOf(folders.get("js/"), ...onCards);
+  assert.deepEqual(
+    keys.filter((key, index) => keys.indexOf(key) < index),
+    [],
+  );
+});
+
+test("every error code in the manual has a text", () => {
+  const manual = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "utf8");
+  const rows = manual
+    .split("| code | cause |")[1]
+    .trim()
+    .split(/\r?\n\r?\n/)[0]
+    .split("\n");
+  const codes = rows.flatMap((row) => row.split("|")[1].match(/(?<=`)\w+(?=`)/g) ?? []);
+  assert.ok(codes.length > 15);
+  const known = keysOf(...folders.values());
+  assert.deepEqual(
+    codes.filter((code) => !known.includes(`error.${code}`)),
+    [],
+  );
+});
