@@ -52,10 +52,14 @@ async def test_the_front_page_is_small_and_asks_no_other_host(visitors, server, 
 @pytest.mark.parametrize("game", NAMES)
 async def test_an_invite_is_small_up_to_the_first_move_and_asks_no_other_host(visitors, server, game, locale):
     host = await server.player()
-    room = await host.create(game, start="host")
+    room = await host.create(game)
     ann, urls = await first_visit(visitors, f"{server.url}?room={room.code}", locale)
     await ann.lobby.wait_for()
-    await host.send("start")
+    if room.start == "ready":
+        await ann.start.click()
+        await host.send("ready")
+    else:
+        await host.send("start")
     await ann.page.locator('[data-screen="match"]').wait_for()
     await check_cost(ann, urls, server, f"invite to {game}, {locale}", INVITE_KIB)
     assert server.url + "ws" in urls

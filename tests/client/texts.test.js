@@ -4,6 +4,9 @@ import { test } from "node:test";
 import { LANGUAGES } from "../../static/js/lib/i18n.js";
 import { defaultOf, GAME_FOLDERS, gameFolderOf, SOURCES } from "./sources.js";
 
+// A card imports lib/dom.js, which listens to the window.
+globalThis.addEventListener = () => {};
+
 const CODES = Object.keys(LANGUAGES);
 
 /** The texts by language: of each lang/ folder, by the folder that holds it, and of each card. */

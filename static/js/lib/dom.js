@@ -37,8 +37,7 @@ const FINGER_PX = 24;
 /** @type {{at: number, event: MouseEvent} | undefined} */
 let lastPress;
 let byFinger = false;
-// Under `node --test` there is no window to listen to.
-globalThis.addEventListener?.("pointerdown", ({ pointerType }) => {
+addEventListener("pointerdown", ({ pointerType }) => {
   byFinger = pointerType !== "mouse";
 });
 
