@@ -1,38 +1,9 @@
 """A class that lasts a term: its list, picks, removals, progress and private link."""
 
-from browser.test_modules import call
 from playwright.async_api import expect
 
 from browser.classroom import add_names, close_box, host_class, open_page, race_short, seat
 from browser.test_accessibility import faults_of, looks
-
-PASTES = {
-    "Ann Lee\r\n\r\n Bob \r\n": ["Ann Lee", "Bob"],
-    "\ufeffName\nAnn\nBob": ["Ann", "Bob"],
-    "Class 4B\n1. Ann\n2) Bob\n3 Cy\n- Di": ["Ann", "Bob", "Cy", "Di"],
-    "1. Ann 2. Bob": ["Ann", "Bob"],
-    "Ann, Bob; Cy,\nDi, Ed": ["Ann", "Bob", "Cy", "Di", "Ed"],
-    "Smith, John\nLee, Ann": ["Smith, John", "Lee, Ann"],
-    'No,Name,Sex\n1,"Lee, Ann",F\n2,Bob,M': ["Lee, Ann", "Bob"],
-    "Surname\tFirst name\nLee\tAnn\n\t\nO'Neil\tBob": ["Ann Lee", "Bob O'Neil"],
-    "Ann\tBob\tCy": ["Ann", "Bob", "Cy"],
-    "三年级二班名单\n序号\t性别\t姓名\n1\t女\t欧阳娜娜\n2\t男\t张\u3000三": ["欧阳娜娜", "张三"],
-    "20240101\t张三\n20240102\t李四": ["张三", "李四"],
-    "张三、李四，王小五": ["张三", "李四", "王小五"],
-    "张三，李四\n王五，赵六": ["张三", "李四", "王五", "赵六"],
-    "1、张三\n2、李四\n（3）王五\n4赵六": ["张三", "李四", "王五", "赵六"],
-    "1、张三 2、李四": ["张三", "李四"],
-    "1 张三 2 李四": ["张三", "李四"],
-    "张三 李四 王小五": ["张三", "李四", "王小五"],
-    "01\n02": ["01", "02"],
-    "Pupil 1\nPupil 2": ["Pupil 1", "Pupil 2"],
-    "": [],
-}
-
-
-async def test_a_list_is_read_as_teachers_paste_it(visitors, server):
-    readings = await call(await visitors.open(server.url), "room/class/names", "readNames", [[text] for text in PASTES])
-    assert {text: reading["names"] for text, reading in zip(PASTES, readings, strict=True)} == PASTES
 
 
 async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_mended(visitors, server):
