@@ -55,6 +55,9 @@ async def test_pupils_pick_their_names_and_the_teacher_mends_a_wrong_pick(visito
 
     # Bob has picked nothing yet, and his box must not keep the keys from the race.
     await teacher.start.click()
+    await bob.prompt(1)
+    # Or the speeds would be too high to be trusted, and progress would leave them out.
+    await server.advance(5)
     for pupil in ann, bob:
         await pupil.hit(1, 3)
     await teacher.results.wait_for()

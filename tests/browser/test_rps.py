@@ -68,7 +68,8 @@ async def test_a_press_meant_for_the_last_round_is_not_thrown_in_the_next(visito
         await expect(ann.page.locator(".level")).to_have_text(f"Round {next_round}")
         await ann.page.clock.run_for(late_ms)
         await ann.page.keyboard.press("r")
-        await ann.page.clock.run_for(200)
+        # Until the page listens again, and has drawn that on one of its ten frames a second.
+        await ann.page.clock.run_for(300)
     await ann.throw(3, "p")
     await ann.settle()
     assert [(it["round"], it["hand"]) for it in ann.sent_of("throw")] == [(1, "rock"), (3, "paper")]
