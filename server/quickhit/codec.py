@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Raw, Struct
@@ -30,8 +30,7 @@ class Codec:
         games = list(games)
         names: Any = Literal[tuple(game.name for game in games)]
         commands = [
-            msgspec.defstruct(kind.__name__, [("game", names)], bases=(kind,)) if kind in (Create, Queue) else kind
-            for kind in COMMANDS
+            _subclass(kind, [_retyped(kind, "game", names)]) if kind in (Create, Queue) else kind for kind in COMMANDS
         ]
         self.commands = _one_a_type(
             [*commands, *(kind for it in games for kind in (it.create, it.configure, *it.moves, *it.reports))]
@@ -61,6 +60,8 @@ class Codec:
         (client, server), parts = msgspec.json.schema_components([self._any_command, _union(self.messages)])
         for kind in self.commands:
             _allow_null(parts[kind.__name__])
+        for part in parts.values():
+            _describe_fields(part["properties"])
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": f"QuickHit protocol, version {VERSION}",
@@ -92,6 +93,15 @@ def _allow_null(command: dict[str, Any]) -> None:
     for name, field in command["properties"].items():
         if name not in command["required"] and field.keys() & {"type", "enum"}:
             command["properties"][name] = {"default": field.pop("default", None), "anyOf": [field, {"type": "null"}]}
+
+
+def _describe_fields(properties: dict[str, Any]) -> None:
+    """Describes the tag, and lifts the description of a field that was made nullable out of its first choice."""
+    for name, field in properties.items():
+        if name == "type":
+            field["description"] = "Which message this is."
+        elif "description" in (first := field.get("anyOf", [{}])[0]):
+            field["description"] = first.pop("description")
 
 
 def _portable(schema: Any) -> Any:
@@ -137,12 +147,24 @@ def _merged(variants: Sequence[type[Struct]]) -> type[Struct]:
         if (item := _struct_in_list(field.type)) and field.required:
             items = (_struct_in_list(it.type) for other in others for it in fields(other) if it.name == field.name)
             merged = _merged(list(dict.fromkeys([item, *filter(None, items)])))
-            extended.insert(0, (field.name, list[merged]))  # type: ignore[valid-type]
-    return msgspec.defstruct(base.__name__, extended, bases=(base,))
+            extended.insert(0, _retyped(base, field.name, list[merged]))  # type: ignore[valid-type]
+    return _subclass(base, extended)
+
+
+def _subclass(base: type[Struct], changed_fields: list[Any]) -> type[Struct]:
+    return msgspec.defstruct(base.__name__, changed_fields, bases=(base,), namespace={"__doc__": base.__doc__})
+
+
+def _retyped(kind: type[Struct], name: str, new_type: Any) -> tuple[str, Any]:
+    """A field with another type, and the description that it had."""
+    [(_, description)] = (get_args(field.type) for field in fields(kind) if field.name == name)
+    return name, Annotated[new_type, description]
 
 
 def _struct_in_list(annotation: object) -> type[Struct] | None:
-    return next((it for it in get_args(annotation) if isinstance(it, type) and issubclass(it, Struct)), None)
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        return annotation
+    return next(filter(None, map(_struct_in_list, get_args(annotation))), None)
 
 
 def _too_deep(data: bytes) -> bool:

@@ -159,3 +159,11 @@ async def test_real_traffic_fits_the_printed_schema(server):
                 if message["type"] == last:
                     break
     assert not validator("ClientMessage").is_valid({"type": "throw", "round": 1, "hand": "lizard"})
+
+
+def test_every_message_and_field_has_a_description_of_one_line():
+    parts = {name: it for name, it in CODEC.schema()["$defs"].items() if "properties" in it}
+    fields = {f"{name}.{key}": field for name, it in parts.items() for key, field in it["properties"].items()}
+    assert {"Create.seconds", "MatchOver.standings", "Standing.speed", "Seat.label"} < fields.keys()
+    described = {name: it.get("description", "") for name, it in (parts | fields).items()}
+    assert {name: text for name, text in described.items() if "\n" in text or not text.endswith(".")} == {}

@@ -3,137 +3,177 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from quickhit.games.typing.messages import RivalSpeeds, RunOver, RunsOver, RunStanding
-from quickhit.protocol import Configure, Create, Message, Move, Part, Report
+from quickhit.games.typing.messages import (
+    Count,
+    GhostOption,
+    GhostPlayerOption,
+    Keys,
+    LenientOption,
+    RivalsOption,
+    RunOver,
+    RunsOver,
+    RunStanding,
+    Slips,
+)
+from quickhit.protocol import Configure, Create, MatchId, Message, Move, Part, PlayerId, Report, doc
 
 OnWrong = Literal["end", "retry"]
 Order = Literal["shuffled", "listed"]
 Mode = Literal["copy", "recall"]
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+_Words = Annotated[list[str] | None, doc("The host's own list, one entry a line, taken literally.")]
+_Hints = Annotated[list[str] | None, doc("The meaning of each of `words`, or an empty string.")]
+_ListName = Annotated[str | None, doc("A name for the host's list, of up to 60 characters.")]
+_Count = Annotated[Count | None, doc("How many entries of the host's list to ask, or 0 for all.")]
+_Order = Annotated[Order | None, doc("The order in which a list's entries are asked.")]
+_Mode = Annotated[Mode | None, doc("Whether an entry is shown to `copy`, or its meaning is shown to `recall` it by.")]
+_OnWrong = Annotated[OnWrong | None, doc("Whether a wrong answer is the `end` of the run, or the player may `retry`.")]
+
+_PromptNumber = Annotated[int, doc("The prompt's number, from 1 through the whole run.")]
+_Level = Annotated[int, doc("The prompt's level, from 1.")]
+_LevelTime = Annotated[int, doc("The level's charged time so far, in milliseconds.")]
+_RunTime = Annotated[int, doc("The run's charged time so far, in milliseconds.")]
+_Hint = Annotated[str | None, doc("The entry's meaning.")]
 
 
 class CreateQuickHit(Create, tag="create"):
-    words: list[str] | None = None
-    hints: list[str] | None = None
-    list_name: str | None = None
-    count: Count | None = None
-    order: Order | None = None
-    mode: Mode | None = None
-    on_wrong: OnWrong | None = None
-    lenient: bool | None = None
-    rivals: RivalSpeeds | None = None
-    ghost: str | None = None
-    ghost_player: str | None = None
+    words: _Words = None
+    hints: _Hints = None
+    list_name: _ListName = None
+    count: _Count = None
+    order: _Order = None
+    mode: _Mode = None
+    on_wrong: _OnWrong = None
+    lenient: LenientOption = None
+    rivals: RivalsOption = None
+    ghost: GhostOption = None
+    ghost_player: GhostPlayerOption = None
 
 
 class ConfigureQuickHit(Configure, tag="configure"):
-    words: list[str] | None = None
-    hints: list[str] | None = None
-    list_name: str | None = None
-    count: Count | None = None
-    order: Order | None = None
-    mode: Mode | None = None
-    on_wrong: OnWrong | None = None
-    lenient: bool | None = None
-    rivals: RivalSpeeds | None = None
+    words: _Words = None
+    hints: _Hints = None
+    list_name: _ListName = None
+    count: _Count = None
+    order: _Order = None
+    mode: _Mode = None
+    on_wrong: _OnWrong = None
+    lenient: LenientOption = None
+    rivals: RivalsOption = None
 
 
 class Answer(Move):
-    n: int
-    text: str
-    keys: Count = 0
-    """The characters committed since the run began."""
-    slips: Count = 0
-    """How many of `keys` were wrong, corrected or not."""
+    """Answers the open prompt."""
+
+    n: _PromptNumber
+    text: Annotated[str, doc("What the player typed.")]
+    keys: Keys = 0
+    slips: Slips = 0
 
 
 class Skip(Move):
-    n: int
-    keys: Count = 0
-    slips: Count = 0
+    """Gives up the open prompt, where `on_wrong` is `retry`."""
+
+    n: _PromptNumber
+    keys: Keys = 0
+    slips: Slips = 0
 
 
 class Typing(Report):
-    n: int
-    chars: Count
+    """Shows the others how far the open prompt is typed. It is never stored."""
+
+    n: _PromptNumber
+    chars: Annotated[Count, doc("The right characters so far.")]
 
 
 class Prompt(Message):
-    match: str
-    player: str
-    n: int
-    level: int
-    index: int
-    text: str
-    ms_left: int
-    ms_total: int
-    hint: str | None = None
-    length: int | None = None
+    """What a player is to type next. Only that player gets it."""
+
+    match: MatchId
+    player: PlayerId
+    n: _PromptNumber
+    level: _Level
+    index: Annotated[int, doc("The prompt's number in its level, from 1.")]
+    text: Annotated[str, doc("The text to type. It is empty in recall.")]
+    ms_left: Annotated[int, doc("The milliseconds until the deadline.")]
+    ms_total: Annotated[int, doc("The full length of the running clock, in milliseconds.")]
+    hint: _Hint = None
+    length: Annotated[int | None, doc("In recall, how many code points the answer has.")] = None
 
 
 class Hit(Message):
-    match: str
-    player: str
-    n: int
-    level: int
-    level_score: int
-    score: int
-    level_ms: int
-    ms: int
+    """A player has answered a prompt rightly."""
+
+    match: MatchId
+    player: PlayerId
+    n: _PromptNumber
+    level: _Level
+    level_score: Annotated[int, doc("The points of this level so far.")]
+    score: Annotated[int, doc("The score so far, before any bonus that this hit earns.")]
+    level_ms: _LevelTime
+    ms: _RunTime
 
 
 class Miss(Message):
-    match: str
-    n: int
+    """The player's answer was wrong, and the prompt stays open for another try."""
+
+    match: MatchId
+    n: _PromptNumber
 
 
 class Skipped(Message):
-    match: str
-    player: str
-    n: int
-    level_ms: int
-    ms: int
-    text: str | None = None
+    """A player has given up a prompt."""
+
+    match: MatchId
+    player: PlayerId
+    n: _PromptNumber
+    level_ms: _LevelTime
+    ms: _RunTime
+    text: Annotated[str | None, doc("The right answer, for the typist alone.")] = None
 
 
 class LevelUp(Message):
-    match: str
-    player: str
-    level: int
-    bonus: int
-    score: int
-    level_ms: int
+    """A player has finished a level that is not the last."""
+
+    match: MatchId
+    player: PlayerId
+    level: Annotated[int, doc("The new level.")]
+    bonus: Annotated[int, doc("The time bonus of the finished level.")]
+    score: Annotated[int, doc("The score so far, with the bonus.")]
+    level_ms: Annotated[int, doc("The finished level's charged time, in milliseconds.")]
 
 
 class Progress(Message):
-    match: str
-    done: dict[str, float]
+    """How far the players are in their open prompts. A slow reader misses some of these."""
+
+    match: MatchId
+    done: Annotated[dict[str, float], doc("By player id, the share of the prompt that is typed, from 0 to 1.")]
 
 
 class Pacing(Message):
-    """A rival has begun a prompt that will take it `ms`."""
+    """A rival has begun a prompt."""
 
-    match: str
-    player: str
-    ms: int
+    match: MatchId
+    player: PlayerId
+    ms: Annotated[int, doc("The milliseconds that the prompt will take the rival.")]
 
 
 class QuickHitStanding(RunStanding, kw_only=True):
-    missed_prompts: list[int] | None = None
+    missed_prompts: Annotated[list[int] | None, doc("The numbers of the first 100 prompts that were missed.")] = None
 
 
 class MissedWord(Part):
-    n: int
-    text: str
-    players: int
-    hint: str | None = None
+    """A prompt that some of the players missed."""
+
+    n: _PromptNumber
+    text: Annotated[str, doc("The right answer.")]
+    players: Annotated[int, doc("How many players missed it.")]
+    hint: _Hint = None
 
 
 class QuickHitOver(RunsOver, tag="match_over"):
     standings: Sequence[QuickHitStanding]
-    missed_words: list[MissedWord] | None = None
+    missed_words: Annotated[list[MissedWord] | None, doc("In QuickHit, the most missed prompts first.")] = None
 
 
 MESSAGES = (Prompt, Hit, Miss, Skipped, LevelUp, Progress, Pacing, RunOver, QuickHitOver)

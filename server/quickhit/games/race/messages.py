@@ -4,116 +4,120 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from quickhit.games.typing.messages import RivalSpeeds, RunOver, RunsOver
-from quickhit.protocol import Configure, Create, Message, Move, Part
+from quickhit.games.typing.messages import (
+    GhostOption,
+    GhostPlayerOption,
+    Keys,
+    LenientOption,
+    RivalsOption,
+    RunOver,
+    RunsOver,
+    Slips,
+)
+from quickhit.protocol import Configure, Create, MatchId, Message, Move, Part, PlayerId, doc
 
 MAX_TEXT_CHARACTERS = 10_000
 MAX_WORDS_BACK = 50
 # Over three times what anyone types in the longest timed race.
 MAX_WORDS = 20_000
 
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+_Text = Annotated[str | None, doc("The host's own text for a race, of up to 10,000 characters.")]
+_Seconds = Annotated[int | None, doc("The length of a timed race, from 5 to 600, or 0 to race to the finish line.")]
+
+_NextWord = Annotated[int, doc("The number of the next word to type, from 1.")]
+_Score = Annotated[int, doc("The score so far, without the word in hand.")]
+_RunTime = Annotated[int, doc("The run's charged time so far, in milliseconds.")]
+_WrongWords = Annotated[list[tuple[int, tuple[int, ...]]], doc("`[lane, words]`: which of the last 50 were wrong.")]
 
 
 class CreateRace(Create, tag="create"):
-    text: str | None = None
-    seconds: int | None = None
-    lenient: bool | None = None
-    rivals: RivalSpeeds | None = None
-    ghost: str | None = None
-    ghost_player: str | None = None
+    text: _Text = None
+    seconds: _Seconds = None
+    lenient: LenientOption = None
+    rivals: RivalsOption = None
+    ghost: GhostOption = None
+    ghost_player: GhostPlayerOption = None
 
 
 class ConfigureRace(Configure, tag="configure"):
     """What is left out stays, but new `rules` bring their own `seconds`, and a first `text` brings 0."""
 
-    text: str | None = None
-    seconds: int | None = None
-    lenient: bool | None = None
-    rivals: RivalSpeeds | None = None
+    text: _Text = None
+    seconds: _Seconds = None
+    lenient: LenientOption = None
+    rivals: RivalsOption = None
 
 
 class EnterWords(Move, tag="enter"):
-    """What was typed for word `n` and those after it, judged by position: a skipped word is an empty string.
+    """What was typed in a race. Words count up to the first wrong one, or in a timed race replace all from `n` on."""
 
-    To the finish line, words count up to the first wrong one. In a timed race they replace all from `n` on.
-    """
-
-    n: Annotated[int, Meta(ge=1, le=MAX_WORDS)]
-    words: Annotated[list[str], Meta(max_length=MAX_TEXT_CHARACTERS)]
-    rest: str = ""
-    """The word in hand. Its right beginning is added to the score if the run ends before the next `enter`."""
-    keys: Count = 0
-    """The characters committed since the run began."""
-    slips: Count = 0
-    """How many of `keys` were wrong, corrected or not."""
-    slipped: Annotated[tuple[int, ...], Meta(max_length=MAX_WORDS_BACK)] = ()
-    """The words that were slipped in since the last `enter`."""
-    composing: bool = False
-    """An input method holds keys that it has not committed. An outage would lose them, so it gives their time back."""
+    n: Annotated[int, Meta(ge=1, le=MAX_WORDS), doc("The number of the first of `words`, from 1.")]
+    words: Annotated[list[str], Meta(max_length=MAX_TEXT_CHARACTERS), doc("In order. A skipped word is empty.")]
+    rest: Annotated[str, doc("The word in hand. Its right beginning scores if the run ends before the next move.")] = ""
+    keys: Keys = 0
+    slips: Slips = 0
+    slipped: Annotated[
+        tuple[int, ...], Meta(max_length=MAX_WORDS_BACK), doc("The words that were slipped in since the last `enter`.")
+    ] = ()
+    composing: Annotated[bool, doc("An input method holds uncommitted keys, whose time an outage gives back.")] = False
 
 
 class Text(Message):
-    """Joined, `words` are the text. In a timed race word `n` is `words[(n - 1) % len(words)]`."""
+    """A race's text. It comes with the countdown, and on resuming."""
 
-    match: str
-    words: list[str]
+    match: MatchId
+    words: Annotated[list[str], doc("Joined, they are the text. A timed race starts over at their end.")]
 
 
 class StoredRun(Message):
-    """What the server has of the typist's run, with `ms` already charged."""
+    """What the server has of the typist's run."""
 
-    match: str
-    n: int
-    ms_left: int
-    ms: int
-    score: int
-    keys: int
-    slips: int
-    wrong: list[int]
-    """In a timed race, the wrong words among those that can still be replaced."""
-    rest: int = 0
-    """How many characters of word `n` were typed right."""
-    outages: int = 0
-    """How often an outage has set the run back. If it has gone up, all that was typed beyond this is void."""
-    idle_ms_left: int | None = None
-    """To the finish line: when the run ends if nothing is typed."""
+    match: MatchId
+    n: _NextWord
+    ms_left: Annotated[int, doc("The milliseconds until the run's deadline.")]
+    ms: _RunTime
+    score: _Score
+    keys: Annotated[int, doc("The characters committed since the run began.")]
+    slips: Annotated[int, doc("How many of `keys` were wrong, corrected or not.")]
+    wrong: Annotated[list[int], doc("In a timed race, the wrong words among those that can still be replaced.")]
+    rest: Annotated[int, doc("How many characters of word `n` were typed right.")] = 0
+    outages: Annotated[int, doc("How often an outage set the run back. If it rose, drop all typed beyond this.")] = 0
+    idle_ms_left: Annotated[int | None, doc("To the finish line: when the run ends if nothing is typed.")] = None
 
 
 class Go(StoredRun):
-    """The typist's clock starts or runs on."""
+    """The typist's clock starts, or runs on from what is stored."""
 
 
 class Paused(StoredRun):
-    """After an outage. A `countdown` follows, and then `go`."""
+    """The typist is back after an outage. A `countdown` follows, and then `go`."""
 
 
 class Entered(Message):
-    """Answers every `enter` that is not refused. `score` leaves out the word in hand."""
+    """Answers every `enter` that is not refused."""
 
-    match: str
-    n: int
-    score: int
+    match: MatchId
+    n: _NextWord
+    score: _Score
 
 
 class Lanes(Message):
-    """`[lane, n, score, ms]` of those who moved since the last one. `lane` is an index into the snapshot's `state`."""
+    """The racers who moved since the last of these. A slow reader misses some."""
 
-    match: str
-    lanes: list[tuple[int, int, int, int]]
-    wrong: list[tuple[int, tuple[int, ...]]] = []
-    """`[lane, words]` for those of them who left some of their last 50 words wrong."""
+    match: MatchId
+    lanes: Annotated[list[tuple[int, int, int, int]], doc("`[lane, n, score, ms]`. `lane` is an index into `state`.")]
+    wrong: _WrongWords = []
 
 
 class Step(Message):
-    """Only in a record's `events`, where it stands for `lanes`."""
+    """A racer has moved. It is found only in a record's `events`, where it stands for `lanes`."""
 
-    match: str
-    player: str
-    n: int
-    score: int
-    ms: int
-    wrong: tuple[int, ...] = ()
+    match: MatchId
+    player: PlayerId
+    n: _NextWord
+    score: Annotated[int, doc("The score so far.")]
+    ms: _RunTime
+    wrong: Annotated[tuple[int, ...], doc("Which of the last 50 words were left wrong.")] = ()
 
 
 class Lane(Part):

@@ -4,59 +4,74 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from quickhit.protocol import Create, MatchOver, Message, Move, Part
+from quickhit.protocol import Create, MatchId, MatchOver, Message, Move, Part, PlayerId, doc
 
 Opponent = Literal["human", "computer", "adaptive"]
 
+Wins = Annotated[dict[str, int], doc("The rounds won so far, by player id.")]
+Quitters = Annotated[list[str] | None, doc("In a duel or a knockout, the ids of those who left while still in it.")]
+_RoundNumber = Annotated[int, doc("The round's number, from 1.")]
+# Any value decodes, so that the game can answer `bad_hand` and not `bad_message`.
+_Hand = Annotated[Any, Meta(extra_json_schema={"enum": ["rock", "scissors", "paper", 0, 1, 2]})]
+
 
 class CreateDuel(Create, tag="create"):
-    opponent: Opponent = "human"
+    opponent: Annotated[Opponent, doc("In a duel: a person, a random computer, or one that learns habits.")] = "human"
 
 
 class Throw(Move):
-    round: int
-    # Any value decodes, so that the game can answer `bad_hand` and not `bad_message`.
-    hand: Annotated[Any, Meta(extra_json_schema={"enum": ["rock", "scissors", "paper", 0, 1, 2]})]
+    """Plays a hand in the open round. It is final, and secret until the round ends."""
+
+    round: _RoundNumber
+    hand: Annotated[_Hand, doc("`rock`, `scissors` or `paper`, or 0, 1 or 2 in that order.")]
 
 
 class Round(Message):
-    match: str
-    round: int
-    ms_left: int
-    wins: dict[str, int]
-    thrown: list[str]
-    commit: str | None = None
-    hand: str | None = None
-    paused: bool = False
+    """A round is open."""
+
+    match: MatchId
+    round: _RoundNumber
+    ms_left: Annotated[int, doc("The milliseconds left to throw in.")]
+    wins: Wins
+    thrown: Annotated[list[str], doc("The ids of those who have thrown already.")]
+    commit: Annotated[str | None, doc("The SHA-256 of the computer's `HAND:NONCE`, in lower-case hex.")] = None
+    hand: Annotated[str | None, doc("On resuming, the hand that this player has thrown.")] = None
+    paused: Annotated[bool, doc("The clock waits for a player after an outage. Another `round` restarts it.")] = False
 
 
 class Thrown(Message):
-    match: str
-    player: str
-    round: int
+    """A person has thrown, and the round is still open."""
+
+    match: MatchId
+    player: PlayerId
+    round: _RoundNumber
 
 
 class RoundOver(Message):
-    match: str
-    round: int
-    hands: dict[str, str | None]
-    winner: str | None
-    wins: dict[str, int]
-    nonce: str | None = None
+    """A round has ended, and its hands are shown."""
+
+    match: MatchId
+    round: _RoundNumber
+    hands: Annotated[dict[str, str | None], doc("The hands by player id, with null for one who did not throw.")]
+    winner: Annotated[str | None, doc("The id of the round's winner, or null for a draw.")]
+    wins: Wins
+    nonce: Annotated[str | None, doc("With the computer's hand, it proves the round's `commit`.")] = None
 
 
 class Habit(Part):
-    kind: str
-    times: int
-    out_of: int
-    hand: str | None = None
-    after: str | None = None
-    too_few: bool = False
+    """The clearest habit that the adaptive computer found in the player's hands."""
+
+    kind: Annotated[str, doc("What the player does, such as `favourite` or `repeats`, or `none`.")]
+    times: Annotated[int, doc("How often the player did it.")]
+    out_of: Annotated[int, doc("How often the player could have done it.")]
+    hand: Annotated[str | None, doc("For `favourite` and `follows`, the hand that the player throws.")] = None
+    after: Annotated[str | None, doc("What it comes after: an own hand, or a `win`, `loss` or `draw`.")] = None
+    too_few: Annotated[bool, doc("There were fewer than five rounds to judge by.")] = False
 
 
 class DuelOver(MatchOver, tag="match_over"):
-    habit: Habit | None = None
-    quitters: list[str] | None = None
+    habit: Annotated[Habit | None, doc("What the adaptive computer found.")] = None
+    quitters: Quitters = None
 
 
 MESSAGES = (Round, Thrown, RoundOver, DuelOver)

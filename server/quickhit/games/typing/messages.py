@@ -5,49 +5,68 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from quickhit.protocol import MatchOver, Message, Standing
+from quickhit.protocol import MatchId, MatchOver, Message, PlayerId, Standing, doc
 
 MAX_RIVALS = 4
 
 Unit = Literal["wpm", "cpm"]
 Untrusted = Literal["outage", "cut_off", "too_fast"]
-
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 RivalSpeeds = Annotated[list[Annotated[float, Meta(ge=5, le=300)]], Meta(max_length=MAX_RIVALS)]
-"""The `rivals` of `create` and `configure`, in the unit of the room's text."""
+
+RivalsOption = Annotated[RivalSpeeds | None, doc("The speeds of computer rivals, in the unit of the room's text.")]
+LenientOption = Annotated[bool | None, doc("Case and accents are ignored.")]
+GhostOption = Annotated[str | None, doc("A finished match to play again, against a ghost of one of its runs.")]
+GhostPlayerOption = Annotated[str | None, doc("The player whose run the ghost repeats. By default, the best.")]
+
+Keys = Annotated[Count, doc("The characters committed since the run began.")]
+Slips = Annotated[Count, doc("How many of `keys` were wrong, corrected or not.")]
+
+_Reason = Annotated[str, doc("How the run ended: `cleared`, `finished`, `wrong`, `timeout`, `stopped` or `left`.")]
+_Level = Annotated[int, doc("The level that the run reached. It is 1 in a race.")]
+_Hits = Annotated[int, doc("The prompts or words that were typed right.")]
+_RunTime = Annotated[int, doc("The run's charged time, in milliseconds.")]
+_Accuracy = Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")]
+_WhyUnranked = Annotated[str | None, doc("Why the run is not on the leaderboard, such as `own_words`.")]
+_WhyUntrusted = Annotated[str | None, doc("Why the speed enters no mean or best: `outage`, `cut_off` or `too_fast`.")]
 
 
 class RunOver(Message):
-    match: str
-    player: str
-    reason: str
-    level: int
-    hits: int
-    bonus: int
-    score: int
-    ms: int
-    unranked: str | None = None
-    expected: str | None = None
-    typed: str | None = None
-    speed: float | None = None
-    accuracy: float | None = None
-    untrusted: str | None = None
+    """One player's run has ended. The others' may go on."""
+
+    match: MatchId
+    player: PlayerId
+    reason: _Reason
+    level: _Level
+    hits: _Hits
+    bonus: Annotated[int, doc("The time bonus of the last level. It is 0 in a race.")]
+    score: Annotated[int, doc("The final score, with the bonus.")]
+    ms: _RunTime
+    unranked: _WhyUnranked = None
+    expected: Annotated[str | None, doc("In QuickHit, for the typist alone: the prompt that ended the run.")] = None
+    typed: Annotated[str | None, doc("In QuickHit, for the typist alone: the answer that ended the run.")] = None
+    speed: Annotated[float | None, doc("In the unit of the text. In QuickHit only the typist gets it.")] = None
+    accuracy: _Accuracy = None
+    untrusted: _WhyUntrusted = None
 
 
 class RunStanding(Standing, kw_only=True):
-    hits: int
-    ms: int
-    level: int
-    reason: str
-    misses: int
-    speed: float
-    ping: int
-    unranked: str | None = None
-    """Why the run is not on the leaderboard."""
-    accuracy: float | None = None
-    untrusted: str | None = None
-    """Why its speed enters no mean and no best."""
+    """One typist's result in a match."""
+
+    hits: _Hits
+    ms: _RunTime
+    level: _Level
+    reason: _Reason
+    misses: Annotated[int, doc("The wrong answers in QuickHit, and the words left wrong in a race.")]
+    speed: Annotated[float, doc("The typing speed, in the match's `unit`.")]
+    ping: Annotated[int, doc("The round trip of the typist's connection, in milliseconds.")]
+    unranked: _WhyUnranked = None
+    accuracy: _Accuracy = None
+    untrusted: _WhyUntrusted = None
 
 
 class RunsOver(MatchOver, tag="match_over"):
+    """A typing match has ended."""
+
     standings: Sequence[RunStanding]
-    unit: str
+    unit: Annotated[str, doc("The unit of the speeds: `wpm`, or `cpm` for characters a minute.")]
