@@ -54,7 +54,7 @@ def defaults_for(arguments):
 
 
 if __name__ == "__main__":
-    python = LAUNCHER["environment"](".venv-test", "-c", ".ci/constraints.txt", "-e", ".[cluster,dev]")
+    python = LAUNCHER["environment"](".venv-test", "-c", ".ci/constraints.txt", "-e", ".[cluster,testing,dev]")
     install_programs()
     install_node_tools()
     os.chdir(ROOT)

@@ -75,4 +75,4 @@ class Rival:
         # Ready with no other player connected, it would race alone again and again.
         has_rival = any(seat.connected and seat.id != self.bot.id for seat in room.players)
         if me and me[0].ready != has_rival:
-            await self.bot.ready(has_rival)
+            await self.bot.ready(has_rival, revision=room.revision)

@@ -1,5 +1,10 @@
 """The server's messages, as a program that may play any game receives them."""
 
+import operator
+from functools import reduce
+
+import msgspec
+
 from quickhit import games, protocol
 from quickhit.games.knockout.messages import Pairing
 from quickhit.games.quickhit.messages import MissedWord
@@ -35,3 +40,14 @@ class MatchOver(protocol.MatchOver):
 _OF_GAMES = (kind for game in games.NAMES for kind in games.part(game, "messages").MESSAGES)
 _ALL: list[type[protocol.Message]] = [*protocol.MESSAGES, *_OF_GAMES, MatchOver]
 MESSAGE_TYPES: dict[object, type[protocol.Message]] = {kind.__struct_config__.tag: kind for kind in _ALL}
+_DECODER: msgspec.json.Decoder[protocol.Message] = msgspec.json.Decoder(reduce(operator.or_, MESSAGE_TYPES.values()))
+
+
+def decode(text: str | bytes) -> protocol.Message | None:
+    """Gives None for a type that only a newer server knows."""
+    try:
+        return _DECODER.decode(text)
+    except msgspec.ValidationError:
+        if msgspec.json.decode(text).get("type") in MESSAGE_TYPES:
+            raise
+        return None

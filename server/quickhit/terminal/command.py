@@ -6,9 +6,9 @@ import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from quickhit.client import Client, ClientError, Rejected, Room, room_code
+from quickhit.client import Client, ClientError, GameName, Rejected, Room, room_code
 from quickhit.terminal import lines
 from quickhit.terminal.names import suggest_name
 from quickhit.terminal.pipe import Pipe
@@ -30,7 +30,7 @@ async def play(link: str | None, game: str | None, rules: str | None, name: str 
             seat = Seat(client, room)
             if has_screen:
                 if link is None:
-                    seat.send("ready")
+                    seat.get_ready()
                 await _until_one_ends(Screen(seat).run(), seat.keep())
             else:
                 pipe = Pipe(seat)
@@ -84,7 +84,7 @@ async def _alone(
         view = terminal_of(game)
         assert view and view.alone is not None
         async with _connected(server.url, name) as client:
-            yield client, await client.create(game, rules=rules, **view.alone)
+            yield client, await client.create(cast(GameName, game), rules=rules, **view.alone)
 
 
 @asynccontextmanager

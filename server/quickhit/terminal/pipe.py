@@ -40,7 +40,7 @@ class Pipe:
 
     def _on_change(self) -> None:
         if self._seat.room.phase == "lobby" and self._seat.is_ready is False and not self._has_played():
-            self._seat.send("ready")
+            self._seat.get_ready()
         self._changed.set()
 
     def _wants_move(self) -> bool:

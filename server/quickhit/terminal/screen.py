@@ -87,9 +87,9 @@ class Screen:
             self._who.press(key)
         elif key == ENTER and time.monotonic() >= self._played_at + RESULTS_ARMED_SECONDS:
             if self._starts_by_hand():
-                seat.send("start")
+                seat.start()
             elif seat.is_ready is not None:
-                seat.send("ready", ready=not seat.is_ready)
+                seat.get_ready(not seat.is_ready)
 
     def _starts_by_hand(self) -> bool:
         return self._seat.room.start == "host" and self._seat.room.host == self._seat.id

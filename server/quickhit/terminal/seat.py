@@ -6,15 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from quickhit import games
-from quickhit.client import Client, ClientError, Closed, Error, Left, MatchOver, Message, Room, Status
+from quickhit.client import Client, ClientError, Closed, Error, Left, MatchOver, Message, Room, RosterSeat, Status
 from quickhit.client.resuming import resume
 from quickhit.games.terminal import GameTerminal
-from quickhit.protocol import RosterSeat
 from quickhit.text.console import say
 
 # Twice this is how long a connection that went dead without closing goes unnoticed.
 QUIET_SECONDS = 6
-# A move that is sent again after a drop may have counted already.
+# A move that is sent again after a drop may have counted already, and a stale `ready` is followed by a snapshot.
 _HARMLESS = ("stale", "already_thrown")
 
 
@@ -71,6 +70,13 @@ class Seat:
 
     def send(self, type: str, **fields: Any) -> None:
         self._outbox.put_nowait((type, fields))
+
+    def get_ready(self, ready: bool = True) -> None:
+        """For the rules on the screen: if the host has changed them meanwhile, the server refuses it."""
+        self.send("ready", ready=ready, revision=self.room.revision)
+
+    def start(self) -> None:
+        self.send("start", revision=self.room.revision)
 
     def warn(self, line: str) -> None:
         self.notice = line

@@ -28,9 +28,9 @@ class Typist:
     async def catch_up(self, now: int) -> None:
         """Reads what has arrived, up to the end of the run, and plans the next move."""
         __tracebackhide__ = True
-        player, wire = self.player, self.player._wire()
-        await wire.flush()
-        while wire.unread and not self.over:
+        player = self.player
+        await player._wire().flush()
+        while player._unread() and not self.over:
             message = await player.receive()
             if isinstance(message, Error):
                 raise AssertionError(f"{player.name} was typing, but an error came: {message!r}")

@@ -1,60 +1,35 @@
 """A real server whose clock, chance and life are in a test's hands."""
 
 import asyncio
+import math
 import tempfile
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from dataclasses import replace
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
+from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Unpack
 
 from quickhit.app import BrowserClient, Running, running
-from quickhit.client import RunOver
-from quickhit.engine.clock import Clock
+from quickhit.client import CreateOptions, GameName, Room, RunOver
 from quickhit.games.contract import Chance, Game
 from quickhit.games.rps.hands import read_hand
 from quickhit.options import Options
 from quickhit.store.sqlite.file import APPLICATION_ID
 from quickhit.store.sqlite.store import SqliteStore
+from quickhit.testing.clock import MovableClock
 from quickhit.testing.pace import Typist
-from quickhit.testing.player import Player
+from quickhit.testing.player import MAX_LATENCY, Player
 from quickhit.testing.wire import Wire
 from quickhit.web.websocket import WebSocket
 
 _NAMES = ("Ann", "Bob", "Cai", "Dee")
 # Reading it is half of a server's start, and a test run starts many.
 _read_client_once = cache(BrowserClient)
-
-
-class MovableClock(Clock):
-    _skipped_ms = 0
-    _held_at: int | None = None
-
-    def now(self) -> int:
-        return super().now() if self._held_at is None else self._held_at
-
-    def skip(self, ms: int) -> None:
-        if self._held_at is None:
-            self._skipped_ms += ms
-            self._offset_ms += ms
-        else:
-            self._held_at += ms
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Only `skip` moves it meanwhile, so that a slow computer changes no result."""
-        self._held_at = self.now()
-        try:
-            yield
-        finally:
-            reached, self._held_at = self.now(), None
-            self.skip(reached - self.now())
-
-    def align(self, store_ms: int, asked_ms: int, answered_ms: int) -> int:
-        return super().align(store_ms + self._skipped_ms, asked_ms, answered_ms)
+# Bots that answer each other and never wait would otherwise hold the clock for ever.
+_MOST_EXCHANGES_AN_INSTANT = 100
 
 
 class ScriptedChance(Chance):
@@ -81,37 +56,59 @@ class Server:
         count = len(self._players)
         name = name or (_NAMES[count] if count < len(_NAMES) else f"Player {count + 1}")
         player = Player(self.url, name, token, latency=latency)
-        player._settle = self._settle
+        player._settle = self.settle
         self._players.append(player)
         await player.connect()
         return player
 
-    async def match(self, game: str, players: int = 2, **create: Any) -> list[Player]:
+    async def match(self, game: GameName, players: int = 2, **create: Unpack[CreateOptions]) -> list[Player]:
         """Puts new players in a new room and makes the seated ones ready. The first is the host."""
         seated = [await self.player() for _ in range(players)]
-        room = await seated[0].create(game, **create)
+        room = await seated[0]._ask(Room, "create", game=game, **create)
         for guest in seated[1:]:
             await guest.join(room.code)
         for player in seated[bool(create.get("watch")) :]:
             await player.ready()
         # A game that only its host starts. A test that asked for such a start makes it itself.
         if room.start == "host" and not (create.get("watch") or create.get("start")):
-            await self._settle()
+            await self._await_answers()
             await seated[0].send("start")
         await self.advance(0)
         return seated
 
+    async def settle(self) -> None:
+        """Returns when all that the players have sent is decided, and all that follows from it has reached them."""
+        await self._await_answers()
+        scheduler = self._inner.node.scheduler
+        for room in scheduler.rooms.values():
+            # Snapshots and progress wait a moment to be merged with later ones. Here their wait is over.
+            room.audience._shown_at = 0
+            if room.audience.progress:
+                room.audience.progress.next_at = 0
+            scheduler.wake(room)
+        await scheduler.idle()
+        await self._await_answers()
+
+    def time(self) -> float:
+        """The server's clock, in seconds."""
+        return self._clock.now() / 1000
+
+    async def sleep(self, seconds: float) -> None:
+        """`asyncio.sleep` on the server's clock, for a bot: `advance` and `type_at` stop on their way to wake it."""
+        await self._clock.sleep(math.ceil(round(seconds * 1000, 3)))
+
     async def advance(self, seconds: float) -> None:
         """Moves the server's clock on. What was sent before is decided first, then each deadline in turn."""
         await asyncio.gather(*(wire.flush() for wire in self._wires()))
-        await self._run_until(self._clock.now() + round(seconds * 1000))
+        with self._clock.held() if self._has_bots() else nullcontext():
+            await self._run_until(self._clock.now() + round(seconds * 1000))
 
     async def type_at(self, speeds: Mapping[Player, float]) -> list[RunOver]:
         """Each types without a mistake, at so many words a minute on the server's clock, until their run is over."""
         __tracebackhide__ = True
         typists, clock = [Typist(player, speed) for player, speed in speeds.items()], self._clock
         with clock.held(), _without_waiting(self._wires()):
-            await self._settle()
+            await self._await_answers()
             for typist in typists:
                 await typist.catch_up(clock.now())
             while running := [it for it in typists if not it.over]:
@@ -148,17 +145,43 @@ class Server:
     def _wires(self) -> list[Wire]:
         return [player._wire() for player in self._players if player._socket]
 
-    async def _settle(self) -> None:
-        await asyncio.gather(*(wire.await_replies() for wire in self._wires()))
+    async def _await_answers(self) -> None:
+        await asyncio.gather(*(player._await_answers() for player in self._players if player._socket))
         await self._inner.node.scheduler.idle()
+
+    def _has_bots(self) -> bool:
+        """Whether other tasks wait for the clock or for a message."""
+        return self._clock.next_alarm() is not None or any(it._inbox and it._inbox.is_awaited for it in self._players)
+
+    async def _let_bots_act(self) -> None:
+        """Returns when they all wait again."""
+        for _ in range(_MOST_EXCHANGES_AN_INSTANT):
+            before = [wire.traffic for wire in self._wires()]
+            # The first brings in what they have sent, and the second what that has told the others.
+            await self._await_answers()
+            await self._await_answers()
+            if [wire.traffic for wire in self._wires()] == before:
+                return
 
     async def _run_until(self, target: int) -> None:
         node, clock = self._inner.node, self._clock
-        await node.scheduler.idle()
-        while (now := clock.now()) < target:
-            stop = node.scheduler.next_timer() if node.heartbeat.up else None
-            clock.skip(max(0, (target if stop is None else min(target, stop)) - now))
-            await node.scheduler.idle()
+        has_bots = False
+        while True:
+            has_bots = has_bots or self._has_bots()
+            await (self._let_bots_act() if has_bots else node.scheduler.idle())
+            if (now := clock.now()) >= target:
+                return
+            stops = (target, node.scheduler.next_timer() if node.heartbeat.up else None, clock.next_alarm())
+            clock.skip(max(0, min(stop for stop in stops if stop is not None) - now))
+
+    async def _unread_errors(self) -> str:
+        """A report of the errors that no player has read, which is empty if there are none."""
+        # A test may end with its store frozen, and then what has arrived is all there is.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(MAX_LATENCY + 1):
+                await self._await_answers()
+        found = [(player, error) for player in self._players for error in player._unread_errors()]
+        return "\n".join(f"{player.name} never read this error: {error!r}" for player, error in found)
 
     async def _make_next_move(self, typist: Typist) -> None:
         """The clock stops at each deadline on the way, since that may be the end of the run."""
@@ -187,11 +210,27 @@ async def start_server(
     rules: str | Path | Sequence[str | Path] = (),
     seed: int | None = None,
     hands: Sequence[str | int] = (),
+    **flags: Any,
+) -> AsyncIterator[Server]:
+    """The fixtures' server, for another lifetime or for tests without pytest. It fails at its end on an unread error."""
+    async with serving(rules, seed, hands, **flags) as server:
+        yield server
+        if report := await server._unread_errors():
+            raise AssertionError(report)
+
+
+@asynccontextmanager
+async def serving(
+    rules: str | Path | Sequence[str | Path] = (),
+    seed: int | None = None,
+    hands: Sequence[str | int] = (),
     *,
     _games: Sequence[Game] | None = None,
     **options: Any,
 ) -> AsyncIterator[Server]:
-    """What the fixtures use, for a server of another lifetime or for tests without pytest."""
+    known = sorted({"seed", "hands", *(option.name for option in fields(Options))})
+    if unknown := [repr(key) for key in options if key not in known]:
+        raise TypeError(f"A test's server has no option {' or '.join(unknown)}. It takes {', '.join(known)}.")
     defaults: dict[str, Any] = {"port": 0, "store": ":memory:", "countdown": 0, "message_rate": 0}
     with tempfile.TemporaryDirectory() as folder:
         files = []

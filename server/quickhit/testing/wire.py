@@ -1,4 +1,4 @@
-"""A test player's socket, which can be slow, can be cut, and knows what has arrived and is still unread.
+"""A test player's socket, which can be slow, can be cut, and keeps a transcript.
 
 It stands between asyncio and `websockets`, and so needs only what those two document.
 """
@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from websockets.exceptions import ConcurrencyError, ConnectionClosed
+from websockets.exceptions import ConnectionClosed
 
 from quickhit.client.socket import Socket
 from quickhit.testing.transcripts import Transcript
@@ -18,9 +18,9 @@ from quickhit.testing.transcripts import Transcript
 # Only a frozen server takes so long to close its end.
 CUT_SECONDS = 5
 _PONG_START = b"\x8a"
-# No command has this type, and its refusal keeps its place behind all earlier replies.
-_BARRIER = '{"type":"barrier","ref":"quickhit.testing"}'
-_BARRIER_END = '"ref":"quickhit.testing"}'
+BARRIER = "barrier"
+"""No command has this type, and its refusal keeps its place behind the answers to all earlier commands."""
+_BARRIER_END = f'-{BARRIER}"}}'
 
 
 class _Delay:
@@ -58,28 +58,19 @@ class _Diverted:
 class Wire(Socket):
     def __init__(self, round_trip: float, transcript: Transcript, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.unread: deque[str] = deque()
+        self.traffic = 0
+        """How many messages have gone either way, less the barriers."""
         self.only_pongs_are_late = False
         """For a caller who counts the round trip on the server's clock. The server still measures the same."""
         self._round_trip = round_trip
         self._transcript = transcript
         self._inwards, self._outwards = _Delay(), _Delay()
-        self._reading: asyncio.Task[None] | None = None
-        self._news = asyncio.Event()
-        self._barriers_sent = self._barriers_passed = 0
-        self._is_cut = self._has_reader = False
+        self._is_cut = False
 
     async def flush(self) -> None:
         """Returns when the server has read all that was sent, and all that it had sent by then has arrived."""
         with suppress(ConnectionClosed):
             await (await self.ping())
-
-    async def await_replies(self) -> None:
-        """Returns when every command sent so far is decided, and its replies have arrived."""
-        ours = self._barriers_sent = self._barriers_sent + 1
-        with suppress(ConnectionClosed):
-            await self.send(_BARRIER)
-        await self._read_until(lambda: self._barriers_passed >= ours)
 
     async def cut(self) -> None:
         """Ends TCP with no close frame, and waits for the server to close its end, which shows that it knows."""
@@ -90,38 +81,18 @@ class Wire(Socket):
                 await self.wait_closed()
         self.tcp.abort()
 
+    async def send(self, message: Any, **options: Any) -> None:
+        await super().send(message, **options)
+        self._record("sent", message)
+
     async def recv(self, decode: bool | None = None) -> Any:
-        if self._has_reader:
-            raise ConcurrencyError("Another task is already reading this player's messages.")
-        self._has_reader = True
-        try:
-            await self._read_until(lambda: bool(self.unread))
-        finally:
-            self._has_reader = False
-        # With nothing unread the socket has closed, and the library says how.
-        return self.unread.popleft() if self.unread else await super().recv(decode)
+        self._record("got", text := await super().recv(decode))
+        return text
 
-    async def _read_until(self, is_enough: Callable[[], bool]) -> None:
-        """Or until the socket has closed. From the first call on, messages are taken in as they come."""
-        while not is_enough():
-            if self._reading is None or self._reading.cancelled():
-                self._reading = asyncio.create_task(self._read_on())
-                self._reading.add_done_callback(lambda _: self._news.set())
-            elif self._reading.done():
-                return
-            self._news.clear()
-            await self._news.wait()
-
-    async def _read_on(self) -> None:
-        with suppress(ConnectionClosed):
-            while True:
-                text = await super().recv(decode=True)
-                if self._barriers_passed < self._barriers_sent and text.endswith(_BARRIER_END):
-                    self._barriers_passed += 1
-                else:
-                    self.unread.append(text)
-                    self._transcript.add("got", text)
-                self._news.set()
+    def _record(self, direction: str, text: object) -> None:
+        if isinstance(text, str) and not text.endswith(_BARRIER_END):
+            self.traffic += 1
+            self._transcript.add(direction, text)
 
     def _one_way(self) -> float:
         return 0 if self.only_pongs_are_late else self._round_trip / 2

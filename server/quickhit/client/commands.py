@@ -1,0 +1,188 @@
+"""One typed method for each command. A test holds them to the schema."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Unpack, overload
+
+from quickhit.client.connection import Connection
+from quickhit.client.options import (
+    ConfigureOptions,
+    GameName,
+    Hand,
+    Language,
+    NewQuickHitRoom,
+    NewRaceRoom,
+    NewRoom,
+    NewRpsRoom,
+    Reaction,
+)
+from quickhit.protocol import (
+    CarryCode,
+    ClassHistory,
+    Exported,
+    Forgotten,
+    History,
+    HostKey,
+    Left,
+    Pong,
+    Queued,
+    Renamed,
+    Room,
+    RosterEntry,
+)
+
+
+class Client(Connection):
+    """One player. Use it as `async with Client(url, "Ann") as ann`, and iterate over it for messages.
+
+    A command waits for its answer, and raises `Rejected` if it is refused. `ready` and the moves only send, unless they
+    are given `wait=True`.
+    """
+
+    @overload
+    async def create(self, game: Literal["quickhit"], **options: Unpack[NewQuickHitRoom]) -> Room: ...
+    @overload
+    async def create(self, game: Literal["race"], **options: Unpack[NewRaceRoom]) -> Room: ...
+    @overload
+    async def create(self, game: Literal["rps"], **options: Unpack[NewRpsRoom]) -> Room: ...
+    @overload
+    async def create(self, game: Literal["knockout"], **options: Unpack[NewRoom]) -> Room: ...
+    async def create(self, game: str, **options: Any) -> Room:
+        """Opens a room, with this player as its host."""
+        return await self._ask(Room, "create", game=game, **options)
+
+    async def join(self, code: str, watch: bool = False, *, key: str | None = None) -> Room:
+        """Takes a seat or watches. A kept room's `key` makes this player one of its creators."""
+        return await self._ask(Room, "join", code=code, watch=watch, key=key)
+
+    async def queue(self, game: GameName, rules: str | None = None) -> Queued:
+        """Enters the queue. A `Room` follows when a second player does."""
+        return await self._ask(Queued, "queue", game=game, rules=rules)
+
+    async def leave(self) -> Left:
+        """Leaves the room or the queue."""
+        return await self._ask(Left, "leave")
+
+    async def ready(self, ready: bool = True, *, revision: int | None = None, wait: bool = False) -> None:
+        """With the `revision` of a snapshot, it is refused as `stale` if the rules or the match have changed since."""
+        await (self.call if wait else self.send)("ready", ready=ready, revision=revision)
+
+    async def react(self, reaction: Reaction) -> None:
+        """Shows a reaction to the room."""
+        await self.call("react", reaction=reaction)
+
+    async def configure(self, **options: Unpack[ConfigureOptions]) -> None:
+        """Changes the room's options. What is left out stays."""
+        await self.call("configure", **options)
+
+    async def start(self, *, revision: int | None = None) -> None:
+        """Starts a match with all who are seated and connected."""
+        await self.call("start", revision=revision)
+
+    async def stop(self, *, revision: int | None = None) -> None:
+        """Ends the match, and ranks it as it stands."""
+        await self.call("stop", revision=revision)
+
+    async def remove(self, player: str) -> None:
+        """Puts the member with this id out of the room."""
+        await self.call("remove", player=player)
+
+    async def readmit(self, player: str) -> None:
+        """Lets a removed player join again."""
+        await self.call("readmit", player=player)
+
+    async def hand_over(self, player: str) -> None:
+        """Makes that member the host."""
+        await self.call("hand_over", player=player)
+
+    async def export(self, language: Language | None = None) -> Exported:
+        """Gives the path of the room's results as a CSV file."""
+        return await self._ask(Exported, "export", language=language)
+
+    async def host_key(self, *, renew: bool = False) -> HostKey:
+        """Gives a kept room's key. `renew` makes a new one."""
+        return await self._ask(HostKey, "host_key", renew=renew)
+
+    async def roster(
+        self,
+        *,
+        add: list[str] | None = None,
+        rename: dict[str, str] | None = None,
+        remove: list[str] | None = None,
+        pupils: list[RosterEntry] | None = None,
+        add_members: bool = False,
+    ) -> None:
+        """Edits a class's roster. `add` takes names, `rename` and `remove` take ids, and `pupils` replaces it."""
+        await self.call("roster", add=add, rename=rename, remove=remove, pupils=pupils, add_members=add_members)
+
+    async def pick(self, pupil: str | None = None, *, player: str | None = None) -> None:
+        """Says which pupil of the roster this player is. The class's creator may say it of another `player`."""
+        await self.call("pick", pupil=pupil, player=player)
+
+    async def class_history(self) -> ClassHistory:
+        """Gives a class's lessons."""
+        return await self._ask(ClassHistory, "class_history")
+
+    async def rename(self, name: str) -> Renamed:
+        """Changes this player's name."""
+        renamed = await self._ask(Renamed, "rename", name=name)
+        self.name = renamed.name
+        return renamed
+
+    async def history(self) -> History:
+        """Gives this player's past matches."""
+        return await self._ask(History, "history")
+
+    async def carry(self) -> CarryCode:
+        """Gives a code with which another client can `connect` as this player."""
+        return await self._ask(CarryCode, "carry")
+
+    async def forget(self) -> Forgotten:
+        """Deletes this player. `connect` then makes a new one."""
+        return await self._ask(Forgotten, "forget")
+
+    async def ping(self) -> Pong:
+        """Returns after one round trip. It may overtake earlier commands."""
+        return await self._ask(Pong, "ping")
+
+    async def answer(
+        self, n: int, text: str, *, keys: int | None = None, slips: int | None = None, match: str | None = None,
+        wait: bool = False,
+    ) -> None:
+        """Answers prompt `n` in QuickHit."""
+        await self._move("answer", match, wait, n=n, text=text, keys=keys, slips=slips)
+
+    async def skip(
+        self, n: int, *, keys: int | None = None, slips: int | None = None, match: str | None = None, wait: bool = False
+    ) -> None:
+        """Skips prompt `n` in QuickHit."""
+        await self._move("skip", match, wait, n=n, keys=keys, slips=slips)
+
+    async def typing(self, n: int, chars: int) -> None:
+        """Shows the others how many characters of prompt `n` are typed."""
+        await self.call("typing", n=n, chars=chars)
+
+    async def enter(
+        self,
+        n: int,
+        words: str | Sequence[str],
+        rest: str | None = None,
+        *,
+        keys: int | None = None,
+        slips: int | None = None,
+        slipped: Sequence[int] | None = None,
+        composing: bool | None = None,
+        match: str | None = None,
+        wait: bool = False,
+    ) -> None:
+        """Sends what was typed in a race for word `n` and those after it."""
+        words = [words] if isinstance(words, str) else [*words]
+        details = {"keys": keys, "slips": slips, "slipped": slipped, "composing": composing}
+        await self._move("enter", match, wait, n=n, words=words, rest=rest, **details)
+
+    async def throw(self, round: int, hand: Hand | int, *, match: str | None = None, wait: bool = False) -> None:
+        """Throws a hand, given by its name or as 0, 1 or 2."""
+        await self._move("throw", match, wait, round=round, hand=hand)
+
+    async def _move(self, command: str, match: str | None, wait: bool, **fields: object) -> None:
+        _, inbox = self._connected()
+        await (self.call if wait else self.send)(command, **fields, match=match or inbox.match)

@@ -1,0 +1,72 @@
+"""The values and keywords of the client's commands, written out for type checkers. A test holds them to the schema."""
+
+from typing import Literal, TypedDict
+
+from quickhit.games.quickhit.messages import Mode, OnWrong, Order
+from quickhit.games.rps.messages import Opponent
+from quickhit.protocol import StartMode
+
+GameName = Literal["quickhit", "race", "rps", "knockout"]
+Hand = Literal["rock", "scissors", "paper"]
+Reaction = Literal["good_game", "one_more", "well_played", "thanks"]
+Language = Literal["en", "zh-CN"]
+
+
+class _RoomOptions(TypedDict, total=False):
+    rules: str | None
+    start: StartMode | None
+    listed: bool | None
+    keep: bool | None
+    series: int | None
+
+
+class _TypingOptions(TypedDict, total=False):
+    lenient: bool | None
+    rivals: list[float] | list[int] | None
+
+
+class _QuickHitOptions(_TypingOptions, total=False):
+    words: list[str] | None
+    hints: list[str] | None
+    list_name: str | None
+    count: int | None
+    order: Order | None
+    mode: Mode | None
+    on_wrong: OnWrong | None
+
+
+class _RaceOptions(_TypingOptions, total=False):
+    text: str | None
+    seconds: int | None
+
+
+class _GhostOptions(TypedDict, total=False):
+    ghost: str | None
+    ghost_player: str | None
+
+
+class NewRoom(_RoomOptions, total=False):
+    watch: bool | None
+
+
+class NewQuickHitRoom(NewRoom, _QuickHitOptions, _GhostOptions):
+    pass
+
+
+class NewRaceRoom(NewRoom, _RaceOptions, _GhostOptions):
+    pass
+
+
+class NewRpsRoom(NewRoom, total=False):
+    opponent: Opponent | None
+
+
+class CreateOptions(NewQuickHitRoom, NewRaceRoom, NewRpsRoom):
+    """The options of `create` in any game."""
+
+
+class ConfigureOptions(_RoomOptions, _QuickHitOptions, _RaceOptions, total=False):
+    """The options of `configure` in any game."""
+
+    locked: bool | None
+    revision: int | None
