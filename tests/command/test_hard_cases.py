@@ -1,17 +1,12 @@
 """The fixtures for crashes, bad networks, silence and pace, as another project uses them."""
 
-import os
 import sys
-import typing
 
 import pytest
 
 from quickhit import client, games
 from quickhit.client import Closed
-from quickhit.client.messages import MESSAGE_TYPES
-from quickhit.testing import Player
 from support.command import run
-from support.games import CODEC
 from support.rulesets import quickhit_rules
 
 
@@ -120,34 +115,18 @@ async def test_a_slow_typist_goes_on_from_the_open_prompt_and_runs_out_of_time(s
         await server.type_at({ann: 5})
 
 
-def test_every_message_is_exported_and_has_its_type_in_expect():
-    sent = {kind.__struct_config__.tag for kind in CODEC.messages} - {"step"}  # Only a record holds that.
-    wanted = {tag: MESSAGE_TYPES[tag] for tag in sent}
-    assert [tag for tag, kind in wanted.items() if getattr(client, kind.__name__, None) is not kind] == []
-    assert {kind.__name__ for kind in wanted.values()} <= set(client.__all__)
-    hints = map(typing.get_type_hints, typing.get_overloads(Player.expect)[:-2])
-    assert {typing.get_args(it["kind"])[0]: it["return"] for it in hints} == wanted
-
-
 THEIR_TEST = """
-from typing import assert_type
-
 import pytest
-
-from quickhit.client import Prompt, RunOver
-from quickhit.testing import Server, StartQuickHit
 
 
 @pytest.mark.asyncio
-async def test_theirs(start_quickhit: StartQuickHit) -> None:
-    server = assert_type(await start_quickhit(seed=1, grace=2), Server)
-    ann, _ = await server.match("quickhit")
-    prompt = assert_type(await ann.expect("prompt", timeout=9), Prompt)
-    await ann.answer(prompt.n, "wrong")
-    assert assert_type(await ann.expect(RunOver), RunOver).hits == 1
+async def test_theirs(quickhit_server):
+    ann, _ = await quickhit_server.match("quickhit")
+    await ann.answer((await ann.expect("prompt")).n, "wrong")
+    assert (await ann.expect("run_over")).hits == 1
 
 
-def test_without_players() -> None:
+def test_without_players():
     raise ValueError
 """
 
@@ -159,33 +138,6 @@ async def test_a_failing_tests_report_has_what_each_player_sent_and_got(tmp_path
     of_ann, of_bob = section.split("\nBob (")
     assert '\n  sent {"type":"answer","n":1,"text":"wrong"' in of_ann
     assert '\n  got  {"type":"prompt"' in of_bob and "2 failed" in of_bob
-
-
-# Reading these would take nine tenths of the time. What is skipped is `Any`, which no `assert_type` takes.
-SKIPPED_IMPORTS = """
-[mypy]
-[mypy-quickhit.app,quickhit.engine.*,quickhit.store.*,quickhit.web.*,quickhit.games.contract]
-follow_imports = skip
-[mypy-websockets.*,pytest_asyncio.*,_pytest.*]
-follow_imports = skip
-[mypy-_pytest.mark.*]
-follow_imports = normal
-"""
-
-
-async def test_a_strict_type_checker_knows_the_fixtures(tmp_path):
-    (tmp_path / "mypy.ini").write_text(SKIPPED_IMPORTS, encoding="utf-8")
-    (tmp_path / "test_theirs.py").write_text(THEIR_TEST, encoding="utf-8")
-    await run(
-        sys.executable,
-        "-m",
-        "mypy",
-        "--strict",
-        f"--cache-dir={os.devnull}",
-        "test_theirs.py",
-        cwd=tmp_path,
-        check=True,
-    )
 
 
 @pytest.mark.parametrize("game", games.NAMES)

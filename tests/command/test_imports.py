@@ -16,7 +16,7 @@ async def loaded_by(statement):
 @pytest.mark.parametrize(
     ("statement", "unwanted"),
     [
-        ("import quickhit.testing", (*SERVER, "quickhit.client", "quickhit.games", "websockets", "msgspec")),
+        ("import quickhit.testing.plugin", (*SERVER, "quickhit.client", "quickhit.games", "websockets", "msgspec")),
         ("import quickhit.client, quickhit.bot", (*SERVER, "quickhit.games.contract", "starlette", "pytest")),
         ("import quickhit.terminal.command", (*SERVER, "quickhit.games.contract")),
         ("import quickhit.cli", (*SERVER, "quickhit.client", "quickhit.games", "asyncio", "prompt_toolkit")),

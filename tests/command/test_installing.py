@@ -27,6 +27,9 @@ async def test_a_match(quickhit_server):
     [ann] = await quickhit_server.match("quickhit", players=1)
     await quickhit_server.advance(60)
     await ann.expect("run_over", reason="timeout")
+
+def test_something_else():
+    assert 1 + 1 == 2
 """
 
 
@@ -58,15 +61,27 @@ async def serves_the_client_and_plays(*launcher):
         assert await server.stop() == 0
 
 
-async def test_wheels_on_a_usb_stick_install_with_no_index_and_bring_the_fixtures(clone, tmp_path):
+async def test_wheels_on_a_usb_stick_install_with_no_index(clone, tmp_path):
     stick = tmp_path / "stick"
     await run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", stick, clone, check=True)
     await run(sys.executable, "-m", "pip", "download", "-d", stick, clone, check=True)
     shutil.rmtree(clone)
     scripts = await new_environment(tmp_path / "venv", "--isolated", "--no-index", "--find-links", stick, "quickhit")
     await serves_the_client_and_plays(scripts / "quickhit")
+
+
+async def test_only_the_extra_brings_pytest_and_without_it_a_fixture_says_so(clone, tmp_path):
+    async def pytest_after_installing(*wanted):
+        await run(sys.executable, "-m", "pip", "--python", scripts / "python", "install", *wanted, check=True)
+        return (await run(scripts / "pytest", "test_theirs.py", cwd=tmp_path)).stdout
+
     (tmp_path / "test_theirs.py").write_text(THEIR_TEST, encoding="utf-8")
-    assert "1 passed" in (await run(scripts / "pytest", "test_theirs.py", cwd=tmp_path)).stdout
+    scripts = await new_environment(tmp_path / "venv", clone)
+    assert not shutil.which("pytest", path=scripts)
+    await run(scripts / "python", "-c", "from quickhit.testing import start_server", check=True)
+    report = await pytest_after_installing("pytest")
+    assert "1 passed" in report and 'Install QuickHit as "quickhit[testing]"' in report
+    assert "2 passed" in await pytest_after_installing(f"{clone}[testing]")
 
 
 async def test_it_installs_from_a_git_url(clone, tmp_path):

@@ -11,9 +11,35 @@ from quickhit.games.race.messages import Entered, Go, Lanes, Paused, Text
 from quickhit.games.rps.messages import Habit, Round, RoundOver, Thrown
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import (
-    CarryCode, ClassHistory, Countdown, Error, Exported, Forgotten, History, HostKey, Left, Lesson, LessonFigures,
-    Message, Ok, OpponentRecord, PastMatch, Pong, Queued, Reacted, Renamed, Room, RosterEntry, RosterSeat, Seat,
-    SeriesOver, SeriesStanding, SeriesTable, Status, Watcher, Welcome,
+    CarryCode,
+    ClassHistory,
+    Countdown,
+    Error,
+    Exported,
+    Forgotten,
+    History,
+    HostKey,
+    Left,
+    Lesson,
+    LessonFigures,
+    Message,
+    Ok,
+    OpponentRecord,
+    PastMatch,
+    Pong,
+    Queued,
+    Reacted,
+    Renamed,
+    Room,
+    RosterEntry,
+    RosterSeat,
+    Seat,
+    SeriesOver,
+    SeriesStanding,
+    SeriesTable,
+    Status,
+    Watcher,
+    Welcome,
 )
 
 __all__ = [

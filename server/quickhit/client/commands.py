@@ -145,7 +145,13 @@ class Client(Connection):
         return await self._ask(Pong, "ping")
 
     async def answer(
-        self, n: int, text: str, *, keys: int | None = None, slips: int | None = None, match: str | None = None,
+        self,
+        n: int,
+        text: str,
+        *,
+        keys: int | None = None,
+        slips: int | None = None,
+        match: str | None = None,
         wait: bool = False,
     ) -> None:
         """Answers prompt `n` in QuickHit."""

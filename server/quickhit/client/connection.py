@@ -77,8 +77,9 @@ class Connection:
         """Sends any command, and does not wait for its answer. Fields that are None are left out."""
         socket, _ = self._connected()
         command = {"type": type} | {key: value for key, value in fields.items() if value is not None}
+        text = json.dumps(command, ensure_ascii=False, separators=(",", ":"), default=msgspec.to_builtins)
         try:
-            await socket.send(json.dumps(command, ensure_ascii=False, separators=(",", ":"), default=msgspec.to_builtins))
+            await socket.send(text)
         except ConnectionClosed as closed:
             raise Closed(close_code(closed)) from None
 

@@ -1,5 +1,6 @@
 """The values and keywords of the client's commands, written out for type checkers. A test holds them to the schema."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from quickhit.games.quickhit.messages import Mode, OnWrong, Order
@@ -22,7 +23,7 @@ class _RoomOptions(TypedDict, total=False):
 
 class _TypingOptions(TypedDict, total=False):
     lenient: bool | None
-    rivals: list[float] | list[int] | None
+    rivals: Sequence[float] | None
 
 
 class _QuickHitOptions(_TypingOptions, total=False):

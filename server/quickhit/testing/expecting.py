@@ -10,7 +10,7 @@ from quickhit.client.messages import MESSAGE_TYPES
 
 M = TypeVar("M", bound=Message)
 Where: TypeAlias = Callable[[M], object] | None
-Kind: TypeAlias = type[Message] | str | Callable[[Any], object]
+Kind: TypeAlias = type[Message] | str | Callable[[Message], object]
 
 
 class Pattern:
@@ -23,13 +23,13 @@ class Pattern:
         self._predicates = [] if where is None else [where]
         if isinstance(kind, str):
             self._tag = kind
-        elif isinstance(kind, type):
-            self._tag = kind.__struct_config__.tag  # type: ignore[attr-defined]
+        elif isinstance(kind, type) and issubclass(kind, Message):
+            self._tag = kind.__struct_config__.tag
         else:
             self._predicates.insert(0, kind)
         if not all(map(callable, self._predicates)):
             raise TypeError(f"A predicate is a function of the message, not {self._predicates[-1]!r}.")
-        if isinstance(kind, str | type) and self._tag not in MESSAGE_TYPES:
+        if self._tag is not None and self._tag not in MESSAGE_TYPES:
             raise ValueError(f"The server sends no message {self._tag!r}.")
         for key in fields:
             if self._tag is None:
@@ -53,11 +53,17 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["bracket"], /, where: Where[c.Bracket] = None, **fields: Any) -> c.Bracket: ...
     @overload
-    async def expect(self, kind: Literal["carry_code"], /, where: Where[c.CarryCode] = None, **fields: Any) -> c.CarryCode: ...
+    async def expect(
+        self, kind: Literal["carry_code"], /, where: Where[c.CarryCode] = None, **fields: Any
+    ) -> c.CarryCode: ...
     @overload
-    async def expect(self, kind: Literal["class_history"], /, where: Where[c.ClassHistory] = None, **fields: Any) -> c.ClassHistory: ...
+    async def expect(
+        self, kind: Literal["class_history"], /, where: Where[c.ClassHistory] = None, **fields: Any
+    ) -> c.ClassHistory: ...
     @overload
-    async def expect(self, kind: Literal["countdown"], /, where: Where[c.Countdown] = None, **fields: Any) -> c.Countdown: ...
+    async def expect(
+        self, kind: Literal["countdown"], /, where: Where[c.Countdown] = None, **fields: Any
+    ) -> c.Countdown: ...
     @overload
     async def expect(self, kind: Literal["duels"], /, where: Where[c.Duels] = None, **fields: Any) -> c.Duels: ...
     @overload
@@ -65,9 +71,13 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["error"], /, where: Where[c.Error] = None, **fields: Any) -> c.Error: ...
     @overload
-    async def expect(self, kind: Literal["exported"], /, where: Where[c.Exported] = None, **fields: Any) -> c.Exported: ...
+    async def expect(
+        self, kind: Literal["exported"], /, where: Where[c.Exported] = None, **fields: Any
+    ) -> c.Exported: ...
     @overload
-    async def expect(self, kind: Literal["forgotten"], /, where: Where[c.Forgotten] = None, **fields: Any) -> c.Forgotten: ...
+    async def expect(
+        self, kind: Literal["forgotten"], /, where: Where[c.Forgotten] = None, **fields: Any
+    ) -> c.Forgotten: ...
     @overload
     async def expect(self, kind: Literal["go"], /, where: Where[c.Go] = None, **fields: Any) -> c.Go: ...
     @overload
@@ -75,15 +85,21 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["hit"], /, where: Where[c.Hit] = None, **fields: Any) -> c.Hit: ...
     @overload
-    async def expect(self, kind: Literal["host_key"], /, where: Where[c.HostKey] = None, **fields: Any) -> c.HostKey: ...
+    async def expect(
+        self, kind: Literal["host_key"], /, where: Where[c.HostKey] = None, **fields: Any
+    ) -> c.HostKey: ...
     @overload
     async def expect(self, kind: Literal["lanes"], /, where: Where[c.Lanes] = None, **fields: Any) -> c.Lanes: ...
     @overload
     async def expect(self, kind: Literal["left"], /, where: Where[c.Left] = None, **fields: Any) -> c.Left: ...
     @overload
-    async def expect(self, kind: Literal["level_up"], /, where: Where[c.LevelUp] = None, **fields: Any) -> c.LevelUp: ...
+    async def expect(
+        self, kind: Literal["level_up"], /, where: Where[c.LevelUp] = None, **fields: Any
+    ) -> c.LevelUp: ...
     @overload
-    async def expect(self, kind: Literal["match_over"], /, where: Where[c.MatchOver] = None, **fields: Any) -> c.MatchOver: ...
+    async def expect(
+        self, kind: Literal["match_over"], /, where: Where[c.MatchOver] = None, **fields: Any
+    ) -> c.MatchOver: ...
     @overload
     async def expect(self, kind: Literal["miss"], /, where: Where[c.Miss] = None, **fields: Any) -> c.Miss: ...
     @overload
@@ -95,7 +111,9 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["pong"], /, where: Where[c.Pong] = None, **fields: Any) -> c.Pong: ...
     @overload
-    async def expect(self, kind: Literal["progress"], /, where: Where[c.Progress] = None, **fields: Any) -> c.Progress: ...
+    async def expect(
+        self, kind: Literal["progress"], /, where: Where[c.Progress] = None, **fields: Any
+    ) -> c.Progress: ...
     @overload
     async def expect(self, kind: Literal["prompt"], /, where: Where[c.Prompt] = None, **fields: Any) -> c.Prompt: ...
     @overload
@@ -109,11 +127,17 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["round"], /, where: Where[c.Round] = None, **fields: Any) -> c.Round: ...
     @overload
-    async def expect(self, kind: Literal["round_over"], /, where: Where[c.RoundOver] = None, **fields: Any) -> c.RoundOver: ...
+    async def expect(
+        self, kind: Literal["round_over"], /, where: Where[c.RoundOver] = None, **fields: Any
+    ) -> c.RoundOver: ...
     @overload
-    async def expect(self, kind: Literal["run_over"], /, where: Where[c.RunOver] = None, **fields: Any) -> c.RunOver: ...
+    async def expect(
+        self, kind: Literal["run_over"], /, where: Where[c.RunOver] = None, **fields: Any
+    ) -> c.RunOver: ...
     @overload
-    async def expect(self, kind: Literal["series_over"], /, where: Where[c.SeriesOver] = None, **fields: Any) -> c.SeriesOver: ...
+    async def expect(
+        self, kind: Literal["series_over"], /, where: Where[c.SeriesOver] = None, **fields: Any
+    ) -> c.SeriesOver: ...
     @overload
     async def expect(self, kind: Literal["skipped"], /, where: Where[c.Skipped] = None, **fields: Any) -> c.Skipped: ...
     @overload
@@ -127,7 +151,9 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: type[M], /, where: Where[M] = None, *, timeout: float = 5, **fields: Any) -> M: ...
     @overload
-    async def expect(self, kind: Kind, /, where: Where[Any] = None, *, timeout: float = 5, **fields: Any) -> Any: ...
+    async def expect(
+        self, kind: Kind, /, where: Where[Message] = None, *, timeout: float = 5, **fields: Any
+    ) -> Any: ...
     async def expect(self, kind: Kind, /, where: Where[Any] = None, *, timeout: float = 5, **fields: Any) -> Any:
         """Skips to the next message of this type whose fields have these values, and of which `where` is true.
 

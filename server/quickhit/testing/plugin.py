@@ -51,7 +51,7 @@ async def quickhit_server(start_quickhit: StartQuickHit) -> "Server":
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_call() -> None:
-    """Runs once the test's body has passed. A check in the fixture's teardown would leave the test counted as passed."""
+    """Runs once the test's body has passed. After a check in teardown, the test would still count as passed."""
     for loop, server in _servers:
         if report := loop.run_until_complete(server._unread_errors()):
             pytest.fail(report, pytrace=False)

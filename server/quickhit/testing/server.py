@@ -212,7 +212,7 @@ async def start_server(
     hands: Sequence[str | int] = (),
     **flags: Any,
 ) -> AsyncIterator[Server]:
-    """The fixtures' server, for another lifetime or for tests without pytest. It fails at its end on an unread error."""
+    """A server for another lifetime, or for tests without pytest. At its end it fails if an error is unread."""
     async with serving(rules, seed, hands, **flags) as server:
         yield server
         if report := await server._unread_errors():
