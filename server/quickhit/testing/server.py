@@ -99,6 +99,7 @@ class Server:
 
     async def advance(self, seconds: float) -> None:
         """Moves the server's clock on. What was sent before is decided first, then each deadline in turn."""
+        await asyncio.sleep(0)  # A bot's task that was only just made has not begun to wait yet.
         await asyncio.gather(*(wire.flush() for wire in self._wires()))
         with self._clock.held() if self._has_bots() else nullcontext():
             await self._run_until(self._clock.now() + round(seconds * 1000))
