@@ -33,7 +33,7 @@ JUNK = ("{", "[]", '{"type": "nonsense"}', '{"type": "answer"}', "[" * 99, b"\xf
 
 class Visitor(Client):
     async def junk(self, data):
-        await self._connected().send(data)
+        await self._socket.send(data)
 
     def vanish(self):
         if self._socket:
