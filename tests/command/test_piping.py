@@ -10,6 +10,7 @@ from quickhit import games
 from quickhit.bot import Rival
 from quickhit.client import ClientError
 from quickhit.terminal import seat as seats
+from quickhit.terminal.pipe import Pipe
 from quickhit.terminal.seat import Seat, terminal_of
 from support.command import quickhit
 from support.relay import Relay
@@ -126,3 +127,19 @@ async def test_a_connection_that_goes_dead_without_closing_is_replaced(quickhit_
         seat.view.read("0")
         await ann.expect("thrown", player=bob.id)
         keeping.cancel()
+
+
+async def test_a_pipe_gets_ready_once_for_the_rules_that_it_has_seen(quickhit_server):
+    server = quickhit_server
+    host, guest = await server.player(), await server.player()
+    code = (await host.create("race")).code
+    with server._clock.held():  # The snapshot with the new rules waits to be merged, until the clock moves.
+        seat = Seat(guest, await guest.join(code))
+        await host.configure(seconds=15)
+        Pipe(seat)
+        keeping = asyncio.create_task(seat.keep())
+        await server.advance(0)
+        assert (seat.is_ready, server._inner.node.stats.errors["stale"]) == (False, 1)
+        await server.advance(1)
+        assert (seat.is_ready, seat.room.settings["seconds"]) == (True, 15)
+    keeping.cancel()

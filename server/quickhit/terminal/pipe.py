@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from quickhit.client import ClientError
+from quickhit.client import ClientError, Room
 from quickhit.terminal import lines
 from quickhit.terminal.seat import Seat
 from quickhit.text.console import say
@@ -15,6 +15,7 @@ SECONDS_A_MOVE = 0.04
 class Pipe:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
+        self._seen: Room | None = None
         self._changed = asyncio.Event()
         seat.tell, seat.on_change = lines.write, self._on_change
 
@@ -39,8 +40,11 @@ class Pipe:
                 raise ClientError(say("The input ended before the match did.", "比赛还没结束，输入就已用完。"))
 
     def _on_change(self) -> None:
-        if self._seat.room.phase == "lobby" and self._seat.is_ready is False and not self._has_played():
+        room = self._seat.room
+        # Once for each snapshot. A refusal is a change too, and must not be answered by asking again.
+        if room is not self._seen and room.phase == "lobby" and self._seat.is_ready is False and not self._has_played():
             self._seat.get_ready()
+        self._seen = room
         self._changed.set()
 
     def _wants_move(self) -> bool:
