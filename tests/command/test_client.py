@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from websockets.asyncio.server import serve
 
-from quickhit.client import Client, ClientError, Closed, Left, Rejected, RosterEntry
+from quickhit.client import Client, ClientError, Closed, Left, Pong, Rejected, RosterEntry
 from support.play import kinds, until_now
 
 
@@ -118,15 +118,17 @@ async def test_no_ref_repeats_so_a_new_create_is_never_taken_for_a_resent_one(qu
 
 
 @asynccontextmanager
-async def client_of_a_server_that_says(*texts):
-    """It says them after each command but `hello`, with REF as the command's `ref`."""
+async def client_of_a_server_that_says(**texts):
+    """`texts` are its answers to each type of command. In them, REF is the last `ref` that it was sent."""
     welcome = {"type": "welcome", "protocol": 1, "player": "p", "token": "t", "name": "Ann", "room": None, "build": ""}
 
     async def answer(socket):
+        ref = None
         async for command in socket:
             command = json.loads(command)
-            for text in [json.dumps(welcome)] if command["type"] == "hello" else texts:
-                await socket.send(text.replace("REF", json.dumps(command.get("ref"))))
+            ref = command.get("ref", ref)
+            for text in (texts | {"hello": [json.dumps(welcome)]})[command["type"]]:
+                await socket.send(text.replace("REF", json.dumps(ref)))
 
     async with serve(answer, "127.0.0.1", 0) as server, Client(f"127.0.0.1:{server.sockets[0].getsockname()[1]}") as it:
         yield it
@@ -134,7 +136,7 @@ async def client_of_a_server_that_says(*texts):
 
 async def test_the_client_skips_what_a_newer_server_adds_but_not_a_malformed_message():
     texts = '{"type":"novelty"}', '{"type":"left"}', '{"type":"left","reason":"closed","novelty":1}'
-    async with client_of_a_server_that_says(*texts) as ann:
+    async with client_of_a_server_that_says(leave=texts) as ann:
         await ann.send("leave")
         with pytest.raises(msgspec.ValidationError, match="reason"):
             await ann.receive()
@@ -144,6 +146,16 @@ async def test_the_client_skips_what_a_newer_server_adds_but_not_a_malformed_mes
 
 
 async def test_an_ok_without_its_reply_is_an_error():
-    async with client_of_a_server_that_says('{"type":"ok","ref":REF}') as ann:
+    async with client_of_a_server_that_says(leave=['{"type":"ok","ref":REF}']) as ann:
         with pytest.raises(ClientError, match="accepted `leave`, but sent no reply"):
             await ann.leave()
+
+
+async def test_a_reader_does_not_take_a_reply_that_comes_some_time_before_its_ok():
+    leave, ping = ['{"type":"left","reason":"asked"}'], ['{"type":"ok","ref":REF}', '{"type":"pong"}']
+    async with client_of_a_server_that_says(leave=leave, ping=ping) as ann:
+        reading, leaving = asyncio.create_task(ann.receive()), asyncio.create_task(ann.leave())
+        for _ in range(2):  # The second round trip begins after `leave` was sent.
+            await (await ann._socket.ping())
+        await ann.send("ping")
+        assert (await leaving, await reading) == (Left("asked"), Pong())
