@@ -45,10 +45,10 @@ async def test_fragments_may_split_a_character_and_have_pings_between_them(quick
 @pytest.mark.parametrize(("depth", "reply"), [(16, "pong"), (17, "error"), (30_000, "error")])
 async def test_a_message_nests_16_levels_deep_at_most(quickhit_server, dial, depth, reply):
     wire = await dial(quickhit_server.url)
-    wire.write(frame(Opcode.TEXT, b'{"type": "ping", "x": %b%b}' % (b"[" * (depth - 1), b"]" * (depth - 1))))
+    wire.write(frame(Opcode.TEXT, b'{"type": "ping", "ref": %b%b}' % (b"[" * (depth - 1), b"]" * (depth - 1))))
     message = await wire.expect(reply)
     assert reply == "pong" or (message["code"], "16 levels" in message["message"]) == ("bad_message", True)
-    assert await wire.outcome("ping", x="[" * 100) == "pong"
+    assert await wire.outcome("ping", ref="[" * 100) == "pong"
 
 
 FLOODS = {
@@ -163,5 +163,5 @@ async def test_a_handshake_and_its_first_messages_may_be_cut_anywhere(quickhit_s
 
     await write_in_pieces(handshake())
     assert (await wire.reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 101 ")
-    await write_in_pieces(text("ping", x="a" * 126) + text("hello", name="Ann"))
+    await write_in_pieces(text("ping", ref="a" * 126) + text("hello", name="Ann"))
     assert [(await wire.expect("pong", "welcome"))["type"] for _ in range(2)] == ["pong", "welcome"]
