@@ -5,15 +5,17 @@ import { button, byId, h, Slot } from "./lib/dom.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./lib/i18n.js";
 import { tab } from "./lib/storage.js";
 import { guardNavigation, showAddress } from "./navigation.js";
-import { ENTERING, Session } from "./net/session.js";
+import { Session } from "./net/session.js";
 import { watched } from "./net/visits.js";
-import { banner, dismissQuestion, toast } from "./ui/notices.js";
+import { banner, dismissQuestion, refusalText, showSending, toast } from "./ui/notices.js";
 import { showPreferences } from "./ui/preferences.js";
 
 /** @import {Command, Game, Message, Refusal, Room, View} from "./types.js" */
 
 // After this long a page says that it is still waiting for a file.
 const SLOW_MS = 8000;
+
+const ENTRANCES = ["create", "join", "queue"];
 
 const screen = new Slot(byId("screen"));
 /** Kept to draw the screen again in another language. @type {((signal: AbortSignal) => View) | undefined} */
@@ -66,15 +68,17 @@ async function roomGoneNotice() {
   return [t("left.room_gone"), over && own && shownGame?.lossNote?.(over.match, own)].filter(Boolean).join(" ");
 }
 
-/** Resending a move causes `stale`, so that is never shown. @param {Refusal} error */
-async function showError({ code, message, ref }) {
-  const text = tOr(`error.${code}`, message);
-  const stranded = !session.room && (ref === ENTERING || code === "bad_name");
+/** @param {Refusal} refusal */
+async function showError(refusal) {
+  const { code, command } = refusal;
+  const text = refusalText(refusal);
+  if (!text) return;
+  const stranded = !session.room && (ENTRANCES.includes(command?.type ?? "") || code === "bad_name");
   if (stranded && (shownRoom || !createScreen)) {
     const gone = shownRoom && code === "no_such_room";
     const full = code === "room_full" && new URLSearchParams(location.search).get("room");
     await showHome(gone ? await roomGoneNotice() : text, full || "");
-  } else if (code !== "stale" && !session.isMoot({ code, ref }) && !shownGame?.quietErrors?.includes(code)) toast(text);
+  } else if (!shownGame?.quietErrors?.includes(code)) toast(text);
 }
 
 /** True once for each, or nodes of two versions could keep a tab reloading during an upgrade. @param {string} build */
@@ -105,7 +109,7 @@ async function dispatch(message) {
       }
       shownRoom = message;
       // Only now, so that no clock runs while the game's code loads.
-      if (message.passing) session.begin(message);
+      if (message.passing) session.request({ type: message.start === "host" ? "start" : "ready" }, message);
       break;
     case "match_over":
       endedMatch = message.match;
@@ -174,13 +178,24 @@ function joinCommand(code, query) {
   return { type: "join", code, watch: true, key };
 }
 
+function suggestName() {
+  const pick = (/** @type {string} */ key) => {
+    const words = t(key).split(",");
+    return words[Math.floor(Math.random() * words.length)];
+  };
+  return t("name.pattern", { adjective: pick("name.adjectives"), animal: pick("name.animals") });
+}
+
 /** @param {URLSearchParams} query */
 async function startPlaying(query) {
   // Messages wait their turn while a game's code loads.
   let backlog = Promise.resolve();
-  session = new Session((message) => {
+  /** @param {Message} message */
+  function received(message) {
     backlog = backlog.then(() => withNoticeIfSlow(dispatch(message))).catch(showFailure);
-  }, showClosed);
+    return backlog;
+  }
+  session = new Session({ received, closed: showClosed, stalled: showSending }, suggestName());
   guardNavigation(session);
 
   const code = query.get("room");
@@ -209,7 +224,7 @@ async function start() {
 async function openPage(query) {
   if (query.has("replay")) show(await (await import("./pages/replay.js")).loadReplay(query));
   else if (query.has("board")) show(await (await import("./pages/board.js")).loadBoard(query));
-  else if (query.has("me")) show(await (await import("./pages/own/page.js")).loadOwnPage());
+  else if (query.has("me")) show(await (await import("./pages/own/page.js")).loadOwnPage(suggestName()));
   else await startPlaying(query);
 }
 

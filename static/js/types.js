@@ -8,7 +8,10 @@
  * @typedef {Named & {player: string, name: string, rank: number, score: number}} Standing
  * @typedef {{rank: number, name: string, score: number, match: string, player: string}} BoardEntry
  * @typedef {{type: "welcome", player: string, token: string, name: string, room: string | null, build: string}} Welcome
- * @typedef {{type: "error", code: string, message: string, ref?: unknown}} Refusal
+ * @typedef {{type: "error", code: string, message: string, ref?: unknown, quiet?: boolean, command?: Command}} Refusal
+ *   The page adds the `command`, and marks as `quiet` what the player need not be told.
+ * @typedef {{type: "ok", ref: unknown, code?: undefined, command?: Command}} Ok
+ * @typedef {{at: number} & (Ok | Refusal)} Answer
  * @typedef {{type: string} & Record<string, unknown>} Command
  * @typedef {{match: string, game: string, rules: string, ended: number, rank: number, speed?: number, unit?: string,
  *   accuracy?: number}} PastMatch
@@ -23,7 +26,8 @@
  * @template [Rules=Settings]
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
- *   settings: Rules, start: string, listed: boolean, played: number, starting?: boolean, strangers?: boolean, keep?: boolean,
+ *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
+ *   starting?: boolean, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
@@ -37,10 +41,10 @@
 /**
  * `at` is when a message arrived, or its place in a replay.
  * @template [Own=never]
- * @typedef {{at: number} & (Own | Welcome | Room | MatchOver | Refusal | {type: "countdown", ms_left: number}
+ * @typedef {{at: number} & (Own | Welcome | Room | MatchOver | Ok | Refusal | {type: "countdown", ms_left: number}
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
- *   | import("./room/class/types.js").Answer | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
+ *   | import("./room/class/types.js").ClassMessage | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
 

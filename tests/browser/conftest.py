@@ -1,5 +1,6 @@
 """The tests of one worker share a Chromium, and so they share an event loop too."""
 
+import json
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -11,7 +12,13 @@ from browser.pages import LAN_NAME, chromium
 from browser.savings import NO_TILES, UNHEARD, UNPAINTED, in_batches
 from browser.tabs import SpareTabs, reserved_port
 from quickhit import testing
+from quickhit.codec import codec_of
+from quickhit.games.catalog import installed_games
+from quickhit.protocol import Error
 from support.needs import program
+from tiny import Tiny
+
+CODEC = codec_of(*installed_games(), Tiny())
 
 
 def pytest_collection_modifyitems(items):
@@ -54,8 +61,12 @@ async def visitors(shared_browser, stack, player_kind, request):
     shared_browser.kind = player_kind
     failures = request.session.testsfailed
     yield shared_browser
+    commands = shared_browser.commands()
     # A test that failed may have left a key down.
     await shared_browser.close(reuse=request.session.testsfailed == failures)
+    # The page shows a refusal and goes on, so a test might otherwise miss a field that the server does not know.
+    decoded = [CODEC.decode(json.dumps(command).encode()) for command in commands]
+    assert [it.message for it in decoded if isinstance(it, Error)] == []
 
 
 @pytest_asyncio.fixture(loop_scope="session")

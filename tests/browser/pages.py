@@ -153,6 +153,11 @@ class Visitors:
         self._lent[page.context] = look
         return page
 
+    def commands(self) -> list[dict[str, Any]]:
+        """All that the open pages have sent since they were opened or lent."""
+        pages = [page for device in self.browser.contexts for page in device.pages]
+        return [command for page in pages for command in _sent_by.get(page, [])]
+
     async def close(self, reuse: bool = False) -> None:
         await self._scripts.aclose()
         lent, self._lent = self._lent, {}

@@ -84,7 +84,10 @@ export default {
   "error.name_taken": "Someone here has already picked that name.",
   "error.not_host": "Only the host can do that.",
   "error.not_now": "That cannot be done just now.",
-  "error.stale": "That turn is already over.",
+  "error.rules_changed": "The rules changed before your press arrived. Check the new rules, then press again.",
+  "error.stale": "Your change was not made, because the room had moved on before it arrived.",
+  "error.replaced": "That was not sent, because you are now playing in another tab or on another device.",
+  "error.too_long": "That is too long to send.",
   "error.unavailable": "The server is busy or cannot save just now.",
   "error.internal": "Something went wrong on the server.",
 

@@ -84,7 +84,10 @@ export default {
   "error.name_taken": "这个名字已经有人选了。",
   "error.not_host": "只有房主可以这样做。",
   "error.not_now": "现在不能这样做。",
-  "error.stale": "这一回合已经结束。",
+  "error.rules_changed": "你的操作送达之前，规则已经改了。请看一下新规则，再按一次。",
+  "error.stale": "你的修改送达时，房间的状态已经变了，所以没有生效。",
+  "error.replaced": "你已在另一个标签页或设备上继续游戏，所以这个操作没有发送。",
+  "error.too_long": "内容太长，无法发送。",
   "error.unavailable": "服务器繁忙，或暂时无法保存。",
   "error.internal": "服务器出错了。",
 

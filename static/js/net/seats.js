@@ -1,7 +1,6 @@
 // Questions about a room's snapshot.
-import { t } from "../lib/i18n.js";
 
-/** @import {Game, Room, Seat} from "../types.js" */
+/** @import {Room, Seat} from "../types.js" */
 
 /** Among strangers nobody has a host's powers. @param {Room} room @param {string} player */
 export const hosts = (room, player) => room.host === player && !room.strangers;
@@ -14,7 +13,3 @@ export const company = (room, me) => room.players.filter(({ id, bot }) => id !==
 
 /** @param {Seat[]} seats */
 export const byTally = (seats) => [...seats].sort((a, b) => b.wins - a.wins || b.points - a.points);
-
-/** @param {Partial<Seat>} seat @param {Game} game */
-export const tallyOf = ({ wins = 0, points = 0 }, game) =>
-  t(game.points ? "tally.points" : "tally.wins", { count: wins, points });

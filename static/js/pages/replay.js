@@ -42,7 +42,7 @@ function roomOf({ id, game, rules, settings, standings }) {
   const players = standings.map(({ player, name, label, bot }) => ({ ...seat, id: player, name, label, bot }));
   // The order of the standings would give the ending away.
   players.sort((a, b) => a.label.localeCompare(b.label));
-  const unused = { code: "", host: "", watchers: [], start: "ready", listed: false, played: 0 };
+  const unused = { code: "", host: "", watchers: [], start: "ready", listed: false, played: 0, revision: 0 };
   return { ...unused, type: "room", game, rules, settings, players, phase: "playing", match: id, state: [] };
 }
 

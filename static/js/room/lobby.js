@@ -3,6 +3,7 @@
 import { forgetRules, ruleSets } from "../lib/api.js";
 import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
 import { gameName, rulesName, t, tOr } from "../lib/i18n.js";
+import { changesControls } from "../net/commands.js";
 import { hosts } from "../net/seats.js";
 import { invitePanel } from "../ui/invite.js";
 import { nameField } from "./name.js";
@@ -54,7 +55,7 @@ export function lobbyView(context, game) {
 
   function showInvite() {
     // A room that was opened to play alone must last too, once someone is invited to it.
-    const keep = () => !room.keep && hosts(room, me) && session.ask({ type: "configure", keep: true });
+    const keep = () => !room.keep && hosts(room, me) && session.request({ type: "configure", keep: true });
     fill(invite, invitePanel(room.code, keep));
   }
 
@@ -91,7 +92,6 @@ export function lobbyView(context, game) {
     handle(message) {
       choices?.handle?.(message);
       if (message.type === "room") update(message);
-      name.handle(message);
       people.handle?.(message);
       panels.handle(message);
       return choicesLoaded;
@@ -117,13 +117,13 @@ function choicesView(context, ownView, offered) {
   const { session } = context;
   let { room } = context;
   const own = ownView?.(context);
-  const rules = select([], (name) => session.ask({ type: "configure", rules: name }));
+  const rules = select([], (name) => session.request({ type: "configure", rules: name }));
   const rulesField = labelled(t("rules"), rules);
   const listed = h("input", { type: "checkbox" });
-  listed.addEventListener("change", () => session.ask({ type: "configure", listed: listed.checked }));
+  listed.addEventListener("change", () => session.request({ type: "configure", listed: listed.checked }));
   const download = button(
     t("host.download"),
-    () => session.ask({ type: "export", language: document.documentElement.lang }),
+    () => session.request({ type: "export", language: document.documentElement.lang }),
     "small",
   );
   const more = h(
@@ -134,13 +134,14 @@ function choicesView(context, ownView, offered) {
   );
 
   function draw() {
+    const shown = { ...room, ...session.chosen };
     const names = [...new Set([...offered, room.rules])];
     if (names.join() !== [...rules.options].map(({ value }) => value).join()) {
       fill(rules, ...names.map((name) => h("option", { value: name }, rulesName(name))));
     }
-    rules.value = room.rules;
+    rules.value = shown.rules;
     rulesField.hidden = names.length < 2;
-    listed.checked = room.listed;
+    listed.checked = shown.listed;
     download.hidden = room.played === 0;
   }
 
@@ -150,8 +151,7 @@ function choicesView(context, ownView, offered) {
     settled: async () => own?.settled?.(),
     handle(message) {
       if (message.type === "room") room = message;
-      // After a refusal the controls go back to what is true.
-      if (message.type === "room" || message.type === "error") draw();
+      if (changesControls(message)) draw();
       return own?.handle?.(message);
     },
   };

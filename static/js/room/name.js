@@ -4,11 +4,9 @@ import { t } from "../lib/i18n.js";
 import { dialog } from "../ui/notices.js";
 import { notYouButton } from "../ui/preferences.js";
 
-/** @import {LiveContext, Message, Room, Session, View} from "../types.js" */
+/** @import {LiveContext, Room, Session, View} from "../types.js" */
 /** @import {Pupil} from "./class/types.js" */
 
-/** The `ref` of a rename, whose refusal is explained beside the field. */
-const NAMING = "naming";
 // A teacher may start at any moment, so a name counts soon after the last key, and not only once the field is left.
 const PAUSE_MS = 500;
 
@@ -23,7 +21,15 @@ export function nameField(session, hold, signal) {
   let sent = session.name;
   let timer = 0;
   let answer = Promise.resolve();
-  let answered = () => {};
+
+  /** @param {string} name */
+  async function rename(name) {
+    const { type, code } = await session.request({ type: "rename", name });
+    if (name !== sent) return;
+    if (type === "error") sent = "";
+    input.setAttribute("aria-invalid", String(code === "bad_name"));
+    hold(code === "bad_name" ? t("error.bad_name") : "");
+  }
 
   /** Resolves once the server has taken or refused the name. */
   function send() {
@@ -31,11 +37,7 @@ export function nameField(session, hold, signal) {
     const name = input.value.trim() || session.name;
     if (name === sent) return answer;
     sent = name;
-    answered();
-    answer = new Promise((resolve) => {
-      answered = resolve;
-    });
-    session.ask({ type: "rename", name, ref: NAMING });
+    answer = rename(name);
     return answer;
   }
   function sendSoon(/** @type {Event} */ event) {
@@ -55,20 +57,6 @@ export function nameField(session, hold, signal) {
   return {
     el: h("div", "naming", labelled(t("name"), input), session.returning && notYouButton(session)),
     settled: send,
-    /** @param {Message} message */
-    handle(message) {
-      if (message.type === "welcome" && sent !== session.name) {
-        // It may have been lost with the socket.
-        sent = "";
-        send();
-      }
-      const refused = message.type === "error" && message.ref === NAMING;
-      if (!refused && message.type !== "renamed") return;
-      input.setAttribute("aria-invalid", String(refused));
-      if (refused) sent = "";
-      hold(refused && message.code === "bad_name" ? t("error.bad_name") : "");
-      answered();
-    },
   };
 }
 
@@ -82,7 +70,7 @@ export function pupilView({ session, signal }) {
     button(t("class.guest"), () => box.el.close(), "small quiet"),
   );
   const name = h("bdi");
-  const change = button("", () => (own ? session.ask({ type: "pick" }) : box.open()), "small");
+  const change = button("", () => (own ? session.request({ type: "pick" }) : box.open()), "small");
   const line = h("div", "row pupil", name, change);
   /** @type {Pupil | undefined} */
   let own;
@@ -92,7 +80,7 @@ export function pupilView({ session, signal }) {
     names,
     (/** @type {Pupil} */ pupil) => pupil.id,
     ({ id }) => {
-      const el = button("", () => session.ask({ type: "pick", pupil: id }));
+      const el = button("", () => session.request({ type: "pick", pupil: id }));
       return {
         el,
         update(pupil) {
@@ -122,7 +110,7 @@ export function pupilView({ session, signal }) {
   // "Not me" leaves a player nameless, and a guest needs their own name back.
   box.el.addEventListener("close", () => {
     const nameless = session.room?.players.some(({ id, name }) => id === session.me && name !== session.name);
-    if (wanted && nameless) session.ask({ type: "rename", name: session.name });
+    if (wanted && nameless) session.request({ type: "rename", name: session.name });
   });
   signal.addEventListener("abort", () => document.body.classList.remove("picked"));
 

@@ -2,9 +2,9 @@ import { pageLink } from "../lib/api.js";
 import { button, fill, h, heading } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
-import { byTally, hosts, tallyOf } from "../net/seats.js";
+import { byTally, hosts } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
-import { plainResults } from "../ui/standings.js";
+import { plainResults, tallyOf } from "../ui/standings.js";
 import { panelsView } from "./panels.js";
 import { starter } from "./starter.js";
 
@@ -42,7 +42,7 @@ export function resultsView(context, game, over, toLobby) {
   const href = pageLink({ replay: over.match, ...(took && { player: me }) });
   const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));
   const download = button(t("host.download"), () =>
-    session.ask({ type: "export", language: document.documentElement.lang }),
+    session.request({ type: "export", language: document.documentElement.lang }),
   );
   const el = h(
     "div",

@@ -1,7 +1,6 @@
 import { button, h, Slot, setText } from "../lib/dom.js";
 import { rulesName, t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
-import { REPEATED } from "../net/requests.js";
 import { hosts } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
@@ -28,8 +27,10 @@ export function roomScreen(session, game, room, signal) {
   const slot = new Slot(h("div"), signal);
   const about = h("p", "grow");
   async function stopMatch() {
+    // The question may stay open until another match has begun.
+    const seen = room;
     if (game.asksToStop && !(await confirmed("room.stop_question", "room.stop"))) return;
-    session.ask({ type: "stop", ref: REPEATED });
+    session.request({ type: "stop" }, seen);
   }
   const stop = button(t("room.stop"), stopMatch, "small");
   const leave = button(t("room.leave"), () => session.leave(), "small");
@@ -95,7 +96,7 @@ export function roomScreen(session, game, room, signal) {
       if (message.type === "room") {
         room = message;
         draw();
-      } else if (message.type === "error" && room.passing) {
+      } else if (message.type === "error" && !message.quiet && room.passing) {
         room.passing = false;
         dismiss();
       } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {

@@ -1,9 +1,11 @@
 // Who is in a room, and how its host removes someone or lets them back in.
+
 import { button, h, keyedList, setText } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { device } from "../lib/storage.js";
-import { byTally, hosts, tallyOf } from "../net/seats.js";
+import { byTally, hosts } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
+import { tallyOf } from "../ui/standings.js";
 
 /** @import {Game, LiveContext, Seat, Session, View} from "../types.js" */
 
@@ -17,7 +19,7 @@ export function rosterView({ session, me, room }, game) {
   const title = h("h2");
   const list = h("ul", "roster");
   const seated = () => room.players.some(({ id }) => id === me);
-  const role = button("", () => session.ask({ type: "join", code: room.code, watch: seated() }), "small quiet");
+  const role = button("", () => session.request({ type: "join", code: room.code, watch: seated() }), "small quiet");
 
   const update = keyedList(
     list,
@@ -84,21 +86,23 @@ const without = (code, id) => remembered().filter((it) => it.code !== code || it
 export const removedFrom = (code) => remembered().filter((it) => it.code === code);
 
 /** @param {Session} session @param {Removed} removed */
-export function readmit(session, { code, id }) {
+export async function readmit(session, { code, id }) {
   document.getElementById("undo")?.remove();
   if (session.room?.code !== code) return;
-  device.set("removed", without(code, id));
-  session.ask({ type: "readmit", player: id });
+  const answer = await session.request({ type: "readmit", player: id });
+  if (answer.type === "ok") device.set("removed", without(code, id));
 }
 
 /** @param {Session} session @param {string} id */
-export function removeMember(session, id) {
+export async function removeMember(session, id) {
   const { code = "", players = [], watchers = [] } = session.room ?? {};
   const label = [...players, ...watchers].find((member) => member.id === id)?.label;
   if (!label) return;
   const removed = { code, id, label };
+  // Noted first, since the page may be closed before the answer comes.
   device.set("removed", [removed, ...without(code, id)].slice(0, MOST_REMEMBERED));
-  session.ask({ type: "remove", player: id });
+  const answer = await session.request({ type: "remove", player: id });
+  if (answer.type === "error") return device.set("removed", without(code, id));
   // The teacher's box has its own list of them.
   if (document.querySelector("dialog[open]")) return;
   const undo = button(t("class.undo"), () => readmit(session, removed), "small");

@@ -1,7 +1,6 @@
 import { button, h, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
-import { REPEATED } from "../net/requests.js";
 import { company, hosts, seatOf } from "../net/seats.js";
 
 /** @import {Game, LiveContext, Room} from "../types.js" */
@@ -22,41 +21,45 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   let departed = "";
   const held = () => [...holds.values()].find(Boolean) ?? "";
   const seat = () => seatOf(room, me);
-  /** @param {string} type */
-  const ask = (type, fields = {}) => session.ask({ type, ...fields, ref: REPEATED });
-  const withdraw = () => ask("ready", { ready: false });
-  const cancel = () => ask("stop");
+  /** @typedef {(seen: Room) => unknown} Action It is given the snapshot that the player saw when they pressed. */
+  /** @type {Action} */
+  const getReady = (seen) => session.request({ type: "ready" }, seen);
+  /** @type {Action} */
+  const start = (seen) => session.request({ type: "start" }, seen);
+  const withdraw = () => session.request({ type: "ready", ready: false }, room);
+  const cancel = () => session.request({ type: "stop" }, room);
 
-  /** @param {() => void} act */
+  /** @param {Action} act */
   async function press(act) {
-    if (act === withdraw || act === cancel) return act();
+    const seen = room;
+    if (act === withdraw || act === cancel) return act(seen);
     if (seat()) game.starting?.(room.settings);
     if (settled) await settled();
-    if (!held() && !signal.aborted) act();
+    if (!held() && !signal.aborted) act(seen);
   }
   const main = button("", () => press(choose()?.[1] ?? withdraw), "primary large");
   main.id = "start";
-  const alone = button(t("starter.go_on"), () => press(() => ask("start")));
+  const alone = button(t("starter.go_on"), () => press(start));
   const status = h("p", { class: "muted", id: "start-status", role: "status" });
 
-  /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play */
-  function goAlone(play) {
+  /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play @param {Room} seen */
+  function goAlone(play, seen) {
     if (room.keep) tab.set("invited", room.code);
-    play(session, room);
+    play(session, seen);
   }
 
-  /** @returns {[string, () => void] | undefined} */
+  /** @returns {[string, Action] | undefined} */
   function choose() {
     if (room.starting) return hosts(room, me) ? ["starter.cancel", cancel] : undefined;
-    if (room.start === "host") return hosts(room, me) ? ["starter.host", () => ask("start")] : undefined;
+    if (room.start === "host") return hosts(room, me) ? ["starter.host", start] : undefined;
     if (!seat()) return undefined;
     if (seat()?.ready) return ["starter.withdraw", withdraw];
     if (playAlone && room.players.length === 1) {
       const same = again && game.seats > 2 && !departed;
-      return [same ? "starter.again" : "starter.alone", () => goAlone(playAlone)];
+      return [same ? "starter.again" : "starter.alone", (seen) => goAlone(playAlone, seen)];
     }
     const onlyBots = room.players.length > 1 && company(room, me).length === 0;
-    return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", () => ask("ready")];
+    return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", getReady];
   }
 
   function draw() {

@@ -5,11 +5,7 @@ import { t, tOr } from "../lib/i18n.js";
 /** @import {Child, Message} from "../types.js" */
 
 const TOAST_MS = 6000;
-// Longer than any round trip that is worth playing over.
-const STALL_MS = 600;
 let toastTimer = 0;
-/** What awaits an answer, with its timer until it counts as stalled, and 0 from then on. @type {Map<string, number>} */
-const unanswered = new Map();
 
 /** A state that lasts, such as being offline. No arguments clear it. @param {import("../lib/dom.js").Child[]} content */
 export function banner(...content) {
@@ -23,19 +19,14 @@ export function toast(text = "") {
   toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MS);
 }
 
-/** Shows "Sending…" while anything has waited long for its answer. @param {string} key @param {boolean} waiting */
-export function sending(key, waiting) {
-  if (waiting === unanswered.has(key)) return;
-  const draw = () => setText(byId("sending"), [...unanswered.values()].includes(0) ? t("link.sending") : "");
-  const stalled = () => {
-    unanswered.set(key, 0);
-    draw();
-  };
-  clearTimeout(unanswered.get(key));
-  if (waiting) unanswered.set(key, setTimeout(stalled, STALL_MS));
-  else unanswered.delete(key);
-  draw();
+/** Shows "Sending…" while an answer is overdue. @param {boolean} stalled */
+export function showSending(stalled) {
+  const text = stalled ? t("link.sending") : "";
+  for (const el of document.querySelectorAll("#sending, dialog .sending")) setText(el, text);
 }
+
+/** Why a command was refused, or nothing if the player need not be told. @param {import("../types.js").Refusal} refusal */
+export const refusalText = ({ code, message, quiet }) => (quiet ? "" : tOr(`error.${code}`, message));
 
 /** Tells screen readers. A new node each time makes them repeat equal texts. @param {string} text */
 export function announce(text, urgent = false) {
@@ -83,7 +74,9 @@ export function dialog(title, kind, ...content) {
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
   const refusal = h("div", { class: "refusal", role: "alert" });
   const close = button(t("class.close"), () => el.close(), "small close");
-  const body = h("div", "stack", h("div", "row spread", heading, close), refusal, ...content);
+  // The page's own "Sending…" is behind the box.
+  const sending = h("b", { class: "sending", role: "status" });
+  const body = h("div", "stack", h("div", "row spread", heading, sending, close), refusal, ...content);
   const el = h("dialog", { class: `card sheet ${kind}`, "aria-label": title }, body);
   // The screen behind takes keys for its field, and Enter for the next match.
   el.addEventListener("keydown", (event) => event.stopPropagation());
@@ -97,7 +90,7 @@ export function dialog(title, kind, ...content) {
     },
     /** The page's own notice of an error is behind the box. @param {Message} message */
     handle(message) {
-      if (message.type === "error" && el.open) setText(refusal, tOr(`error.${message.code}`, message.message));
+      if (message.type === "error" && !message.quiet && el.open) setText(refusal, refusalText(message));
     },
   };
 }

@@ -2,7 +2,7 @@
 import { h, rankingTable } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 
-/** @import {Child, Context, MatchOver, Named, Results} from "../types.js" */
+/** @import {Child, Context, Game, MatchOver, Named, Results, Seat} from "../types.js" */
 
 /** @param {number} rank */
 export const medal = (rank) => h("b", `medal place-${rank}`, String(rank));
@@ -76,3 +76,7 @@ export function podiumView(label, steps) {
   );
   return h("ol", { class: "podium", "aria-label": label }, ...blocks);
 }
+
+/** @param {Partial<Seat>} seat @param {Game} game */
+export const tallyOf = ({ wins = 0, points = 0 }, game) =>
+  t(game.points ? "tally.points" : "tally.wins", { count: wins, points });

@@ -39,7 +39,7 @@ export default {
   match: matchView,
   guide: guideView,
   options: optionsView,
-  playAlone: (session) => session.send({ type: "ready" }),
+  playAlone: (session, room) => session.request({ type: "ready" }, room),
   stoppable: true,
   points: true,
   // The answer field explains these in place.

@@ -90,7 +90,7 @@ const COUNTS = [5, 10, 20, 30, 50, 100, 200];
 export function optionsView(context) {
   const { session } = context;
   /** @param {object} options */
-  const configure = (options) => session.ask({ type: "configure", ...options });
+  const configure = (options) => session.request({ type: "configure", ...options });
   /** @param {string} setting @param {string[]} values */
   function choice(setting, values) {
     const control = select(
@@ -115,20 +115,21 @@ export function optionsView(context) {
   function draw({ rules, settings, players }) {
     // A ghost's list is not the room's, and cannot be asked another way.
     const haunted = players.some(({ bot }) => bot === "ghost");
-    onWrong.control.value = settings.on_wrong ?? "end";
-    mode.control.value = settings.mode ?? "copy";
-    order.control.value = settings.order ?? "shuffled";
+    const shown = { ...settings, ...session.chosen };
+    onWrong.control.value = shown.on_wrong ?? "end";
+    mode.control.value = shown.mode ?? "copy";
+    order.control.value = shown.order ?? "shuffled";
     mode.el.hidden = haunted || !(settings.mode && settings.meanings);
     asking.hidden = haunted || rules !== "custom";
-    drawCounts(count, settings);
+    drawCounts(count, settings, session.chosen.count);
   }
 
   const el = h("div", "stack", h("div", "pair", onWrong.el, mode.el), list.el);
   return withTypingOptions(context, { ...list, el }, draw);
 }
 
-/** @param {HTMLSelectElement} control @param {Settings} settings */
-function drawCounts(control, { levels = [], mode, entries = 0, meanings = 0 }) {
+/** @param {HTMLSelectElement} control @param {Settings} settings @param {unknown} chosen */
+function drawCounts(control, { levels = [], mode, entries = 0, meanings = 0 }, chosen) {
   const [asked, pool] = [levels[0].prompts, mode === "recall" ? meanings : entries];
   const counts = [...new Set([...COUNTS, asked])].filter((count) => count < pool).sort((a, b) => a - b);
   const choices = [...counts.map((count) => [count, count]), [0, t("count.all", { count: pool })]];
@@ -136,5 +137,5 @@ function drawCounts(control, { levels = [], mode, entries = 0, meanings = 0 }) {
   if (choices.map(([, label]) => label).join("") !== control.textContent) {
     fill(control, ...choices.map(([value, label]) => h("option", { value }, String(label))));
   }
-  control.value = String(asked < pool ? asked : 0);
+  control.value = String(chosen ?? (asked < pool ? asked : 0));
 }

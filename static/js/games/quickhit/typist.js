@@ -1,8 +1,8 @@
 import { button, h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
-import { PendingMove } from "../../net/move.js";
-import { announce } from "../../ui/notices.js";
+import { PendingMove } from "../../net/commands.js";
+import { announce, toast } from "../../ui/notices.js";
 import { judge } from "../typing/judge.js";
 import { answerField, spoken } from "./field.js";
 import { padKeys } from "./levels.js";
@@ -26,9 +26,9 @@ const DOUBLE_MS = 400;
 export function typist({ room, me, signal }, session, advanced, tell) {
   const { lenient = false, on_wrong } = room.settings;
   const run = loadRun(room.match ?? "");
-  const move = new PendingMove(session, signal);
+  const move = new PendingMove(session);
   const report = progressReporter(session, signal);
-  const turn = () => `${run.match}/${run.n}`;
+  const turn = () => ({ match: run.match, n: run.n });
   let open = false;
   let missed = "";
   let escapedAt = -Infinity;
@@ -36,7 +36,7 @@ export function typist({ room, me, signal }, session, advanced, tell) {
   /** @param {string} type @param {object} [fields] */
   function send(type, fields) {
     if (!open || (move.command && session.online)) return;
-    move.send(turn(), { type, match: run.match, n: run.n, keys: run.keys, slips: run.wrong, ...fields });
+    move.send({ type, ...turn(), keys: run.keys, slips: run.wrong, ...fields });
   }
 
   const field = answerField({
@@ -91,7 +91,7 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     field.el.dataset.n = String(run.n);
     const word = prompt.length ? t("field.blanks", { count: prompt.length }) : spoken(prompt.text);
     announce([word, prompt.hint].filter(Boolean).join(". "), true);
-    if (wouldMissTwice()) move.settle();
+    if (wouldMissTwice()) move.forget();
     move.opened(turn());
   }
 
@@ -108,24 +108,22 @@ export function typist({ room, me, signal }, session, advanced, tell) {
       if (message.type === "prompt") begin(message);
       else if ((message.type === "hit" || message.type === "skipped") && message.player === me) {
         open = false;
-        move.settle();
+        move.forget();
         notePassed(run, message);
         if (message.type === "hit") play("good");
         else tell(t("quickhit.skipped", { word: message.text ?? "" }));
       } else if (message.type === "miss") {
         missed = String(move.command?.text);
-        move.settle();
+        move.forget();
         reject(t("quickhit.miss"));
         play("bad");
       } else if (message.type === "run_over" && message.player === me) {
         open = false;
-        if (message.reason === "timeout") move.expire();
-        else move.settle();
+        if (message.reason === "timeout" && move.command) toast(t("link.too_late"));
+        move.forget();
         run.over = message;
         endRun(run, message, room);
-      } else if (message.type === "error") {
-        move.refused(message);
-        if (message.code !== "input_method") return;
+      } else if (message.type === "error" && message.code === "input_method") {
         reject(t("error.input_method"));
         field.input.select();
       }

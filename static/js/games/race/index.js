@@ -53,7 +53,7 @@ const choiceOf = (length) => [String(length), length ? seconds(length * 1000, 0)
 /** What the host can set. @param {OptionsContext<Settings>} context @returns {OptionsView} */
 export function optionsView(context) {
   const length = select(LENGTHS.map(choiceOf), (value) =>
-    context.session.ask({ type: "configure", seconds: Number(value) }),
+    context.session.request({ type: "configure", seconds: Number(value) }),
   );
   length.id = "seconds";
   const text = ownList(context, {
@@ -64,7 +64,7 @@ export function optionsView(context) {
   const el = h("div", "stack", labelled(t("race.length"), length), text.el);
 
   return withTypingOptions(context, { ...text, el }, ({ settings }) => {
-    const [value, label] = choiceOf(settings.seconds ?? 0);
+    const [value, label] = choiceOf(Number(context.session.chosen.seconds ?? settings.seconds ?? 0));
     // A rule file or a program may give a length that the menu lacks.
     if (![...length.options].some((option) => option.value === value)) length.append(h("option", { value }, label));
     length.value = value;
@@ -101,7 +101,7 @@ export default {
   match: matchView,
   guide: guideView,
   options: optionsView,
-  playAlone: (session) => session.send({ type: "ready" }),
+  playAlone: (session, room) => session.request({ type: "ready" }, room),
   stoppable: true,
   results,
   lossNote,

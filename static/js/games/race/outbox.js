@@ -1,11 +1,10 @@
-import { sending } from "../../ui/notices.js";
+import { INTERRUPTED } from "../../net/commands.js";
 import { WORDS_BACK } from "./draft.js";
 import { saveRun } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
 /** @import {Run} from "./run.js" */
 
-const REF = "enter";
 // The word in hand counts if the run ends, so it is sent after this long, and at once this near the deadline.
 const REST_MS = 1000;
 const LAST_MS = 1500;
@@ -20,14 +19,14 @@ const LONGEST_WORD = 200;
  * @param {AbortSignal} signal
  */
 export function outbox(session, run, signal) {
-  /** The first word of each `enter` that awaits its answer. @type {number[]} */
-  let flying = [];
+  /** The first word of each `enter` that awaits its answer. @type {Set<{first: number}>} */
+  const flying = new Set();
   /** The first word that the server has not been sent as it now is. */
   let unsent = run.stored;
   let [deadline, open, composing] = [Infinity, false, false];
   let sendTimer = 0;
 
-  function send() {
+  async function send() {
     clearTimeout(sendTimer);
     sendTimer = 0;
     if (!open) return;
@@ -36,17 +35,26 @@ export function outbox(session, run, signal) {
     const slipped = run.slipped.splice(0, WORDS_BACK).map((index) => index + 1);
     const inHand = [...rest].slice(0, LONGEST_WORD).join("");
     const counts = { keys, slips: wrong, slipped, composing: composing || undefined };
-    session.send({ type: "enter", ref: REF, match, n: unsent + 1, words, rest: inHand, ...counts });
-    flying.push(unsent);
+    const sent = { first: unsent };
+    flying.add(sent);
     unsent = run.typed.length;
-    sending(REF, true);
+    const answer = await session.request({ type: "enter", match, n: sent.first + 1, words, rest: inHand, ...counts });
+    // The run has ended or resumed meanwhile.
+    if (!flying.delete(sent)) return;
+    if (answer.type === "ok") run.stored = Math.min(unsent, ...[...flying].map(({ first }) => first));
+    // The server will say where to go on.
+    else if (answer.code === INTERRUPTED.code) close();
+    else {
+      unsent = Math.min(unsent, sent.first);
+      sendTimer ||= setTimeout(send, RETRY_MS);
+    }
   }
 
   function close() {
     open = composing = false;
-    flying = [];
+    flying.clear();
     clearTimeout(sendTimer);
-    sending(REF, false);
+    sendTimer = 0;
   }
   signal.addEventListener("abort", close);
 
@@ -54,7 +62,8 @@ export function outbox(session, run, signal) {
     close,
     /** The clock starts or resumes, and the server has this many words. @param {number} stored @param {number} ends */
     resume(stored, ends) {
-      [deadline, open, flying] = [ends, true, []];
+      [deadline, open] = [ends, true];
+      flying.clear();
       unsent = Math.min(stored, Math.max(run.stored, stored - WORDS_BACK), run.typed.length);
       if (run.keys > 0) send();
     },
@@ -68,21 +77,6 @@ export function outbox(session, run, signal) {
       if (from < Infinity || calm <= 0) send();
       else sendTimer ||= setTimeout(send, Math.min(REST_MS, calm));
       saveRun(run);
-    },
-    /** Every `enter` is answered, in order. @param {import("./types.js").Message} message */
-    handle(message) {
-      // On a new connection, `go` says where to take up.
-      if (message.type === "welcome") open = false;
-      else if (message.type === "entered") {
-        flying.shift();
-        run.stored = Math.min(unsent, ...flying);
-        // Any answer shows that the connection moves, so the wait for the next begins anew.
-        sending(REF, false);
-        sending(REF, flying.length > 0);
-      } else if (message.type === "error" && message.ref === REF && flying.length > 0) {
-        unsent = Math.min(unsent, flying.shift() ?? unsent);
-        sendTimer ||= setTimeout(send, RETRY_MS);
-      }
     },
   };
 }

@@ -101,7 +101,6 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
     focus: desk.focus,
     /** @param {Message} message */
     handle(message) {
-      out.handle(message);
       if (message.type === "go") {
         catchUp(message);
         [paused, deadline] = [false, message.at + message.ms_left];
@@ -112,7 +111,8 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
         paused = true;
         setRunning(false);
         catchUp(message);
-      } else if (message.type === "status" && !message.available) setRunning(false);
+      } else if (message.type === "welcome") out.close();
+      else if (message.type === "status" && !message.available) setRunning(false);
       else if (message.type === "run_over" && message.player === me) {
         setRunning(false);
         keepRace(run.match, room.settings, message);

@@ -1,8 +1,8 @@
 import { animate, fill, h, setText } from "../../lib/dom.js";
 import { nameOf, t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
-import { PendingMove } from "../../net/move.js";
-import { announce } from "../../ui/notices.js";
+import { INTERRUPTED, PendingMove } from "../../net/commands.js";
+import { announce, toast } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
 import { HANDS, handImage, handName, handPicture } from "./hands.js";
 import { historyView, leftToRight, seen } from "./rounds.js";
@@ -60,7 +60,7 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
   const { wins: target = 3, seconds = 30 } = room.settings;
   const seats = leftToRight(room.players, context);
   const sides = seats.map((seat) => sideView(seat, target));
-  const move = session && seats[0].id === me ? new PendingMove(session, signal) : undefined;
+  const move = session && seats[0].id === me ? new PendingMove(session) : undefined;
   const timer = timerBar(context);
   const [title, score, outcome, history] = [h("b"), h("p", "score"), h("p", "outcome"), h("div")];
   const buttons = HANDS.map((hand, index) => {
@@ -81,13 +81,12 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
 
   const moment = () => [now() < deafUntil, now() < revealUntil].join();
   const counted = (/** @type {number} */ round) => round - firstRound + 1;
-  const turn = () => `${open?.match}/${open?.round}`;
 
   /** A slow phone hears of a press long after it was made. @param {string} hand @param {Event} press */
   function throwHand(hand, press) {
     if (!move || !open || chosen || press.timeStamp < deafUntil) return;
     chosen = hand;
-    move.send(turn(), { type: "throw", match: open.match, round: open.round, hand });
+    move.send({ type: "throw", match: open.match, round: open.round, hand });
     play("tick");
     drawStates();
   }
@@ -148,8 +147,8 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
         drawRounds([...rounds, .../** @type {PlayedRound[]} */ (room.state.slice(rounds.length))]);
     } else if (message.type === "round") {
       open = { ...message, thrown: [...message.thrown] };
-      if (message.hand) move?.settle();
-      else move?.opened(turn());
+      if (message.hand) move?.forget();
+      else move?.opened({ match: message.match, round: message.round });
       chosen = message.hand ?? /** @type {string | undefined} */ (move?.command?.hand);
       setText(title, t(message.paused ? "rps.paused" : "rps.round", { round: counted(message.round) }));
       drawScore(message.wins);
@@ -157,15 +156,15 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
       else timer.start(message, seconds * 1000);
     } else if (message.type === "thrown") {
       open?.thrown.push(message.player);
-      if (message.player === me) move?.settle();
+      if (message.player === me) move?.forget();
       else if (session) announce(`${sides.find(({ id }) => id === message.player)?.name}: ${t("rps.thrown")}`);
     } else if (message.type === "round_over") {
       // The commitment that counts is the one seen before the throw.
       drawRounds([...rounds, { ...message, commit: open?.commit }]);
       open = chosen = undefined;
       const missed = message.hands[me] === null;
-      if (missed) move?.expire();
-      else move?.settle();
+      if (missed && move?.command) toast(t("link.too_late"));
+      move?.forget();
       deafUntil = message.at + Math.min(missed ? LATE_TAP_MS : DOUBLE_TAP_MS, (seconds * 1000) / 3);
       revealUntil = message.at + REVEAL_MS;
       timer.stop();
@@ -174,9 +173,10 @@ export function rpsView(context, { firstRound = 1, title: part } = {}) {
       const hands = sides.map(({ id, name }) => `${name}: ${handName(message.hands[id])}.`);
       if (session) announce([...hands, outcome.textContent, score.textContent].join(" "));
       if (move) play(message.winner === me ? "good" : message.winner ? "bad" : "tick");
-    } else if (message.type === "error" && move) {
-      move.refused(message);
-      if (message.ref === turn() && !move.command && message.code !== "already_thrown") chosen = undefined;
+    } else if (message.type === "error" && message.command?.type === "throw") {
+      // The player may choose again, unless the hand is stored or will be sent again.
+      const stands = message.code === "already_thrown" || message.code === INTERRUPTED.code;
+      if (!stands && message.command.round === open?.round) chosen = undefined;
     } else if (message.type === "status" && !message.available) timer.stop();
     drawStates();
   }

@@ -1,6 +1,9 @@
 // The host's options that the typing games share.
+
 import { button, fill, h, labelled, select } from "../../lib/dom.js";
-import { t, tOr } from "../../lib/i18n.js";
+import { t } from "../../lib/i18n.js";
+import { changesControls } from "../../net/commands.js";
+import { refusalText } from "../../ui/notices.js";
 import { listPicker } from "../lists/picker.js";
 import { allowedSpeed, FASTEST, rivalSpeed, SLOWEST } from "./personal.js";
 
@@ -13,22 +16,22 @@ const LONGEST_SERIES = 20;
  * @template {Room} Own
  * @param {LiveContext & {room: Own}} context
  * @param {OptionsView} own
- * @param {(room: Own) => void} draw Sets the game's controls to what is true, also after a refusal.
+ * @param {(room: Own) => void} draw Sets the game's controls to `session.chosen`, or else to the snapshot.
  * @returns {OptionsView}
  */
 export function withTypingOptions(context, own, draw) {
   const { session } = context;
   let room = /** @type {Own} */ (context.room);
   const starts = ["ready", "host"].map((value) => [value, t(`start.${value}`)]);
-  const start = select(starts, (value) => session.ask({ type: "configure", start: value }));
+  const start = select(starts, (value) => session.request({ type: "configure", start: value }));
   const lenient = h("input", { type: "checkbox" });
-  lenient.addEventListener("change", () => session.ask({ type: "configure", lenient: lenient.checked }));
+  lenient.addEventListener("change", () => session.request({ type: "configure", lenient: lenient.checked }));
   const lengths = Array.from({ length: LONGEST_SERIES - 1 }, (_, index) => [
     `${index + 2}`,
     t("series.length", { count: index + 2 }),
   ]);
   const series = select([["0", t("series.none")], ...lengths], (value) =>
-    session.ask({ type: "configure", series: Number(value) }),
+    session.request({ type: "configure", series: Number(value) }),
   );
   series.id = "series";
   const rivals = rivalsControl(context);
@@ -47,10 +50,11 @@ export function withTypingOptions(context, own, draw) {
       rivals.handle?.(message);
       own.handle?.(message);
       if (message.type === "room") room = /** @type {Own & {at: number}} */ (message);
-      else if (message.type !== "error") return;
-      start.value = room.start;
-      series.value = String(room.series?.matches ?? 0);
-      lenient.checked = "lenient" in room.settings && room.settings.lenient === true;
+      if (!changesControls(message)) return;
+      const { chosen } = session;
+      start.value = String(chosen.start ?? room.start);
+      series.value = String(chosen.series ?? room.series?.matches ?? 0);
+      lenient.checked = (chosen.lenient ?? ("lenient" in room.settings && room.settings.lenient)) === true;
       draw(room);
     },
   };
@@ -64,9 +68,13 @@ const settingsOf = (room) => /** @type {{rivals?: number[], unit?: string}} */ (
 
 /** The host's control that seats computer typists. It needs `room` messages. @param {LiveContext} context @returns {View} */
 function rivalsControl({ session, room }) {
-  const speeds = () => settingsOf(room).rivals ?? [];
+  const speeds = () => ({ ...settingsOf(room), ...session.chosen }).rivals ?? [];
   const unit = () => settingsOf(room).unit ?? "wpm";
-  const send = (/** @type {number[]} */ rivals) => session.ask({ type: "configure", rivals });
+  /** @param {number[]} rivals */
+  function send(rivals) {
+    session.request({ type: "configure", rivals });
+    draw();
+  }
   const another = () => send([...speeds(), rivalSpeed(room.game, unit(), speeds().length)]);
   const add = button(t("rivals.add"), another, "small add-rival");
   const list = h("span", "rival-list");
@@ -83,7 +91,6 @@ function rivalsControl({ session, room }) {
     });
     const onclick = () => {
       send(speeds().filter((_, place) => place !== index));
-      add.hidden = false;
       add.focus();
     };
     const remove = h("button", { type: "button", "aria-label": t("rivals.remove", { n: index + 1 }), onclick }, "×");
@@ -106,14 +113,12 @@ function rivalsControl({ session, room }) {
     el: h("div", "rivals row", list, add),
     handle(message) {
       if (message.type === "room") room = message;
-      if (message.type === "room" || message.type === "error") draw();
+      if (changesControls(message)) draw();
     },
   };
 }
 
 /** @typedef {Parameters<typeof listPicker>[0]} PickerOptions */
-
-const REF = "own-list";
 
 /**
  * The host's own list or text: the picker, made when it is first opened, and its tie to the room. Start waits while
@@ -132,8 +137,6 @@ export function ownList({ session, room, hold }, { label, reads, fields, below }
   /** @type {ReturnType<typeof listPicker> | undefined} */
   let picker;
   let [trouble, refusal] = ["", ""];
-  let answered = () => {};
-  /** @type {Promise<void>} */
   let answer = Promise.resolve();
 
   function update() {
@@ -142,17 +145,20 @@ export function ownList({ session, room, hold }, { label, reads, fields, below }
     picker?.update({ inUse: room.rules === "custom", lenient, refusal });
   }
 
+  /** @param {object} options */
+  async function configure(options) {
+    refusal = "";
+    hold(trouble);
+    const reply = await session.request({ type: "configure", ...options });
+    refusal = reply.type === "error" ? refusalText(reply) : "";
+    update();
+  }
+
   function showPicker() {
     picker = listPicker({
       ...reads,
       use(list) {
-        refusal = "";
-        hold(trouble);
-        answered();
-        answer = new Promise((resolve) => {
-          answered = resolve;
-        });
-        session.ask({ type: "configure", ...fields(list), ref: REF });
+        answer = configure(fields(list));
       },
       hold(reason) {
         trouble = reason;
@@ -168,18 +174,14 @@ export function ownList({ session, room, hold }, { label, reads, fields, below }
     el,
     settled: () => answer,
     handle(message) {
-      if (message.type === "room") {
-        const otherRules = message.rules !== room.rules && message.rules !== "custom";
-        room = message;
-        if (otherRules) {
-          refusal = "";
-          picker?.release();
-        }
-      } else if (message.type === "error" && message.ref === REF)
-        refusal = tOr(`error.${message.code}`, message.message);
-      else return;
+      if (message.type !== "room") return;
+      const otherRules = message.rules !== room.rules && message.rules !== "custom";
+      room = message;
+      if (otherRules) {
+        refusal = "";
+        picker?.release();
+      }
       update();
-      answered();
     },
   };
 }

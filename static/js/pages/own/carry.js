@@ -1,10 +1,12 @@
 // Carries a player to another device, by a code that works once and not for long. The token is never shown.
+
 import { serverInfo } from "../../lib/api.js";
 import { button, fill, form, h, labelled, setText } from "../../lib/dom.js";
-import { t, tOr } from "../../lib/i18n.js";
+import { t } from "../../lib/i18n.js";
 import { Link } from "../../net/link.js";
 import { rememberPlayer } from "../../net/players.js";
 import { keycaps, qrSource, reachableAt } from "../../ui/invite.js";
+import { refusalText } from "../../ui/notices.js";
 
 /** @import {Session, View} from "../../types.js" */
 
@@ -13,7 +15,7 @@ export function departure(session, signal) {
   const ask = h(
     "p",
     {},
-    button(t("own.get_code"), () => session.ask({ type: "carry" })),
+    button(t("own.get_code"), () => session.request({ type: "carry" })),
   );
   const el = h("div", { class: "stack", role: "status" }, ask);
   let timer = 0;
@@ -44,7 +46,7 @@ export function arrivalForm() {
   const link = new Link({
     opened: () => link.send({ type: "hello", name: "?", carry: code.value }),
     received(message) {
-      if (message.type === "error") fail(tOr(`error.${message.code}`, message.message));
+      if (message.type === "error") fail(refusalText(message));
       if (message.type !== "welcome") return;
       rememberPlayer(message.token, message.name, true);
       history.replaceState(null, "", "?me");

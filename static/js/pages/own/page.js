@@ -1,17 +1,17 @@
 import { loadCards } from "../../games/catalog.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, h, heading } from "../../lib/dom.js";
-import { t, tOr } from "../../lib/i18n.js";
+import { t } from "../../lib/i18n.js";
 import { forgetPlayers, knowsPlayer, playingElsewhere } from "../../net/players.js";
 import { Session } from "../../net/session.js";
-import { banner, confirmed, toast } from "../../ui/notices.js";
+import { banner, confirmed, refusalText, showSending, toast } from "../../ui/notices.js";
 import { arrivalForm, departure } from "./carry.js";
 import { historyCards } from "./history.js";
 
 /** @import {History, Message, View} from "../../types.js" */
 
-/** A player's own page. @returns {Promise<(signal: AbortSignal) => View>} */
-export async function loadOwnPage() {
+/** A player's own page. @param {string} suggestedName @returns {Promise<(signal: AbortSignal) => View>} */
+export async function loadOwnPage(suggestedName) {
   const [elsewhere] = await Promise.all([
     playingElsewhere(),
     loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles: [beside(import.meta, "own.css")] }),
@@ -22,16 +22,14 @@ export async function loadOwnPage() {
   let record;
   /** @type {View | undefined} */
   let view;
-  const session = new Session(receive, () => banner(t("link.lost")));
-  if (known) session.connect();
+  const session = new Session({ received, closed: () => banner(t("link.lost")), stalled: showSending }, suggestedName);
+  if (known) session.request({ type: "history" });
 
   /** @param {Message} message */
-  function receive(message) {
-    if (message.type === "welcome") {
-      banner();
-      session.send({ type: "history" });
-    } else if (message.type === "history") record = message;
-    else if (message.type === "error") toast(tOr(`error.${message.code}`, message.message));
+  function received(message) {
+    if (message.type === "welcome") banner();
+    else if (message.type === "history") record = message;
+    else if (message.type === "error" && !message.quiet) toast(refusalText(message));
     else if (message.type === "forgotten") {
       session.quit();
       forgetPlayers();
@@ -41,7 +39,7 @@ export async function loadOwnPage() {
   }
 
   async function forget() {
-    if (await confirmed("own.forget_question", "own.forget")) session.ask({ type: "forget" });
+    if (await confirmed("own.forget_question", "own.forget")) session.request({ type: "forget" });
   }
 
   return (signal) => {

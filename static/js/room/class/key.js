@@ -37,17 +37,17 @@ export function keyView({ session, room }) {
     },
     "small",
   );
-  const renew = guarded(t("class.renew"), t("class.renew_question"), () =>
-    session.ask({ type: "host_key", renew: true }),
-  );
+  const renew = guarded(t("class.renew"), t("class.renew_question"), async () => {
+    const answer = await session.request({ type: "host_key", renew: true });
+    if (answer.type === "ok") setText(said, t("class.renewed"));
+  });
   copy.disabled = true;
-  session.ask({ type: "host_key" });
+  session.request({ type: "host_key" });
 
   return {
     el: h("div", "stack", h("p", {}, t("class.key_about")), h("div", "row", copy, show, ...renew), field, said),
     async handle(message) {
       if (message.type !== "host_key") return;
-      if (field.value) setText(said, t("class.renewed"));
       const invite = (await base).replace(/\/?$/, "/") + pageLink({ room: room.code });
       field.value = `${invite}#${new URLSearchParams({ key: message.key })}`;
       copy.disabled = false;

@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { guarded } from "./guarded.js";
 import { readNames } from "./names.js";
 
-/** @import {LiveContext, Room, View} from "../../types.js" */
+/** @import {LiveContext, Room, Session, View} from "../../types.js" */
 /** @import {Choices, Commas} from "./names.js" */
 /** @import {Pupil} from "./types.js" */
 
@@ -24,11 +24,13 @@ const withLabels = (names) =>
 function pasteView(listed, add) {
   const text = h("textarea", { id: "pupils", rows: 5, spellcheck: "false" });
   const [questions, notes, preview] = [h("div", "row"), h("div", { role: "status" }), h("ol", "pasted")];
-  const confirm = button("", () => add(fresh), "primary add");
+  const confirm = button("", () => add(toSend), "primary add");
   /** @type {Choices} */
   let choices = {};
   /** @type {string[]} */
   let fresh = [];
+  /** The new names with their listed namesakes, after whom the server numbers them. @type {string[]} */
+  let toSend = [];
 
   /** @param {Choices} changed @param {string} id The control that keeps the focus. */
   function choose(changed, id) {
@@ -62,6 +64,7 @@ function pasteView(listed, add) {
     const all = withLabels(reading.names.slice(0, 2 * MOST_PUPILS + 1).map((name) => name.normalize()));
     const added = all.filter(({ label }) => !known.has(label));
     fresh = added.map(({ name }) => name);
+    toSend = all.map(({ name }) => name).filter((name) => fresh.includes(name));
     const long = fresh.find(tooLong);
     const namesakes = added.filter(({ name, label }) => name !== label).map(({ label }) => label);
     const fault =
@@ -99,34 +102,44 @@ function pasteView(listed, add) {
   };
 }
 
+/** One pupil's name, to correct or delete. @param {Session} session @param {string} id */
+function pupilRow(session, id) {
+  const input = h("input", { class: "grow", spellcheck: "false", "aria-label": t("column.name") });
+  /** The name on the list, and the new one that awaits its answer. */
+  let [listed, sent] = ["", ""];
+  input.addEventListener("change", async () => {
+    const name = input.value.trim() || sent || listed;
+    input.value = name;
+    if (name === (sent || listed)) return;
+    sent = name;
+    await session.request({ type: "roster", rename: { [id]: name } });
+    if (name !== sent) return;
+    sent = "";
+    if (input.value === name) input.value = listed;
+  });
+  const drop = () => session.request({ type: "roster", remove: [id] });
+  return {
+    el: h("li", {}, input, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
+    /** @param {Pupil} pupil */
+    update({ name }) {
+      if (name !== listed && !sent) input.value = name;
+      listed = name;
+    },
+  };
+}
+
 /** @param {LiveContext} context @returns {View} */
 export function listView({ session, room }) {
   const listed = () => room.roster ?? [];
-  /** @param {{id?: string, name: string}[]} pupils */
-  const save = (pupils) => session.ask({ type: "roster", pupils: pupils.map(({ id, name }) => ({ id, name })) });
-  const paste = pasteView(listed, (names) => save([...listed(), ...names.map((name) => ({ name }))]));
-  const grow = button("", () => session.ask({ type: "roster", add_members: true }), "mint grow-list");
+  const paste = pasteView(listed, (names) => session.request({ type: "roster", add: names }));
+  const grow = button("", () => session.request({ type: "roster", add_members: true }), "mint grow-list");
   const [count, pupils] = [h("h3"), h("ul", "entries listed-pupils")];
   let drawn = "";
 
   const update = keyedList(
     pupils,
     (/** @type {Pupil} */ pupil) => pupil.id,
-    ({ id, name }) => {
-      const input = h("input", { class: "grow", value: name, spellcheck: "false", "aria-label": t("column.name") });
-      input.addEventListener("change", () => {
-        input.value = input.value.trim() || input.defaultValue;
-        if (input.value !== input.defaultValue)
-          save(listed().map((it) => (it.id === id ? { id, name: input.value } : it)));
-      });
-      const drop = () => save(listed().filter((it) => it.id !== id));
-      return {
-        el: h("li", {}, input, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
-        update(pupil) {
-          if (pupil.name !== input.defaultValue) input.value = input.defaultValue = pupil.name;
-        },
-      };
-    },
+    ({ id }) => pupilRow(session, id),
   );
 
   /** @param {Room} next */
@@ -148,8 +161,6 @@ export function listView({ session, room }) {
     el: h("div", "stack", paste.el, grow, count, pupils),
     handle(message) {
       if (message.type === "room") draw(message);
-      if (message.type === "error")
-        for (const input of pupils.querySelectorAll("input")) input.value = input.defaultValue;
     },
   };
 }

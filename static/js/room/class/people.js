@@ -1,6 +1,8 @@
 // Who is in the room, for its host: mending a pick, removing and letting back, the lock, and a new host.
+
 import { button, fill, h, keyedList, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { changesControls } from "../../net/commands.js";
 import { readmit, removedFrom, removeMember } from "../roster.js";
 import { guarded } from "./guarded.js";
 
@@ -17,12 +19,12 @@ function offer(menu, choices) {
 /** @param {LiveContext} context @returns {View} */
 export function peopleView({ session, room }) {
   const lock = h("input", { type: "checkbox" });
-  lock.addEventListener("change", () => session.ask({ type: "configure", locked: lock.checked }));
+  lock.addEventListener("change", () => session.request({ type: "configure", locked: lock.checked }));
   const [present, removed, missing] = [h("ul", "entries present"), h("ul", "entries removed"), h("p", "missing")];
   const advice = h("p", "muted");
   const heir = select([]);
   heir.setAttribute("aria-label", t("class.heir"));
-  const passOn = () => session.ask({ type: "hand_over", player: heir.value });
+  const passOn = () => session.request({ type: "hand_over", player: heir.value });
   const succession = h(
     "details",
     {},
@@ -35,7 +37,7 @@ export function peopleView({ session, room }) {
     (/** @type {Member} */ member) => member.id,
     ({ id }) => {
       const [name, state] = [h("bdi", "grow"), h("small", "muted")];
-      const pick = select([], (pupil) => session.ask({ type: "pick", player: id, pupil: pupil || undefined }));
+      const pick = select([], (pupil) => session.request({ type: "pick", player: id, pupil: pupil || undefined }));
       const out = button(t("class.remove"), () => removeMember(session, id), "small");
       return {
         el: h("li", {}, name, state, pick, out),
@@ -44,7 +46,11 @@ export function peopleView({ session, room }) {
           setText(name, label);
           setText(state, connected ? "" : t(connected === undefined ? "seat.watching" : "seat.away"));
           offer(pick, [["", t("class.nobody")], ...roster.map((pupil) => [pupil.id, pupil.name])]);
-          pick.value = roster.find(({ player }) => player === id)?.id ?? "";
+          const chosen = session
+            .pending("pick")
+            .filter(({ player }) => player === id)
+            .at(-1);
+          pick.value = String((chosen ? chosen.pupil : roster.find(({ player }) => player === id)?.id) ?? "");
           pick.hidden = roster.length === 0 || connected === undefined;
           pick.setAttribute("aria-label", t("class.really", { name: label }));
           out.setAttribute("aria-label", t("lobby.remove", { name: label }));
@@ -56,8 +62,8 @@ export function peopleView({ session, room }) {
     removed,
     (/** @type {import("../roster.js").Removed} */ it) => it.id,
     (it) => {
-      const undo = () => {
-        readmit(session, it);
+      const undo = async () => {
+        await readmit(session, it);
         draw(room);
       };
       const said = h("span", "grow", t("class.removed", { name: it.label }));
@@ -72,7 +78,7 @@ export function peopleView({ session, room }) {
     const everyone = [...room.players, ...room.watchers];
     const others = everyone.filter(({ id, bot }) => id !== session.me && !bot);
     const absent = (room.roster ?? []).filter(({ player }) => !player).map(({ name }) => name);
-    lock.checked = Boolean(room.locked);
+    lock.checked = Boolean(session.chosen.locked ?? room.locked);
     update(others);
     updateRemoved(removedFrom(room.code).filter(({ id }) => !others.some((member) => member.id === id)));
     setText(advice, others.length === 0 ? t("starter.nobody") : room.roster ? t("class.mend") : "");
@@ -87,8 +93,7 @@ export function peopleView({ session, room }) {
   return {
     el: h("div", "stack", h("label", "check", lock, t("class.lock")), advice, present, removed, missing, succession),
     handle(message) {
-      // After a refusal the controls go back to what is true.
-      if (message.type === "room" || message.type === "error") draw(message.type === "room" ? message : room);
+      if (changesControls(message)) draw(message.type === "room" ? message : room);
     },
   };
 }

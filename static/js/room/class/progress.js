@@ -59,7 +59,7 @@ function unitView(unit, all, pupils) {
 /** @param {LiveContext} context @returns {View} */
 export function progressView({ session, room }) {
   const el = h("div", "stack progress");
-  const download = () => session.ask({ type: "export", language: document.documentElement.lang });
+  const download = () => session.request({ type: "export", language: document.documentElement.lang });
   let asked = -1;
   return {
     el,
@@ -67,7 +67,7 @@ export function progressView({ session, room }) {
       if (message.type === "room") {
         room = message;
         if (!room.roster) fill(el, h("p", "muted", t("class.needs_list")));
-        else if (room.played !== asked) session.ask({ type: "class_history" });
+        else if (room.played !== asked) session.request({ type: "class_history" });
         asked = room.played;
       } else if (message.type === "class_history") {
         // Lessons from before the list, whose players are not on it, say nothing of anyone.

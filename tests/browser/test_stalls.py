@@ -1,0 +1,126 @@
+"""What a player sees and gets when a press meets a stalled connection. tests/client has the rules of resending."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from browser.classroom import add_names, host_class, open_page, seat
+from browser.pages import code_of
+from browser.shortcuts import hosting
+from browser.wiretap import Wiretap
+
+
+async def cut_off(tap, player):
+    """The socket drops, and the next one gets no further than its `hello` until `tap.reconnect`."""
+    greeted = asyncio.Event()
+    tap.to_server = lambda message: greeted.set()
+    await tap.page.close(code=1012)
+    await greeted.wait()
+    await expect(player.banner).not_to_be_empty()
+
+
+async def test_a_lock_stays_ticked_while_a_pupil_joins_and_then_keeps_a_stranger_out(visitors, server):
+    tap = Wiretap()
+    teacher, code = await host_class(visitors, server, tap=tap.connect)
+    await open_page(teacher, "people")
+    lock = teacher.page.get_by_label("Lock the room")
+    tap.stall()
+    await lock.check()
+    [pupil] = await seat(server, code, ["Ann"])
+    await expect(teacher.page.locator(".present bdi")).to_have_text(["Ann"])
+    await expect(teacher.page.locator("dialog[open] .sending")).to_have_text("Sending…")
+    assert await lock.is_checked()
+    await tap.reconnect()
+    await pupil.expect("room", locked=True)
+    await expect(teacher.sending).to_be_empty()
+    assert await lock.is_checked()
+    stranger = await server.player()
+    await stranger.send("join", code=code)
+    await stranger.expect("error", code="locked")
+
+
+async def test_edits_of_the_class_list_do_not_undo_each_other_and_a_refused_one_goes_back(visitors, server):
+    tap = Wiretap()
+    teacher, code = await host_class(visitors, server, tap=tap.connect)
+    await add_names(teacher, "Ann\nBob\nCy\nDi")
+    names = teacher.page.locator(".listed-pupils input")
+    tap.stall()
+    for place, name in enumerate(["Anna", "Bobby", "x" * 25]):
+        await names.nth(place).fill(name)
+        await teacher.page.keyboard.press("Enter")
+    await teacher.button("Delete").last.click()
+    await teacher.button("Yes").click()
+    await teacher.page.locator("#pupils").fill("Cy\nCy\nEve")
+    await teacher.button("Add 2 names").click()
+    await tap.reconnect()
+    await expect(teacher.page.locator("#pupils")).to_have_value("")
+    await expect(teacher.page.locator("dialog[open] [role=alert]")).to_contain_text("1 to 24 characters")
+    wanted = ["Anna", "Bobby", "Cy", "Cy (2)", "Eve"]
+    assert await names.evaluate_all("all => all.map(it => it.value)") == wanted
+    assert [pupil.name for pupil in (await (await server.player()).join(code)).roster] == wanted
+
+
+async def test_a_ready_that_crosses_a_change_of_rules_does_not_count_and_says_so(visitors, server):
+    host, tap = await server.player("Host"), Wiretap()
+    room = await host.create("quickhit", rules="short")
+    ann = await visitors.open(f"{server.url}?room={room.code}", "Ann", tap=tap.connect)
+    await ann.lobby.wait_for()
+    tap.stall()
+    await ann.start.click()
+    await expect(ann.sending).to_have_text("Sending…")
+    await host.configure(rules="letters")
+    await tap.reconnect()
+    await expect(ann.page.locator("#toast")).to_contain_text("The rules changed before your press arrived.")
+    await expect(ann.sending).to_be_empty()
+    await expect(ann.status).to_have_text("0 of 2 ready")
+    await ann.start.click()
+    await expect(ann.status).to_have_text("1 of 2 ready")
+
+
+async def test_play_alone_during_a_drop_starts_the_match(visitors, server):
+    tap = Wiretap()
+    ann, _ = await hosting(visitors, server, "short", tap=tap.connect)
+    await cut_off(tap, ann)
+    await ann.button("Play alone").click()
+    await expect(ann.sending).to_have_text("Sending…")
+    await tap.reconnect()
+    await ann.prompt(1)
+    await expect(ann.sending).to_be_empty()
+
+
+async def test_a_code_for_another_device_that_is_asked_for_during_a_drop_comes(visitors, server):
+    tap = Wiretap()
+    ann, _ = await hosting(visitors, server, tap=tap.connect)
+    await ann.leave()
+    await ann.page.get_by_role("link", name="Your page").click()
+    await expect(ann.title).to_have_text("Ann")
+    await cut_off(tap, ann)
+    await ann.button("Take me to another device").click()
+    await expect(ann.sending).to_have_text("Sending…")
+    await tap.reconnect()
+    await expect(ann.page.locator(".carry .code")).to_be_visible()
+    await expect(ann.sending).to_be_empty()
+
+
+async def test_options_hold_the_hosts_choices_and_go_back_if_the_room_has_moved_on(visitors, server):
+    tap = Wiretap()
+    ann, link = await hosting(visitors, server, game="race", tap=tap.connect)
+    await ann.page.get_by_text("More options").click()
+    length, series, rivals = (ann.page.locator(it) for it in ("#seconds", "#series", ".rival"))
+    tap.stall()
+    await length.select_option("120")
+    await series.select_option("3")
+    for count in 1, 2:
+        await ann.page.locator(".add-rival").click()
+        await expect(rivals).to_have_count(count)
+    await seat(server, code_of(link), ["Bob"])
+    await expect(ann.roster).to_have_count(2)
+    assert [await length.input_value(), await series.input_value(), await rivals.count()] == ["120", "3", 2]
+    await tap.reconnect()
+    await expect(ann.roster).to_have_count(4)
+
+    # The server finds a change stale if it names any revision but those of this lobby.
+    tap.to_server = lambda message: message | {"revision": 99} if message["type"] == "configure" else message
+    await length.select_option("15")
+    await expect(ann.page.locator("#toast")).to_contain_text("Your change was not made")
+    await expect(length).to_have_value("120")
