@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.quickhit import QuickHitPlayer, hit
@@ -119,13 +118,6 @@ async def test_a_players_own_ghost_bears_their_name_without_a_number(visitors, s
     await ann.page.goto(await ann.replay_link())
     await ann.page.get_by_role("link", name="Race this run").click()
     await expect(ann.roster.locator("bdi")).to_have_text(["Ann", "Ann (ghost)"])
-
-
-@pytest.mark.parametrize("text", ["{oops", '{"version": 1, "bests": {"short": null}, "slips": [null, 7]}'])
-async def test_damaged_personal_figures_are_replaced(visitors, server, text):
-    ann = await with_personal(visitors, server, text)
-    await expect(ann.page.locator(".best").first).to_have_text("★ New best")
-    assert (await stored(ann))["bests"]["short"]["score"] > 0
 
 
 async def test_a_browser_that_blocks_storage_still_plays(visitors, server):

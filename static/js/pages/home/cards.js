@@ -12,8 +12,8 @@ import { soloEntry } from "./entries.js";
 function preferredRules(card, ruleSets) {
   const [first] = ruleSets;
   const language = document.documentElement.lang;
-  const wishes = [device.text(`rules.${first.game}`), card.defaultRules?.(language)];
-  return wishes.map((wish) => ruleSets.find(({ name }) => name === wish)).find(Boolean) ?? first;
+  const names = [device.text(`rules.${first.game}`), card.defaultRules?.(language)];
+  return names.map((wanted) => ruleSets.find(({ name }) => name === wanted)).find(Boolean) ?? first;
 }
 
 /** A card's picture: a row of keycaps. Its colours are the names of those in base.css. @param {Art} art */
