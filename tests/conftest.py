@@ -36,7 +36,13 @@ def _shared_redis():
 
 
 @pytest.fixture
-def redis_url(_shared_redis):
+def long_lease(monkeypatch):
+    """Nodes inside the test do not take a busy machine for an outage, which would pause their matches."""
+    monkeypatch.setattr("quickhit.store.redis.store.RedisStore.lease_ms", 30_000)
+
+
+@pytest.fixture
+def redis_url(_shared_redis, long_lease):
     """An empty Redis. A test that kills or freezes one starts its own `RedisProcess`."""
     with redis.Redis.from_url(_shared_redis) as client:
         client.flushall()

@@ -83,9 +83,9 @@ def _asked_again(table):
 
 def _told_otherwise(table, records):
     def public(message):
-        return msgspec.json.encode(
-            {key: value for key, value in message.items() if key not in ("at", *TOLD_TO_ITS_TYPIST)}
-        )
+        fields = {key: value for key, value in message.items() if key not in ("at", *TOLD_TO_ITS_TYPIST)}
+        # Sorted, since a game's own class may have its fields in another order than the client's.
+        return msgspec.json.encode(fields, order="sorted")
 
     recorded = {public(event) for record in records.values() for event in record["events"]}
     verdicts = (Hit, Thrown, RoundOver, RunOver, MatchOver)

@@ -11,14 +11,11 @@ from faults.audit import audit
 from faults.crowd import RACE_TEXT, Crowd
 from faults.rig import clear, resume
 from quickhit.client import Closed, MatchOver, Rejected, RoundOver
-from quickhit.store.redis.store import RedisStore
 from support.web import eventually, fetch, metrics
 
 
 @pytest.fixture
-async def nodes(start_quickhit, redis_url, monkeypatch):
-    # No node dies here, so a busy machine must not pass for an outage.
-    monkeypatch.setattr(RedisStore, "lease_ms", 30_000)
+async def nodes(start_quickhit, redis_url):
     return [await start_quickhit(store=redis_url, grace=100) for _ in range(3)]
 
 

@@ -12,6 +12,9 @@ from quickhit.client import Closed
 from quickhit.store.redis.store import RedisStore
 from support.web import eventually, fetch
 
+# That of a node in a process of its own, which `long_lease` does not reach.
+LEASE_SECONDS = RedisStore.lease_ms / 1000
+
 
 async def test_a_killed_nodes_players_go_on_within_two_seconds_and_others_never_stop(rig, redis_url):
     doomed, survivor = await rig.nodes(2, redis_url)
@@ -172,7 +175,7 @@ async def test_no_acknowledged_move_is_lost_when_nodes_are_killed_and_frozen_at_
             else:
                 # Around the lease, where the others may or may not have given it up.
                 node.freeze()
-                await asyncio.sleep(crowd.random.uniform(0.7, 1.3) * RedisStore.lease_ms / 1000)
+                await asyncio.sleep(crowd.random.uniform(0.7, 1.3) * LEASE_SECONDS)
                 node.thaw()
         await crowd.finish()
     print(f"{KILLS or 2} faults: {len(await audit(crowd, nodes[0].url))} matches")

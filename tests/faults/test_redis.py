@@ -197,6 +197,7 @@ async def test_a_call_to_redis_can_be_cancelled_at_any_moment(rig, redis_url):
         assert call.cancelled() == was_running
 
 
+@pytest.mark.usefixtures("long_lease")
 async def test_lost_subscriptions_lose_no_news(redis, nodes):
     async with Crowd([node.url for node in nodes]) as crowd:
         await crowd.seat_mixed(10)
@@ -210,7 +211,7 @@ async def test_lost_subscriptions_lose_no_news(redis, nodes):
     assert not any(isinstance(it.message, Status) for table in crowd.tables for it in table.heard)
 
 
-@pytest.mark.usefixtures("quick_polls")
+@pytest.mark.usefixtures("quick_polls", "long_lease")
 async def test_news_crosses_nodes_even_if_no_notification_arrives(rig, nodes, monkeypatch):
     ann, bob = await rig.match(nodes, "quickhit", rules="words")
     prompt = await ann.expect("prompt")
@@ -222,6 +223,7 @@ async def test_news_crosses_nodes_even_if_no_notification_arrives(rig, nodes, mo
     assert await bob.expect("hit", timeout=10) == told
 
 
+@pytest.mark.usefixtures("long_lease")
 async def test_clusters_on_different_database_numbers_do_not_meet(rig, redis, start_quickhit):
     one = await start_quickhit(store=f"{redis.url}/1", allow_volatile_store=True)
     [ann] = await rig.match([one], "quickhit", rules="words")
@@ -229,7 +231,8 @@ async def test_clusters_on_different_database_numbers_do_not_meet(rig, redis, st
     # A copy has the same room and player ids, so only the channels' names keep the two apart.
     async with Redis.from_url(f"{redis.url}/1") as client:
         for key in await client.keys():
-            await client.copy(key, key, destination_db=2)
+            if not key.startswith(b"qh:node:"):  # Or the twin would wait for that node's lease to lapse.
+                await client.copy(key, key, destination_db=2)
     two = await start_quickhit(store=f"{redis.url}/2", allow_volatile_store=True)
 
     twin = await two.player(token=ann.token)

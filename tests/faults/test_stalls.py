@@ -67,10 +67,7 @@ async def hold_writes(store_url):
             await asyncio.sleep(STALL_SECONDS)
 
 
-async def test_a_prompt_or_round_that_waited_for_the_store_counts_from_when_it_was_sent(
-    store_url, rule_files, monkeypatch
-):
-    monkeypatch.setattr("quickhit.store.redis.store.RedisStore.lease_ms", 30_000)
+async def test_a_prompt_or_round_that_waited_for_the_store_counts_from_when_it_was_sent(store_url, rule_files):
     async with start_server(rule_files, store=store_url) as server:
         [typist] = await server.match("quickhit", players=1, rules="brisk")
         prompt = await typist.expect("prompt")
