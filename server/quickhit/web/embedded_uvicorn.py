@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.server import ServerState
 
 from quickhit.web.site import MAX_HEAD_BYTES
@@ -22,8 +22,13 @@ for _name in ("uvicorn.access", "uvicorn.error"):
 
 def configure(app: ASGIApp, websocket_protocol: type[asyncio.Protocol]) -> uvicorn.Config:
     """The parser is h11, because with httptools uvicorn holds any amount of headers and of requests sent ahead."""
+
+    async def quiet_app(scope: Scope, receive: Receive, send: Send) -> None:
+        _is_our_request.set(True)  # For the rest of this request's task.
+        await app(scope, receive, send)
+
     config = uvicorn.Config(
-        app, http="h11", ws=websocket_protocol, lifespan="off", interface="asgi3", proxy_headers=False, workers=1,
+        quiet_app, http="h11", ws=websocket_protocol, lifespan="off", interface="asgi3", proxy_headers=False, workers=1,
         log_config=None, timeout_keep_alive=KEEP_ALIVE_SECONDS, h11_max_incomplete_event_size=MAX_HEAD_BYTES,
     )  # fmt: skip
     config.load()
@@ -39,7 +44,7 @@ def connect(config: uvicorn.Config, transport: asyncio.Transport, state: dict[st
 
 
 def feed(protocol: asyncio.Protocol, data: bytes) -> None:
-    """Calls `data_received` with uvicorn's log turned off, also in the task that it starts for a request."""
+    """Calls `data_received` with uvicorn's log turned off."""
     token = _is_our_request.set(True)
     try:
         protocol.data_received(data)
