@@ -92,6 +92,19 @@ async def test_after_unavailable_a_resend_settles_whether_the_move_was_stored(se
     await bob.expect("round_over", wins={ann.id: 1, bob.id: 0})
 
 
+async def test_a_room_that_is_being_created_as_the_server_recovers_still_opens(server, monkeypatch):
+    ann, node = await server.player(), server._inner.node
+    submit = node.scheduler.submit
+
+    def submit_and_recover(room, input):
+        monkeypatch.undo()
+        submit(room, input)
+        node._on_heartbeat("up")
+
+    monkeypatch.setattr(node.scheduler, "submit", submit_and_recover)
+    assert (await ann.create("rps")).host == ann.id
+
+
 @pytest.mark.provokes_fault
 async def test_a_fault_in_a_command_costs_that_command_alone(server, monkeypatch):
     ann, bob = await server.match("rps")

@@ -78,8 +78,11 @@ class LiveRoom:
         return self._deadline is None or self._in_doubt
 
     def is_over(self) -> bool:
-        state = self.log.state
-        return self.log.version != UNREAD and not self._in_doubt and (state is None or state.closed)
+        if self.log.version == UNREAD or self._in_doubt:
+            return False
+        if state := self.log.state:
+            return state.closed
+        return not any(type(input.command) is Open for input in self.inbox)
 
     def prepare(self, now: int, load: Load = QUIET) -> Append | None:
         """Decides all that is waiting or due. Returns what must be stored before anyone is told."""
