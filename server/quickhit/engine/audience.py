@@ -37,7 +37,9 @@ Bulletin = list[bytes]
 class Audience:
     """A message is encoded once, when it is told, however many get it."""
 
-    __slots__ = ("_held", "_informed", "_room", "_shown_at", "_unhurried", "load", "progress", "recording", "viewers")
+    __slots__ = (
+        "_held", "_informed", "_low_priority", "_room", "_shown_at", "load", "progress", "recording", "viewers",
+    )  # fmt: skip
 
     def __init__(self, room: str) -> None:
         self.viewers: dict[str, Viewer] = {}
@@ -49,14 +51,14 @@ class Audience:
         self._informed: frozenset[str] | None = None
         """Who has the current snapshot, or None if everyone has."""
         self._shown_at = 0
-        self._unhurried: Container[type] = ()
+        self._low_priority: Container[type] = ()
 
     def tell(self, state: State, game: View, event: Event) -> None:
         """Called just after the event was applied."""
         if (at := event.at - state.dealt_at) > self.recording.at:
             self.recording.move_to(at)
         if type(event) not in ROOM_EVENTS:
-            self._unhurried = game.unhurried
+            self._low_priority = game.low_priority
             game.tell(state.play, event, self)
         elif type(event) is Reaction:
             self.everyone(Reacted(event.player, event.reaction), recorded=False)
@@ -88,8 +90,8 @@ class Audience:
 
     def everyone(self, message: Message | Raw, but: Container[str] = (), recorded: bool = True) -> None:
         payload, held = encode(message), self._held
-        if type(message) in self._unhurried and len(self.viewers) > self.load.most_told_at_once:
-            self.then(partial(self._send_unhurried, payload, but))
+        if type(message) in self._low_priority and len(self.viewers) > self.load.most_told_at_once:
+            self.then(partial(self._send_low_priority, payload, but))
         elif but:
             held.append((payload, None, but))
         elif held and isinstance(bulletin := held[-1], list):
@@ -172,7 +174,7 @@ class Audience:
                     one.send(payload)
         self._held.clear()
 
-    def _send_unhurried(self, payload: bytes, but: Container[str]) -> None:
+    def _send_low_priority(self, payload: bytes, but: Container[str]) -> None:
         self.refresh_progress()
         for player, viewer in self.viewers.items():
             if player not in but:

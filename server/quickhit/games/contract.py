@@ -207,7 +207,7 @@ class View:
 
     progress_ms: ClassVar[int] = 500
     """The least time between two `progress` messages."""
-    unhurried: ClassVar[tuple[type[Message], ...]] = ()
+    low_priority: ClassVar[tuple[type[Message], ...]] = ()
     """News to everyone that, in a crowd, may wait that long to share a write with a viewer's next message."""
 
     def begin(self, play: Any, audience: Audience) -> None:

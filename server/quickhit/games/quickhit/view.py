@@ -14,7 +14,7 @@ from quickhit.protocol import Message
 
 
 class QuickHitView(View):
-    unhurried = (Hit, LevelUp, Skipped)
+    low_priority = (Hit, LevelUp, Skipped)
 
     def tell(self, play: QuickHitMatch, event: Event, audience: Audience) -> None:
         if type(event) is PromptOpened:
