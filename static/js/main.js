@@ -42,7 +42,10 @@ async function showHome(notice = "", code = "") {
   // The address first: if the code cannot be fetched, the reload that follows must not join the room again.
   history.replaceState(null, "", location.pathname);
   tab.set("invited", "");
-  const homeScreen = await (await import("./pages/home/home.js")).loadHome();
+  const loading = import("./pages/home/home.js").then(({ loadHome }) => loadHome());
+  // Without a connection the front page may not load, and the room must not stay on the screen.
+  loading.catch(() => show(() => ({ el: h("h1", {}, notice || t("link.broken")) })));
+  const homeScreen = await loading;
   shownRoom = shownGame = undefined;
   applyAssets(PAGE);
   show((signal) => homeScreen(session, signal, notice, code));
@@ -200,8 +203,10 @@ async function startPlaying(query) {
 
   const code = query.get("room");
   const entry = !code && location.search && (await (await import("./pages/home/entries.js")).entryOf(query));
-  if (code) session.go(joinCommand(code, query));
-  else if (entry) session.go(entry.command, entry);
+  if (code) {
+    session.go(joinCommand(code, query));
+    session.resendAfterReload(code);
+  } else if (entry) session.go(entry.command, entry);
   else {
     await showHome();
     const queue = /** @type {Command | null} */ (tab.get("queue"));
@@ -216,7 +221,7 @@ async function start() {
   // Fetched ahead, but not for a guest, who needs none. A failure is reported by the screen that needs them.
   if (!query.has("room")) allRules().catch(forgetRules);
   await useLanguage(preferredLanguage());
-  showPreferences(() => createScreen && screen.show(createScreen));
+  showPreferences(() => createScreen && screen.show(createScreen), showFailure);
   await withNoticeIfSlow(openPage(query));
 }
 

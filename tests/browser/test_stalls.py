@@ -77,6 +77,19 @@ async def test_a_ready_that_crosses_a_change_of_rules_does_not_count_and_says_so
     await expect(ann.status).to_have_text("1 of 2 ready")
 
 
+async def test_a_request_to_the_api_that_hangs_does_not_keep_the_lobby_from_its_news(visitors, server):
+    device = await visitors.device()
+    await device.clock.install()
+    ann = await visitors.open(f"{server.url}?room={(await (await server.player()).create('race')).code}", device=device)
+    await ann.lobby.wait_for()
+    await device.route("**/api/**", lambda _: None)
+    async with device.expect_event("request", lambda request: request.url.endswith("api/rules")):
+        await server._players[0].leave()
+    await seat(server, code_of(ann.page.url), ["Bob", "Cai"])
+    await device.clock.run_for(5000)
+    await expect(ann.roster).to_have_count(3)
+
+
 async def test_play_alone_during_a_drop_starts_the_match(visitors, server):
     tap = Wiretap()
     ann, _ = await hosting(visitors, server, "short", tap=tap.connect)

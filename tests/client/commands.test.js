@@ -263,17 +263,34 @@ for (const [what, interrupt] of Object.entries(INTERRUPTIONS)) {
     test(`after ${what}, a move is ${resent.length ? "" : "not "}sent again for ${Object.values(turn)}`, async (t) => {
       const before = await Tab.inRoom(t, { match: "m" });
       new PendingMove(before.session).send(THROW);
+      const first = before.socket.sent.at(-1);
       const tab = await interrupt(before);
       const move = new PendingMove(tab.session);
-      assert.deepEqual([tab.take(), tab.refusals, move.command], [[], [], THROW]);
+      assert.deepEqual([tab.take(), tab.refusals, move.command], [[], [], first]);
       move.opened(turn);
       const sent = tab.take();
-      assert.deepEqual(withoutRefs(sent), resent);
+      assert.deepEqual(sent, resent.length ? [first] : []);
       for (const command of sent) await tab.ok(command);
       assert.equal(move.command, null);
     });
   }
 }
+
+test("a reload sends what was unanswered again, with its ref, and only in the same room", async (t) => {
+  let tab = await Tab.inRoom(t);
+  tab.session.request(LOCK);
+  const sent = tab.take();
+  for (const [code, resent] of [
+    ["AAA", sent],
+    ["BBB", []],
+  ]) {
+    tab = tab.reload();
+    tab.session.go({ type: "join", code });
+    tab.session.resendAfterReload(code);
+    await tab.welcome(room(code));
+    assert.deepEqual(tab.take(), resent);
+  }
+});
 
 test("the late answer to one move does not end the next", async (t) => {
   const tab = await Tab.inRoom(t, { match: "m" });

@@ -157,6 +157,7 @@ async def test_an_unknown_keyword_of_the_fixtures_is_named(start_quickhit, quick
 
 
 UNREAD_ERRORS = """
+import asyncio
 import pytest
 
 pytestmark = pytest.mark.asyncio
@@ -165,6 +166,20 @@ async def test_unread(quickhit_server):
     ann, bob = await quickhit_server.match("rps")
     await ann.throw(1, "rok")
     await ann.expect_nothing("round_over")
+
+async def test_in_a_bots_task(quickhit_server):
+    ann, bob = await quickhit_server.match("rps")
+
+    async def bot():
+        await ann.throw(1, "rok")
+        await ann.expect("round_over")
+
+    await asyncio.wait([asyncio.create_task(bot())])
+
+async def test_closed_at_once(quickhit_server):
+    ann, bob = await quickhit_server.match("rps")
+    await ann.throw(1, "rok")
+    await ann.close()
 
 async def test_still_on_its_way(start_quickhit):
     ann = await (await start_quickhit()).player(latency=0.1)
@@ -191,7 +206,7 @@ async def test_skipped(quickhit_server):
 async def test_an_error_that_a_player_never_read_fails_the_test(tmp_path):
     (tmp_path / "test_theirs.py").write_text(UNREAD_ERRORS, encoding="utf-8")
     report = (await run(sys.executable, "-m", "pytest", "-rp", cwd=tmp_path)).stdout
-    assert " 3 failed, 1 passed, 1 skipped in " in report and "PASSED test_theirs.py::test_read_late" in report
+    assert " 5 failed, 1 passed, 1 skipped in " in report and "PASSED test_theirs.py::test_read_late" in report
     for code in ("bad_hand", "not_now", "stale"):
         assert f"Ann never read this error: Error(code='{code}', message=" in report
 

@@ -241,6 +241,50 @@ async def test_a_resent_configure_leaves_everyone_ready(lobby, options):
     assert "Bob" in ready(bob.room)
 
 
+@pytest.mark.parametrize(
+    "pair",
+    [
+        lambda bob: [("ready", {}), ("ready", {"ready": False})],
+        lambda bob: [("ready", {}), ("configure", {"seconds": 15})],
+        lambda bob: [("configure", {"seconds": 15}), ("configure", {"seconds": 30})],
+        lambda bob: [("remove", {"player": bob}), ("readmit", {"player": bob})],
+        lambda bob: [("roster", {"add": ["Cai"]}), ("roster", {"rename": {"1": "Cy"}})],
+    ],
+)
+async def test_an_earlier_command_is_not_applied_over_a_later_one_when_both_are_resent(caller, pair):
+    ann, bob = await caller("Ann"), await caller("Bob")
+    await ann.call("create", game="race", keep=True)
+    await bob.call("join", code=ann.room["code"])
+
+    async def send_both(host):
+        for number, (kind, fields) in enumerate(pair(bob.id)):
+            assert await host.call(kind, ref=f"lost-{number}", **fields) == "ok"
+
+    await send_both(ann)
+    await bob.call("join", code=ann.room["code"])
+    await bob.call("ready")
+    before = await bob.look()
+    await send_both(await caller(token=ann.token))
+    assert await bob.look() | {"ref": None} == before | {"ref": None}
+
+
+async def test_a_program_may_use_one_ref_for_all_its_commands(lobby):
+    ann, _ = lobby
+    for is_ready in (True, False, True):
+        await ann.call("ready", ref="same", ready=is_ready)
+        assert ("Ann" in ready(await ann.look())) is is_ready
+
+
+async def test_a_resent_wrong_answer_is_one_miss(caller):
+    ann = await caller()
+    await ann.call("create", game="quickhit", words=["apple"], on_wrong="retry")
+    await ann.call("ready")
+    for ref, is_miss in (("first", True), ("first", False), ("second", True)):
+        ann = await caller(token=ann.token)
+        assert await ann.call("answer", ref=ref, n=1, text="appel") == "ok"
+        assert ("miss" in ann.before) is is_miss
+
+
 async def test_a_resent_create_gives_the_same_room_and_a_new_one_another(caller):
     ann = await caller()
     await ann.call("create", ref="once", game="race")
@@ -261,7 +305,7 @@ async def test_a_resent_queue_does_not_forfeit_the_match_that_it_found(caller):
         await player.call("queue", ref="once", game="rps")
     for player in players:
         back = await caller(token=player.token)
-        assert await back.call("queue", ref="once", game="rps") == "ok"
+        assert await back.call("queue", ref="once", game="rps") == "ok" and "queued" in back.before
         assert await back.call("throw", round=1, hand="rock") == "ok"
     assert "round_over" in back.before
 

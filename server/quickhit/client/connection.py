@@ -85,6 +85,8 @@ class Connection:
 
     async def call(self, type: str, /, **fields: Any) -> None:
         """Sends any command, and waits until it has taken effect. Raises `Rejected` if it is refused."""
+        if "ref" in fields:
+            raise TypeError("`call` chooses the `ref` itself. To give your own, use `send`.")
         await self._call(type, fields, None)
 
     async def _ask(self, reply: type[M], command: str, /, **fields: Any) -> M:

@@ -14,6 +14,7 @@ from quickhit.protocol import Countdown, Message, Reacted, encode
 from quickhit.rooms import view
 from quickhit.rooms.events import (
     ROOM_EVENTS,
+    Applied,
     Connected,
     CountedDown,
     Departed,
@@ -62,7 +63,7 @@ class Audience:
             game.tell(state.play, event, self)
         elif type(event) is Reaction:
             self.everyone(Reacted(event.player, event.reaction), recorded=False)
-        elif type(event) is not Delayed:
+        elif type(event) not in (Delayed, Applied):
             self._informed = frozenset()
             self._tell_of_room(state, game, event)
 

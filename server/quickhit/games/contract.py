@@ -26,6 +26,8 @@ class Event(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=Fal
     """
 
     at: int
+    leaves_turn_open: ClassVar[bool] = False
+    """The move that caused it would not be `stale` if it were resent, so the room remembers that move."""
 
 
 class Delayed(Event):

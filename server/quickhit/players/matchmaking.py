@@ -1,7 +1,6 @@
 """Opening a room, finding one by its code, and finding someone to play."""
 
 import asyncio
-import hashlib
 import logging
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from quickhit.players import codes, tokens
 from quickhit.players.limits import AddressLimits, Bucket
 from quickhit.players.visitor import Visitor
 from quickhit.protocol import Command, Configure, Create, Join, Leave, Left, Message, Queue, Queued, Refused, encode
+from quickhit.rooms import resends
 from quickhit.rooms.commands import Enter, Open
 from quickhit.rooms.hosting import default_start
 from quickhit.rooms.state import State, queue_pointer
@@ -36,7 +36,7 @@ class Matchmaker:
         self._queue_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def create(self, visitor: Visitor, command: Create, arrived: int) -> None:
-        digest = _digest(command)
+        digest = resends.digest(command)
         if room := _room_entered_by(visitor, digest):
             await self._enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
             return
@@ -104,9 +104,7 @@ class Matchmaker:
         return self._queue_locks[queue_pointer(state.setup.rules)] if state and state.waiting else nullcontext()
 
     async def queue(self, visitor: Visitor, command: Queue, arrived: int) -> None:
-        catalog, store, digest = self._node.catalog, self._node.store, _digest(command)
-        if _room_entered_by(visitor, digest):
-            return
+        catalog, store, digest = self._node.catalog, self._node.store, resends.digest(command)
         game = catalog.games[command.game]
         setup = game.set_up(game.create(command.game, command.rules), catalog.find, None)
         if "ready" not in setup.start_modes:
@@ -116,6 +114,9 @@ class Matchmaker:
         def queued(_: State) -> Message:
             return Queued(command.game, setup.rules.name)
 
+        if room := _room_entered_by(visitor, digest):
+            await self._enter(visitor, room, Enter(), arrived, queued)
+            return
         # Nodes settle it through the store; taking turns within one just saves retries.
         async with self._queue_locks[pointer]:
             while not visitor.closed:
@@ -164,11 +165,6 @@ class Matchmaker:
         player, scheduler = tokens.renewed(visitor.player, arrived, room=room), self._node.scheduler
         await scheduler.ask(scheduler.room(room), Input(command, arrived, visitor, reply, player))
         visitor.player = player
-
-
-def _digest(command: Create | Queue) -> str:
-    """Without a `ref`, the same command twice is meant twice."""
-    return "" if command.ref is None else hashlib.blake2s(encode(command), digest_size=6).hexdigest()
 
 
 def _room_entered_by(visitor: Visitor, digest: str) -> str | None:

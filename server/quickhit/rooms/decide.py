@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Entrant, Event, Game, Turn
 from quickhit.protocol import Command, HandOver, Leave, Move, Pick, React, Ready, Refused, Rename
-from quickhit.rooms import hosting, members, roster, series
+from quickhit.rooms import hosting, members, resends, roster, series
 from quickhit.rooms.commands import Caller, Drop, Enter, Open, Overtaken, Policy, Rejoin, Resume
-from quickhit.rooms.events import Connected, Dropped, Joined, NameChanged, Opened, Reaction, ReadyChanged
+from quickhit.rooms.events import Applied, Connected, Dropped, Joined, NameChanged, Opened, Reaction, ReadyChanged
 from quickhit.rooms.state import Member, State
 from quickhit.text.names import clean_name
 
@@ -44,7 +44,10 @@ def decide(state: State, caller: Caller, command: Command, turn: Turn, policy: P
         return members.connect(state, member, caller, turn, policy)
     if member.connection != caller.connection and not (isinstance(command, Leave) and member.interrupted):
         raise Refused("not_now", "Another connection has this seat.")
-    return _as_member(state, member, command, turn, policy)
+    if resends.was_applied(member, command):
+        return []
+    events = _as_member(state, member, command, turn, policy)
+    return events if command.ref is None else [Applied(turn.now, caller.player, resends.digest(command)), *events]
 
 
 def _as_member(state: State, member: Member, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
@@ -100,4 +103,7 @@ def decide_move(state: State, game: Game, caller: Caller, move: Move, turn: Turn
         raise Refused("not_now", "This match started without you; you are in the next.")
     if type(move) not in game.moves:
         raise Refused("not_now", f"This room plays {game.name}, which has no `{move.__struct_config__.tag}`.")
-    return play.move(player, move, turn)
+    events = play.move(player, move, turn)
+    if move.ref is None or not (events and events[-1].leaves_turn_open):
+        return events
+    return [] if resends.was_applied(member, move) else [Applied(turn.now, player, resends.digest(move)), *events]

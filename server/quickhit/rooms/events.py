@@ -42,6 +42,13 @@ class Connected(Event):
     """When the socket asked for its place. Of two that overtake each other, the later asker keeps it."""
 
 
+class Applied(Event):
+    """A member's command has been applied, and must not be again if it is resent."""
+
+    player: str
+    digest: str
+
+
 class Dropped(Event):
     player: str
     until: int
@@ -145,5 +152,5 @@ class Closed(Event):
 ROOM_EVENTS = frozenset({
     Opened, Configured, Joined, Connected, Dropped, Interrupted, Departed, Readmitted, SeatChanged, ReadyChanged,
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
-    MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged,
+    MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied,
 })  # fmt: skip

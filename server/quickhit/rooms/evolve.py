@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from quickhit.games.contract import Delayed, Entrant, Event, ranked
 from quickhit.rooms import events as fact
+from quickhit.rooms import resends
 from quickhit.rooms.state import Kept, Member, Pupil, Result, Roster, Series, SeriesRow, State, read_result
 
 # Enough for any class, and bounds on what a room can be made to remember.
@@ -29,6 +30,8 @@ def evolve(state: State, event: Event) -> None:
     elif isinstance(event, Delayed):
         assert state.play
         state.play.excuse(event)
+    elif isinstance(event, fact.Applied):
+        resends.remember(state.members[event.player], event.digest)
     else:
         state.active_at = event.at
         _evolve_room(state, event)
@@ -40,7 +43,7 @@ def _evolve_presence(state: State, event: fact.Connected | fact.Dropped | fact.I
         case fact.Connected():
             member = state.members[event.player]
             member.connection, member.node, member.connected_at = event.connection, event.node, event.at
-            member.asked_at, member.interrupted = event.asked_at, False
+            member.asked_at, member.interrupted, member.may_resend = event.asked_at, False, True
             state.grace_ends.pop(event.player, None)
             if play and event.player in play:
                 play.resume(event.player, event.at + state.playing_at - state.dealt_at)
@@ -143,6 +146,8 @@ def _join(state: State, event: fact.Joined) -> None:
 def _depart(state: State, event: fact.Departed) -> None:
     member = state.members.pop(event.player)
     state.grace_ends.pop(event.player, None)
+    if event.reason == "asked":
+        member.applied = []
     if event.reason == "removed":
         state.removed = [*state.removed, event.player][-MAX_REMOVED:]
     if state.kept and not member.who.bot:
@@ -211,6 +216,8 @@ def _end_match(state: State, event: fact.MatchEnded) -> None:
     state.revision = state.host_revision = state.revision + 1
     for member in state.members.values():
         member.ready, member.saw_last_match = False, True
+    for member in (*state.members.values(), *(state.kept.absent.values() if state.kept else ())):
+        member.applied = []  # What was meant for that match or its lobby is `stale` from now on.
     for placing in result.standings:
         if there := state.member_or_absent(placing.player):
             has_won = placing.player == result.winner

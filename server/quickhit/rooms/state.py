@@ -50,6 +50,9 @@ class Member(Struct, omit_defaults=True, gc=False):
     """Like `wins` and `points`, of this sitting alone, so that they can move with a mended pick."""
     entered_by: str = ""
     """A digest of the `create` or `queue` that brought this member here, so that it is known when it is resent."""
+    applied: list[str] = []
+    """Digests of this member's last commands; see `resends`."""
+    may_resend: bool = False
 
     @property
     def present(self) -> bool:

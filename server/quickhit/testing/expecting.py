@@ -169,9 +169,13 @@ class Expecting(Client):
                         return message
                     skipped.append(message)
             cause = "an error came"
+            self._met_error(skipped[-1])
         except TimeoutError:
             cause = f"{timeout} s passed"
         except Closed as closed:
             cause = f"the socket closed with {closed.code}"
         arrived = "".join(f"\n  {message!r}" for message in skipped) or " nothing"
         raise AssertionError(f"{self.name} expected {wanted}, but {cause}. Arrived:{arrived}")
+
+    def _met_error(self, error: Message) -> None:
+        raise NotImplementedError

@@ -30,6 +30,8 @@ class Player(Expecting):
         """A `Server` puts its own here, which waits for its other players too."""
         self._inboxes: list[Inbox] = []
         """One for each socket that it has had, since an error may lie unread in any."""
+        self._unexpected: list[tuple[asyncio.Task[Any], Message]] = []
+        """Each error that made `expect` fail, with the task that called it."""
 
     async def connect(self, *, carry: str | None = None) -> Welcome:
         welcome = await super().connect(carry=carry)
@@ -41,6 +43,13 @@ class Player(Expecting):
         message = await super().receive()
         self._latest[type(message)] = message
         return message
+
+    async def close(self) -> None:
+        """Waits for the answers to what was sent, so that an error among them is not lost."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(MAX_LATENCY + 1):
+                await self._await_answers()
+        await super().close()
 
     async def drop(self) -> None:
         """Cuts the connection with no close frame, losing what is on its way. `connect` resumes."""
@@ -70,8 +79,14 @@ class Player(Expecting):
     def _unread(self) -> list[Message]:
         return [message for _, message in self._connected()[1].unread if isinstance(message, Message)]
 
-    def _unread_errors(self) -> list[Error]:
-        return [message for inbox in self._inboxes for _, message in inbox.unread if isinstance(message, Error)]
+    def _met_error(self, error: Message) -> None:
+        if task := asyncio.current_task():
+            self._unexpected.append((task, error))
+
+    def _unread_errors(self) -> list[Message]:
+        """An error that killed a bot's task counts too, since nobody may be awaiting that task."""
+        fatal = [error for task, error in self._unexpected if task.done() and not task.cancelled() and task.exception()]
+        return [*fatal, *(it for inbox in self._inboxes for _, it in inbox.unread if isinstance(it, Error))]
 
     def _wire(self) -> Wire:
         wire, _ = self._connected()

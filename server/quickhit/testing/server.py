@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, Unpack
 
 from quickhit.app import BrowserClient, Running, running
-from quickhit.client import CreateOptions, GameName, Room, RunOver
+from quickhit.client import Client, CreateOptions, GameName, Room, RunOver
 from quickhit.games.contract import Chance, Game
 from quickhit.games.rps.hands import read_hand
 from quickhit.options import Options
@@ -245,4 +245,4 @@ async def serving(
             try:
                 yield server
             finally:
-                await asyncio.gather(*(player.close() for player in server._players))
+                await asyncio.gather(*(Client.close(player) for player in server._players))

@@ -1,5 +1,8 @@
 /** @typedef {import("../types.js").Settings} Settings */
 
+// A room's messages wait behind some requests, so none may hang. The body of a long replay may take longer.
+const RESPONSE_MS = 5000;
+
 /**
  * The JSON at a path under api/, or null where the server has none. Rejects when the server cannot answer.
  * @template Body
@@ -7,7 +10,9 @@
  * @returns {Promise<Body | null>}
  */
 export async function api(path) {
-  const response = await fetch(`api/${path}`);
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), RESPONSE_MS);
+  const response = await fetch(`api/${path}`, { signal: request.signal }).finally(() => clearTimeout(timer));
   if (response.status === 404) return null;
   if (!response.ok) throw new Error(`api/${path}: ${response.status}`);
   return response.json();

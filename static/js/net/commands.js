@@ -23,6 +23,14 @@ import { tab } from "../lib/storage.js";
 // Longer than any round trip that is worth playing over.
 const STALL_MS = 600;
 
+/** These change the room, so a reload must not lose them. */
+const KEPT_OVER_RELOAD = ["configure", "roster", "pick", "remove", "readmit", "hand_over", "ready", "start", "stop"];
+
+// The server knows a resent command by its ref, so refs must not repeat after a reload.
+const REF_PREFIX = Math.random().toString(36).slice(2, 10);
+let refCount = 0;
+const newRef = () => `${REF_PREFIX}-${++refCount}`;
+
 /** @param {Command} command */
 export const isMove = (command) => "match" in command;
 
@@ -67,9 +75,7 @@ export class Commands {
   pending = [];
   /** True while there is no connection, or the server cannot store anything. */
   paused = true;
-  // The server knows a resent `create` by its ref, so refs must not repeat after a reload.
-  #prefix = Math.random().toString(36).slice(2, 10);
-  #count = 0;
+  #beforeReload = tab.get("pending");
   #timer = 0;
   #owner;
 
@@ -89,12 +95,27 @@ export class Commands {
     const answer = new Promise((resolve) => {
       settle = resolve;
     });
-    const added = { command, seen, ref: `${this.#prefix}-${++this.#count}`, answer, settle };
+    const added = { command, seen, ref: String(command.ref ?? newRef()), answer, settle };
     if (!this.pending.length) this.#awaitAnswer();
     if (!first) this.#dropEarlierChange(added);
     this.pending.splice(first ? 0 : this.pending.length, 0, added);
+    this.#save();
     if (!this.paused) this.#send(added);
     return added;
+  }
+
+  /** Adds the commands for this room that the tab had pending before it was reloaded. @param {string} code */
+  restore(code) {
+    const saved = Array.isArray(this.#beforeReload) ? this.#beforeReload.splice(0) : [];
+    for (const it of saved) if (it?.seen?.code === code) this.add(it.command, it.seen);
+  }
+
+  #save() {
+    const saved = this.pending.flatMap(({ command, ref, seen }) => {
+      if (!seen || !KEPT_OVER_RELOAD.includes(command.type)) return [];
+      return { command: { ...command, ref }, seen: { code: seen.code, played: seen.played, match: seen.match } };
+    });
+    if (!isSame(saved, tab.get("pending") ?? [])) tab.set("pending", saved);
   }
 
   /** Takes an `ok` or `error`. During a pause none counts, so that the order holds when all are resent. @param {Answer} answer */
@@ -107,6 +128,7 @@ export class Commands {
     const settled = this.pending.filter(which);
     if (!settled.length) return;
     this.pending = this.pending.filter((it) => !settled.includes(it));
+    this.#save();
     clearTimeout(this.#timer);
     this.#owner.stalled(false);
     if (this.pending.length) this.#awaitAnswer();
@@ -156,8 +178,10 @@ export class PendingMove {
     return /** @type {Command | null} */ (tab.get("move"));
   }
 
-  /** @param {Command} command It must name its `match`. */
-  async send(command) {
+  /** @param {Command} move It must name its `match`. The same move again keeps its ref, and so counts once. */
+  async send(move) {
+    const earlier = this.command;
+    const command = earlier && isSame(earlier, { ...move, ref: earlier.ref }) ? earlier : { ...move, ref: newRef() };
     tab.set("move", command);
     const answer = await this.#session.request(command);
     if (answer.code !== INTERRUPTED.code && isSame(this.command, command)) this.forget();

@@ -154,6 +154,11 @@ export class Session {
     return answer;
   }
 
+  /** Takes up what was unanswered in this room when the page was last closed. @param {string} code */
+  resendAfterReload(code) {
+    this.#commands.restore(code);
+  }
+
   /** Without a connection the player is out at once, and the server is told later. */
   leave() {
     // The seat of a tab that was replaced is no longer its own to give up.

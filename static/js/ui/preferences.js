@@ -6,13 +6,15 @@ import { device } from "../lib/storage.js";
 import { forgetPlayers } from "../net/players.js";
 import { confirmed } from "./notices.js";
 
-/** The language and sound switches in the page's header. @param {() => void} redraw */
-export function showPreferences(redraw) {
-  const language = select(Object.entries(LANGUAGES), async (code) => {
+/**
+ * The language and sound switches in the page's header.
+ * @param {() => void} redraw
+ * @param {(error: unknown) => void} failed Called if a language's texts cannot be fetched.
+ */
+export function showPreferences(redraw, failed) {
+  const language = select(Object.entries(LANGUAGES), (code) => {
     device.set("language", code);
-    await useLanguage(code);
-    label();
-    redraw();
+    useLanguage(code).then(label).then(redraw).catch(failed);
   });
   language.id = "language";
   language.value = document.documentElement.lang;

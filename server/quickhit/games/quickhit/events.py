@@ -24,6 +24,8 @@ class PromptHit(Event):
 
 
 class PromptMissed(Event):
+    leaves_turn_open = True
+
     player: str
     accuracy: float | None = None
 

@@ -3,7 +3,6 @@ import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
 import { PendingMove } from "../../net/commands.js";
 import { announce, toast } from "../../ui/notices.js";
-import { judge } from "../typing/judge.js";
 import { answerField, spoken } from "./field.js";
 import { padKeys } from "./levels.js";
 import { endRun, loadRun, noteDraft, notePassed, notePrompt } from "./run.js";
@@ -71,14 +70,6 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     });
   }
 
-  /** A miss leaves the prompt open, so the server could not tell a second copy from a second try. */
-  function wouldMissTwice() {
-    const text = move.command?.text;
-    return (
-      on_wrong === "retry" && run.prompt && typeof text === "string" && judge(run.prompt, text, lenient) === "wrong"
-    );
-  }
-
   /** @param {Prompt} prompt */
   function begin(prompt) {
     const again = open && prompt.n === run.n;
@@ -91,7 +82,6 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     field.el.dataset.n = String(run.n);
     const word = prompt.length ? t("field.blanks", { count: prompt.length }) : spoken(prompt.text);
     announce([word, prompt.hint].filter(Boolean).join(". "), true);
-    if (wouldMissTwice()) move.forget();
     move.opened(turn());
   }
 
