@@ -1,6 +1,12 @@
 """The messages that all games share. Each game adds its own, and docs/protocol.md explains them all."""
 
-# ruff: noqa: F403
+# ruff: noqa: F403, F405
 from quickhit.protocol.base import *
+from quickhit.protocol.classes import *
 from quickhit.protocol.commands import *
+from quickhit.protocol.gradebook import *
 from quickhit.protocol.messages import *
+from quickhit.protocol.people import *
+
+COMMANDS = (*ROOM_COMMANDS, *PEOPLE_COMMANDS, *CLASS_COMMANDS, *GRADEBOOK_COMMANDS)
+MESSAGES = (*ROOM_MESSAGES, *PEOPLE_MESSAGES, *CLASS_MESSAGES, *GRADEBOOK_MESSAGES)

@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 
 VERSION = 1
 
+FORMER_PLAYER = "A former player"
+"""The name that stands in for a forgotten person's or a deleted pupil's."""
+
 CLOSE_FLOODING = 1008
 CLOSE_RESTARTING = 1012
 CLOSE_REPLACED = 4001
@@ -22,6 +25,10 @@ def doc(description: str) -> Meta:
 
 
 MatchId = Annotated[str, doc("The match's id.")]
+GameName = Annotated[str, doc("The game's name.")]
+RulesName = Annotated[str, doc("The rule set's name.")]
+SpeedUnit = Annotated[str | None, doc("The unit of speed: `wpm`, or `cpm` for characters a minute.")]
+NewName = Annotated[str, doc("1 to 24 characters in any script.")]
 PlayerId = Annotated[str, doc("The player's id.")]
 Name = Annotated[str, doc("The player's name.")]
 Label = Annotated[str, doc("The player's name, made unique in the room, such as `Ann (2)`.")]

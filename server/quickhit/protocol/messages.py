@@ -1,14 +1,13 @@
-"""The server's messages that all games share."""
+"""The server's messages of a room that all games share."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from quickhit.protocol.base import BotKind, Label, MatchId, Message, Name, Part, PlayerId, doc
+from quickhit.protocol.base import BotKind, GameName, Label, MatchId, Message, Name, Part, PlayerId, RulesName, doc
+from quickhit.protocol.classes import RosterSeat
 
-_Game = Annotated[str, doc("The game's name.")]
-_Rules = Annotated[str, doc("The rule set's name.")]
 _Rank = Annotated[int, doc("The place, from 1. Those who tie share one.")]
-_Unit = Annotated[str | None, doc("The unit of speed: `wpm`, or `cpm` for characters a minute.")]
+_Guest = Annotated[bool, doc("Another connection of a person who is already here. It keeps no results.")]
 
 
 class Seat(Part):
@@ -22,6 +21,8 @@ class Seat(Part):
     wins: Annotated[int, doc("The matches that the player has won in this room.")]
     points: Annotated[int, doc("The sum of the player's scores in this room.")]
     bot: BotKind = None
+    guest: _Guest = False
+    pupil: Annotated[str | None, doc("In a class, the id of the pupil whom the player has picked.")] = None
 
 
 class Watcher(Part):
@@ -41,14 +42,6 @@ class Standing(Part):
     rank: _Rank
     score: Annotated[int, doc("The player's score, as the game counts it.")]
     bot: BotKind = None
-
-
-class RosterSeat(Part):
-    """A pupil on a class's roster."""
-
-    id: Annotated[str, doc("The pupil's id.")]
-    name: Annotated[str, doc("The pupil's name.")]
-    player: Annotated[str | None, doc("The member who has picked this pupil.")] = None
 
 
 class SeriesStanding(Part):
@@ -71,49 +64,6 @@ class SeriesTable(Part):
     standings: Annotated[list[SeriesStanding], doc("The table so far, best first.")]
 
 
-class PastMatch(Part):
-    """A match in a player's history."""
-
-    match: MatchId
-    game: _Game
-    rules: _Rules
-    ended: Annotated[int, doc("When the match ended, in Unix milliseconds.")]
-    rank: _Rank
-    of: Annotated[int, doc("How many played.")]
-    score: Annotated[int, doc("The player's score, as the game counts it.")]
-    speed: Annotated[float | None, doc("The typing speed, if it can be trusted.")] = None
-    unit: _Unit = None
-    accuracy: Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")] = None
-
-
-class OpponentRecord(Part):
-    """How a player has done against one other, in matches of up to 16 people."""
-
-    player: Annotated[str, doc("The opponent's id.")]
-    name: Annotated[str, doc("The opponent's name.")]
-    wins: Annotated[int, doc("How often the player ranked above the opponent.")]
-    losses: Annotated[int, doc("How often the player ranked below the opponent.")]
-
-
-class LessonFigures(Part):
-    """One pupil's figures in a lesson."""
-
-    matches: Annotated[int, doc("How many matches the pupil played.")]
-    speed: Annotated[float | None, doc("The mean of the pupil's trusted speeds.")] = None
-    accuracy: Annotated[float | None, doc("The pupil's mean accuracy, in per cent.")] = None
-
-
-class Lesson(Part):
-    """A class's matches of one day, in one unit of speed."""
-
-    day: Annotated[str, doc("The server's date, as YYYY-MM-DD.")]
-    matches: Annotated[int, doc("How many matches were played.")]
-    pupils: Annotated[dict[str, LessonFigures], doc("By the pupils' ids. A pupil who is missing was absent.")]
-    unit: _Unit = None
-    speed: Annotated[float | None, doc("The median of the pupils' speeds.")] = None
-    accuracy: Annotated[float | None, doc("The median of the pupils' accuracies, in per cent.")] = None
-
-
 class Welcome(Message):
     """Answers `hello`."""
 
@@ -129,8 +79,8 @@ class Room(Message):
     """The snapshot of a room, which is enough to redraw everything."""
 
     code: Annotated[str, doc("The code that others join by.")]
-    game: _Game
-    rules: _Rules
+    game: GameName
+    rules: RulesName
     phase: Annotated[str, doc("`lobby`, `countdown` or `playing`.")]
     host: Annotated[str, doc("The host's id. The host may be a player or a watcher.")]
     players: Annotated[list[Seat], doc("Those who are seated.")]
@@ -147,34 +97,32 @@ class Room(Message):
     locked: Annotated[bool, doc("Newcomers are kept out.")] = False
     strangers: Annotated[bool, doc("The room came from the queue, so nobody has a host's powers.")] = False
     absent: Annotated[list[Seat] | None, doc("In a kept room, up to 20 who have played and are away.")] = None
-    roster: Annotated[list[RosterSeat] | None, doc("A class's pupils.")] = None
+    roster: Annotated[list[RosterSeat] | None, doc("A class's pupils, for teachers and those who must pick.")] = None
     series: Annotated[SeriesTable | None, doc("The series that the room plays.")] = None
     starting: Annotated[bool, doc("The host's `start` waits for players to reconnect after an outage.")] = False
+    you: Annotated[str | None, doc("On entering and resuming: the receiver's id in this room.")] = None
+    class_name: Annotated[str | None, doc("Only a class has one. It is empty outside a lesson, or if unnamed.")] = None
+    teachers: Annotated[list[str] | None, doc("In a lesson, the members who have a teacher's powers.")] = None
+    awaits_lesson: Annotated[bool, doc("The class has no lesson, so the snapshot names nobody.")] = False
 
 
 class Queued(Message):
     """Answers `queue`. A `room` follows when an opponent has come."""
 
-    game: _Game
-    rules: _Rules
+    game: GameName
+    rules: RulesName
 
 
 class Left(Message):
     """The player is no longer in the room or the queue."""
 
-    reason: Annotated[str, doc("`asked`, `removed`, `expired`, `closed` or `room_gone`.")]
+    reason: Annotated[str, doc("`asked`, `removed`, `expired`, `closed`, `room_gone`, `lesson_over` or the like.")]
 
 
 class Renamed(Message):
     """Answers `rename`."""
 
     name: Name
-
-
-class Exported(Message):
-    """Answers `export`."""
-
-    path: Annotated[str, doc("The address of a CSV file of the room's matches, relative to the front page.")]
 
 
 class Status(Message):
@@ -230,38 +178,6 @@ class Reacted(Message):
     reaction: Annotated[str, doc("The phrase, such as `good_game`.")]
 
 
-class CarryCode(Message):
-    """Answers `carry`."""
-
-    code: Annotated[str, doc("One `hello` with this as `carry` becomes this player.")]
-    ms_left: Annotated[int, doc("The milliseconds until the code lapses.")]
-
-
-class Forgotten(Message):
-    """Answers `forget`. The connection needs `hello` again."""
-
-
-class History(Message):
-    """Answers `history`."""
-
-    matches: Annotated[list[PastMatch], doc("The player's matches, newest first.")]
-    opponents: Annotated[list[OpponentRecord], doc("The player's record against each opponent.")]
-    bests: Annotated[list[PastMatch], doc("The fastest match of each rule set.")]
-
-
-class HostKey(Message):
-    """Answers `host_key`."""
-
-    key: Annotated[str, doc("Whoever sends `join` with this as `key` is a creator of the room.")]
-
-
-class ClassHistory(Message):
-    """Answers `class_history`."""
-
-    lessons: Annotated[list[Lesson], doc("The class's lessons, oldest first.")]
-
-
-MESSAGES = (
-    Welcome, Room, Queued, Left, Renamed, Exported, Status, Pong, Ok, Error, Countdown, MatchOver, SeriesOver,
-    Reacted, CarryCode, Forgotten, History, HostKey, ClassHistory,
+ROOM_MESSAGES = (
+    Welcome, Room, Queued, Left, Renamed, Status, Pong, Ok, Error, Countdown, MatchOver, SeriesOver, Reacted,
 )  # fmt: skip

@@ -6,6 +6,8 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from quickhit.entries import Entry
+
 DAY_MS = 86_400_000
 BOARD_SIZE = 100
 UNATTENDED_AT_ONCE = 200
@@ -23,6 +25,8 @@ class StoreDamaged(StoreDown):
 
 
 class Player(Struct, frozen=True, gc=False):
+    """A person. The rows that lead to one or to a room, and lapse, have this form too: see `players/tokens.py`."""
+
     id: str
     token_hash: str
     name: str
@@ -30,7 +34,7 @@ class Player(Struct, frozen=True, gc=False):
     room: str | None = None
     """A hint only: the room's log decides who is in it."""
     same_as: str | None = None
-    """The player that this token stands for, if it was made for another device."""
+    """The player that this row stands for."""
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -71,25 +75,6 @@ class Piece(Struct, gc=False):
     data: bytes
 
 
-class Entry(Struct, gc=False):
-    """One match in the timeline of a player or of a room. Adding it twice is harmless."""
-
-    owner: str
-    ended: int
-    match: str
-    data: bytes
-
-
-def player_timeline(player: str) -> str:
-    """Its entries are pruned by age."""
-    return f"player:{player}"
-
-
-def room_timeline(room: str) -> str:
-    """It is deleted when the room closes, and never pruned."""
-    return f"room:{room}"
-
-
 class Append(Struct, gc=False):
     """All of it is applied, or none. Without an entry it only checks the version."""
 
@@ -110,6 +95,7 @@ class Append(Struct, gc=False):
     records: Sequence[Record] = ()
     scores: Sequence[Score] = ()
     entries: Sequence[Entry] = ()
+    """Put or deleted in this order."""
     pieces: Sequence[Piece] = ()
 
 
@@ -157,10 +143,16 @@ class Archive(Protocol):
     async def boards(self) -> list[str]: ...
 
     async def leaders(self, board: str, day: str = ALL_TIME, limit: int = BOARD_SIZE) -> list[Score]:
-        """The best run of each name, best first."""
+        """The best run of each player, best first."""
 
     async def remove_scores(self, match: str | None, name: str | None) -> int:
-        """Removes the scores that fit both, and lets each name's next best run take their place."""
+        """Removes the scores that fit both, and lets each player's next best run take their place."""
+
+    async def entries(self, owner: str, start: str, end: str, limit: int, descending: bool = False) -> list[Entry]:
+        """Those with keys from `start` up to but not including `end`, in the order of their keys. See `scanning`."""
+
+    async def entries_at(self, owner: str, keys: Sequence[str]) -> list[Entry]:
+        """Those of these keys that exist."""
 
     async def lookup(self, pointer: str) -> str | None: ...
 
@@ -200,18 +192,28 @@ class Store(Archive, Protocol):
     async def take_player(self, id: str) -> Player | None:
         """Deletes it. Of two who ask at once, one gets it."""
 
-    async def timeline(self, owner: str, limit: int) -> list[bytes]:
-        """Newest first."""
+    async def players(self, ids: Sequence[str]) -> list[Player]:
+        """Those of them that exist."""
 
-    async def delete_timeline(self, owner: str) -> None: ...
+    async def put_entries(self, entries: Sequence[Entry]) -> None:
+        """Puts or deletes them in this order, all or none."""
 
-    async def lacks_timelines(self) -> bool:
-        """Whether it has matches of format 1, which had none."""
+    async def delete_entries(self, owner: str) -> None:
+        """All of them, in small steps."""
 
-    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None: ...
+    async def rename_scores(self, player: str, name: str) -> None: ...
+
+    async def move_scores(self, player: str, heir: str) -> None:
+        """They become the heir's, who then has one row on each board."""
+
+    async def replace_record(self, record: Record) -> None:
+        """If the match is still there. The record names no pieces, and the match's pieces are deleted."""
+
+    async def delete_records(self, matches: Sequence[str]) -> None:
+        """With their pieces and scores, in small steps."""
 
     async def prune(self, ended_before: int, now: int) -> int:
-        """Drops lapsed players, old entries of players' timelines, and old matches that are on no leaderboard.
+        """Drops lapsed players with their entries, and old matches that are on no leaderboard.
 
         Returns how many matches it dropped.
         """

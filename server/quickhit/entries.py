@@ -1,0 +1,178 @@
+"""What is stored about a person or a kept room beside any log: entries, which are ordered by key under their owner.
+
+Stores hold these keys and structs, so they are a format.
+
+| owner | key | data |
+|---|---|---|
+| `person:ID` | `result:RESULT` | a `Result` of that person, or of a guest or a ghost that goes by their name |
+| | `visit:ROOM` | a `Visit` |
+| | `imported` | the bests and speeds that a browser kept before the server did |
+| `room:ID` | `result:PUPIL:RESULT` | a `Result` in that room; PUPIL is empty if it is no pupil's |
+| | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
+| | `lesson:BEGAN` | a `PastLesson` |
+| `erasures` | any | an `Erasure` that is yet to be carried out |
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from quickhit.protocol import encode
+
+RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
+ERASURES = "erasures"
+
+
+class Entry(Struct, gc=False):
+    owner: str
+    key: str
+    data: bytes | None
+    """None deletes the entry."""
+
+
+def person_owner(person: str) -> str:
+    return f"person:{person}"
+
+
+def room_owner(room: str) -> str:
+    return f"room:{room}"
+
+
+def time_key(at: int) -> str:
+    """Sorts as the time does."""
+    return f"{at:011x}"
+
+
+class Opponent(Struct, omit_defaults=True, gc=False):
+    """One whom a result was won or lost against. A person's name is looked up when it is shown."""
+
+    player: str
+    outcome: Literal["won", "lost", "drawn"]
+    own_score: int
+    score: int
+    bot: str | None = None
+
+
+class Result(Struct, omit_defaults=True, gc=False):
+    """One standing of one match."""
+
+    match: str
+    ended: int
+    game: str
+    rules: str
+    outcome: str
+    """The `reason` of its `match_over`."""
+    player: str
+    rank: int
+    of: int
+    score: int
+    counts: bool = True
+    """False if it enters no history, tally or mean: its match was abandoned or cancelled, or it had no duel."""
+    won: bool = False
+    variant: dict[str, Any] = {}
+    """The settings that were on, of those that make runs of one rule set differ: see `Game.variant_settings`."""
+    unit: str | None = None
+    speed: float | None = None
+    accuracy: float | None = None
+    untrusted: str | None = None
+    unranked: str | None = None
+    # The next is only in a person's result, and the rest only in a room's.
+    opponents: list[Opponent] = []
+    label: str = ""
+    bot: str | None = None
+    number: int = 0
+    """Of the match in its room."""
+    series_points: int = 0
+    struck: bool = False
+    """The teacher has struck it out."""
+    columns: dict[str, Any] = {}
+    """The other cells of its row in an export, by column."""
+
+    @property
+    def id(self) -> str:
+        return f"{time_key(self.ended)}:{self.match}:{self.player}"
+
+    @property
+    def trusted_speed(self) -> float | None:
+        return None if self.untrusted else self.speed
+
+
+def pupil_results(pupil: str) -> str:
+    """The prefix of their keys."""
+    return f"{RESULTS}{pupil}:"
+
+
+def pupil_names(pupil: str) -> str:
+    """The prefix of the keys of results that were taken from this pupil."""
+    return f"named:{pupil}:"
+
+
+def pupil_in(key: str) -> str:
+    return key.split(":", 2)[1]
+
+
+def person_result(person: str, result: Result) -> Entry:
+    return Entry(person_owner(person), RESULTS + result.id, encode(result))
+
+
+def room_result(room: str, pupil: str, result: Result) -> Entry:
+    return Entry(room_owner(room), pupil_results(pupil) + result.id, encode(result))
+
+
+class Visit(Struct, gc=False):
+    """A room that may hold the person's name. It may be gone."""
+
+    at: int
+
+
+def visit(person: str, room: str, at: int) -> Entry:
+    return Entry(person_owner(person), VISITS + room, encode(Visit(at)))
+
+
+class PastLesson(Struct, omit_defaults=True, gc=False):
+    """A result belongs to the last lesson that began before it ended."""
+
+    began: int
+    last_pupil: int
+    """Pupils with a higher id joined the class later."""
+    present: list[str] = []
+    """The pupils who came and have no result to show it."""
+
+
+def past_lesson(room: str, lesson: PastLesson) -> Entry:
+    return Entry(room_owner(room), LESSONS + time_key(lesson.began), encode(lesson))
+
+
+class PersonErasure(Struct, tag="person"):
+    """Takes a forgotten person's name out of rooms, replays and leaderboards, and then deletes their entries."""
+
+    person: str
+
+
+class PupilErasure(Struct, tag="pupil"):
+    """Takes a deleted pupil's name out of replays, and then deletes their results."""
+
+    room: str
+    pupil: str
+
+
+class RoomErasure(Struct, tag="room"):
+    """Deletes the entries of a kept room that has closed, and first the replays if it was a class."""
+
+    room: str
+    was_class: bool
+
+
+class MatchErasure(Struct, tag="match"):
+    """Takes out of a replay the names of those who were forgotten or deleted while it was played."""
+
+    match: str
+    players: list[str]
+
+
+Erasure = PersonErasure | PupilErasure | RoomErasure | MatchErasure
+
+
+def erasure(job: Erasure) -> Entry:
+    data = encode(job)
+    return Entry(ERASURES, data.decode(), data)

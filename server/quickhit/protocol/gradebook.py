@@ -1,0 +1,110 @@
+"""The commands and messages that read a room's results."""
+
+from typing import Annotated, Literal
+
+from quickhit.protocol.base import Command, GameName, MatchId, Message, Part, PlayerId, RulesName, SpeedUnit, doc
+from quickhit.protocol.classes import TeacherCommand
+
+_Mode = Annotated[str | None, doc("`recall` where the words were asked for by their meanings.")]
+
+
+class Export(TeacherCommand):
+    """The host, or a class's teacher, asks for the room's results as a file, and is answered by `exported`."""
+
+    language: Annotated[Literal["en", "zh-CN"] | None, doc("The language of the file's headings and values.")] = None
+    format: Annotated[Literal["csv", "xlsx"], doc("`xlsx` is a class's gradebook as a workbook.")] = "csv"
+
+
+class Exported(Message):
+    """Answers `export`."""
+
+    path: Annotated[str, doc("The file's address, relative to the front page. A class's works for ten minutes.")]
+
+
+class ClassHistoryRequest(TeacherCommand, tag="class_history"):
+    """A teacher asks for a class's lessons, and is answered by `class_history`."""
+
+    before: Annotated[int | None, doc("The `earlier` of the last answer. By default, the newest lessons.")] = None
+
+
+class LessonFigures(Part):
+    """One pupil's figures in a lesson."""
+
+    matches: Annotated[int, doc("How many matches the pupil played.")]
+    speed: Annotated[float | None, doc("The mean of the pupil's trusted speeds.")] = None
+    accuracy: Annotated[float | None, doc("The pupil's mean accuracy, in per cent.")] = None
+
+
+class Lesson(Part):
+    """The matches of one kind in one lesson. A lesson with none has one such part, with no `game`."""
+
+    day: Annotated[str, doc("The server's date when the lesson began, as YYYY-MM-DD.")]
+    matches: Annotated[int, doc("How many matches were played.")]
+    pupils: Annotated[dict[str, LessonFigures], doc("Those who played them, by the pupils' ids.")]
+    began: Annotated[int, doc("When the lesson began, in Unix milliseconds. It is the lesson's id.")]
+    present: Annotated[list[str], doc("The ids of the pupils who came to the lesson.")]
+    absent: Annotated[list[str], doc("The ids of those who were in the class by then, and did not come.")]
+    game: Annotated[str | None, doc("The game's name.")] = None
+    rules: Annotated[str | None, doc("The rule set's name.")] = None
+    mode: _Mode = None
+    unit: SpeedUnit = None
+    speed: Annotated[float | None, doc("The median of the pupils' speeds.")] = None
+    accuracy: Annotated[float | None, doc("The median of the pupils' accuracies, in per cent.")] = None
+
+
+class ClassHistory(Message):
+    """Answers `class_history`."""
+
+    lessons: Annotated[list[Lesson], doc("The class's lessons, oldest first.")]
+    earlier: Annotated[int | None, doc("If there are earlier lessons: the `before` that asks for them.")] = None
+
+
+class PupilHistoryRequest(Command, tag="pupil_history"):
+    """A pupil who has played in this lesson asks for their own progress, and is answered by `pupil_history`."""
+
+
+class PupilHistory(Message):
+    """Answers `pupil_history`."""
+
+    lessons: Annotated[list[Lesson], doc("The pupil's lessons, oldest first, with nobody else's figures in them.")]
+
+
+class ResultsRequest(TeacherCommand, tag="results"):
+    """A teacher asks for the single results of a lesson, and is answered by `results`."""
+
+    lesson: Annotated[int | None, doc("The lesson's `began`. By default, the latest lesson.")] = None
+    pupil: Annotated[str | None, doc("Only this pupil's, or if it is empty only those that are nobody's.")] = None
+    after: Annotated[str | None, doc("The `more` of the last answer.")] = None
+
+
+class ClassResult(Part):
+    """One run in a class."""
+
+    id: Annotated[str, doc("What `correct` takes.")]
+    match: MatchId
+    number: Annotated[int, doc("The match's number in the class.")]
+    ended: Annotated[int, doc("When the match ended, in Unix milliseconds.")]
+    game: GameName
+    rules: RulesName
+    player: PlayerId
+    label: Annotated[str, doc("The name that it was played under.")]
+    rank: Annotated[int, doc("The place, from 1.")]
+    score: Annotated[int, doc("The score, as the game counts it.")]
+    pupil: Annotated[str | None, doc("The id of the pupil whose result it is.")] = None
+    mode: _Mode = None
+    unit: SpeedUnit = None
+    speed: Annotated[float | None, doc("The typing speed, if it can be trusted.")] = None
+    accuracy: Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")] = None
+    untrusted: Annotated[str | None, doc("Why the run enters no mean.")] = None
+    struck: Annotated[bool, doc("The teacher has struck it out.")] = False
+
+
+class Results(Message):
+    """Answers `results`."""
+
+    results: Annotated[list[ClassResult], doc("People's results in matches that count, oldest first.")]
+    more: Annotated[str | None, doc("If there are later ones: the `after` that asks for them.")] = None
+
+
+GRADEBOOK_COMMANDS = (Export, ClassHistoryRequest, PupilHistoryRequest, ResultsRequest)
+GRADEBOOK_MESSAGES = (Exported, ClassHistory, PupilHistory, Results)
