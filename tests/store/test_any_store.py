@@ -5,7 +5,7 @@ import time
 import pytest
 
 from quickhit.store import open_store
-from quickhit.store.base import BOARD_SIZE, UNREAD, Append, Entry, Log, Piece, Player, Record, Score, day_of
+from quickhit.store.base import BOARD_SIZE, UNREAD, Append, Log, Piece, Player, Record, Score, day_of
 
 NOW = time.time_ns() // 1_000_000
 DAY = 86_400_000
@@ -23,8 +23,9 @@ async def append(store, *args, **fields):
     return outcome
 
 
-async def finish(store, match, name, hits=1, points=1, ms=1000, ended=NOW, board="b@1"):
-    score = Score(board, name, (hits, points, ms), match, "p", ended, day_of(ended), {"speed": 1.5, "unit": "wpm"})
+async def finish(store, match, name, hits=1, points=1, ms=1000, ended=NOW, board="b@1", player=None):
+    figures = {"speed": 1.5, "unit": "wpm"}
+    score = Score(board, name, (hits, points, ms), match, player or f"id of {name}", ended, day_of(ended), figures)
     record = Record(match, ended, None, f'"{match}"'.encode(), b"[]")
     assert await append(store, f"room-{match}", 0, b"[]", closes=True, records=[record], scores=[score]) == "stored"
     return score
@@ -69,7 +70,7 @@ async def test_a_player_is_kept_until_they_lapse(store):
     assert (await store.player("a"), await store.player("b")) == (ann, None)
 
 
-async def test_leaders_go_by_hits_then_score_then_time_with_one_run_a_name(store):
+async def test_leaders_go_by_hits_then_score_then_time_with_one_run_a_player(store):
     best = await finish(store, "hits", "A", hits=3, points=0, ms=9999)
     await finish(store, "slow", "B", hits=2, points=5, ms=1000)
     await finish(store, "quick", "C", hits=2, points=5, ms=999)
@@ -81,7 +82,7 @@ async def test_leaders_go_by_hits_then_score_then_time_with_one_run_a_name(store
     assert await store.boards() == ["b@1", "b@2"]
 
 
-async def test_removing_a_score_brings_back_the_names_next_best(store):
+async def test_removing_a_score_brings_back_the_players_next_best(store):
     await finish(store, "old", "Ann", ms=2000, ended=NOW - 3 * DAY)
     await finish(store, "honest", "Ann", ms=3000)
     await finish(store, "macro", "Ann", ms=500)
@@ -107,17 +108,73 @@ async def test_pruning_spares_recent_matches_and_those_on_a_leaderboard(store):
     assert await store.record("beaten") is None
 
 
-async def test_pruning_drops_the_old_entries_of_every_player_and_none_of_a_room(store):
-    players = [f"player:{number}" for number in range(1200)]
-    old, recent = ([Entry(it, NOW - age, "m", b"%d" % age) for it in [*players, "room:r"]] for age in (1, 0))
-    await append(store, "r", 0, b"1", entries=recent)
+async def rows(store, day=""):
+    return [(score.match, score.player, score.name) for score in await store.leaders("b@1", day)]
+
+
+async def test_a_board_has_a_row_for_each_player_whatever_their_names(store):
+    await finish(store, "first", "Ann", ms=1, player="a")
+    await finish(store, "namesake", "Ann", ms=2, player="b")
+    await finish(store, "renamed", "Annie", ms=3, player="a")
+    assert await rows(store) == await rows(store, day_of(NOW)) == [("first", "a", "Ann"), ("namesake", "b", "Ann")]
+    assert await store.remove_scores(None, "Ann") == 2
+    assert await rows(store) == await rows(store, day_of(NOW)) == [("renamed", "a", "Annie")]
+
+
+async def test_renaming_reaches_every_score_of_the_player_and_no_other(store):
+    await finish(store, "old", "Ann", ms=1, ended=NOW - 3 * DAY, player="a")
+    await finish(store, "namesake", "Ann", ms=2, player="b")
+    await finish(store, "elsewhere", "Ann", board="b@2", player="a")
+    for number in range(120):
+        await finish(store, f"m{number}", "Ann", ms=3 + number, player="a")
     for _ in range(2):
-        await store.fill_timelines(old, are_last=False)
-    await store.prune(0, NOW)
-    assert await store.timeline(players[0], 10) == [b"0", b"1"]
-    await store.prune(NOW, NOW)
-    assert [await store.timeline(it, 10) for it in players] == [[b"0"]] * len(players)
-    assert await store.timeline("room:r", 10) == [b"0", b"1"]
+        await store.rename_scores("a", "小明")
+    assert await rows(store) == [("old", "a", "小明"), ("namesake", "b", "Ann")]
+    assert await rows(store, day_of(NOW)) == [("namesake", "b", "Ann"), ("m0", "a", "小明")]
+    assert await store.remove_scores("m0", "小明") == 1
+    assert (await store.remove_scores(None, "Ann"), await store.remove_scores(None, "小明")) == (1, 121)
+    assert await store.boards() == []
+
+
+async def test_moved_scores_give_their_heir_one_row(store):
+    await finish(store, "old", "Ann", ms=1, ended=NOW - 3 * DAY, player="a")
+    await finish(store, "heir's", "Ann", ms=2, player="b")
+    await finish(store, "slow", "Ann", ms=3, player="a")
+    await store.move_scores("a", "b")
+    assert (await rows(store), await rows(store, day_of(NOW))) == ([("old", "b", "Ann")], [("heir's", "b", "Ann")])
+    await store.delete_records(["old", "heir's"])
+    assert await rows(store) == await rows(store, day_of(NOW)) == [("slow", "b", "Ann")]
+
+
+async def test_a_record_is_replaced_or_deleted_with_its_pieces(store):
+    await append(store, "r", 0, b"1", pieces=[Piece(match, "key", b"\xff") for match in ("a", "b", "live")])
+    for match in "ab":
+        await finish(store, match, "Ann")
+    records = [Record(match, NOW, "before", '"小明"'.encode(), b"[1]") for match in ("a", "live")]
+    for record in records:
+        await store.replace_record(record)
+    await store.delete_records([*map(str, range(150)), "b"])
+    assert [await store.record(match) for match in ("a", "b", "live")] == [records[0], None, None]
+    assert [await store.pieces(match, ["key"]) for match in ("a", "b", "live")] == [[], [], [b"\xff"]]
+    assert (await leading(store), [it async for it in store.summaries()]) == (["a"], [records[0].summary])
+
+
+async def test_several_players_are_read_at_once(store):
+    players = [Player("a", "hash", "小明", NOW + DAY), Player("seat:a", "", "", NOW + DAY, "room", "a")]
+    await append(store, "r", 0, b"1", players=[*players, Player("b", "hash", "Bob", NOW + DAY)])
+    assert sorted(await store.players(["seat:a", "nobody", "a", "a"]), key=lambda it: it.id) == players
+    assert await store.players([]) == []
+
+
+async def test_a_sleeping_room_takes_an_append_and_sleeps_on(store):
+    for version, ages_from in enumerate((NOW - DAY, NOW - DAY, None)):
+        asleep = {"checkpoint": b"state %d" % version, "sleeps": True, "ages_from": ages_from, "pointers": ("code:A",)}
+        assert await append(store, "r", version, b"1", NOW + DAY, **asleep) == "stored"
+        assert await append(store, "r", UNREAD) == Log(version + 1, [], b"state %d" % version)
+        assert (await store.count_sleeping(), await store.lookup("code:A")) == (1, "r")
+        assert await store.unattended(NOW, NOW) == (["r"] if ages_from else [])
+    assert await append(store, "r", 2, b"late") == Log(3, [], b"state 2")
+    assert await append(store, "rival", 0, b"1", pointers=("code:A",)) == "pointer_taken"
 
 
 async def test_the_pieces_of_a_replay_come_as_asked_for_and_go_with_their_match(store):

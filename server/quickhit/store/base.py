@@ -215,7 +215,8 @@ class Store(Archive, Protocol):
     async def prune(self, ended_before: int, now: int) -> int:
         """Drops lapsed players with their entries, and old matches that are on no leaderboard.
 
-        Returns how many matches it dropped.
+        The entries of any person with no row go too, unless a `PersonErasure` still needs them. So store that erasure
+        before taking the row. Returns how many matches it dropped.
         """
 
     def listen(self, node: str, listener: Listener) -> None: ...

@@ -1,17 +1,19 @@
-"""Finished matches and leaderboards in Redis."""
+"""Finished matches, leaderboards and entries in Redis."""
 
 import asyncio
 from base64 import b64decode
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from msgspec.json import decode, encode
+from msgspec.structs import replace
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.commands.core import AsyncScript
 from redis.exceptions import RedisError
 
+from quickhit.entries import Entry
 from quickhit.store.base import ALL_TIME, BOARD_SIZE, Record, Score, StoreDown
 
 PAGE = 100
@@ -28,8 +30,10 @@ def connect(url: str, connections: int, **options: Any) -> Redis:
     return Redis.from_pool(pool)
 
 
-def script(client: Redis, name: str) -> AsyncScript:
-    return client.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text(encoding="utf-8"))
+def script(client: Redis, name: str, using: Sequence[str] = ()) -> AsyncScript:
+    """`using` names the files whose functions it calls."""
+    files = [Path(__file__).parent / "lua" / f"{it}.lua" for it in (*using, name)]
+    return client.register_script("".join(file.read_text(encoding="utf-8") for file in files))
 
 
 @asynccontextmanager
@@ -65,14 +69,41 @@ def _score_of(run: bytes) -> Score:
     return Score(**{key: figures.pop(key) for key in _FACTS}, order=order, figures=figures)
 
 
+def entries_for_lua(entries: Iterable[Entry]) -> list[tuple[str, ...]]:
+    return [(it.owner, it.key) if it.data is None else (it.owner, it.key, it.data.decode()) for it in entries]
+
+
+def _entries_of(owner: str, joined: bytes) -> list[Entry]:
+    members = (member.partition(b"\0") for member in joined.split(b"\xff") if member)
+    return [Entry(owner, key.decode(), data) for key, _, data in members]
+
+
 class RedisArchive:
     def __init__(self, url: str) -> None:
         self._redis = connect(url, connections=8)
-        self._remove_runs = script(self._redis, "remove_runs")
+        self._remove_runs = script(self._redis, "remove_runs", using=["runs"])
+        self._replace_runs = script(self._redis, "replace_runs", using=["runs"])
+        self._entries_between = script(self._redis, "entries_between", using=["entries"])
+        self._entries_at = script(self._redis, "entries_at", using=["entries"])
 
     async def _call(self, *command: object) -> Any:
         async with reaching_redis():
             return await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+
+    async def _call_each(self, commands: Iterable[tuple[object, ...]]) -> list[Any]:
+        async with reaching_redis(), self._redis.pipeline(transaction=False) as pipeline:
+            for command in commands:
+                pipeline.execute_command(*command)
+            return await pipeline.execute()
+
+    async def entries(self, owner: str, start: str, end: str, limit: int, descending: bool = False) -> list[Entry]:
+        span = (f"({end}", f"[{start}", "BYLEX", "REV") if descending else (f"[{start}", f"({end}", "BYLEX")
+        async with reaching_redis():
+            return _entries_of(owner, await self._entries_between(args=[owner, *span, "LIMIT", 0, limit]))
+
+    async def entries_at(self, owner: str, keys: Sequence[str]) -> list[Entry]:
+        async with reaching_redis():
+            return _entries_of(owner, await self._entries_at(args=[owner, *keys]))
 
     async def record(self, match: str, with_events: bool = True) -> Record | None:
         fields = ("ended", "previous", "summary", "events" if with_events else "none")
@@ -101,17 +132,34 @@ class RedisArchive:
         return sorted(board.decode() for board in await self._call("SMEMBERS", "qh:boards"))
 
     async def leaders(self, board: str, day: str = ALL_TIME, limit: int = BOARD_SIZE) -> list[Score]:
-        return [_score_of(run) for run in await self._call("ZRANGE", f"qh:board:{board}:{day}", 0, limit - 1)]
+        return [_score_of(run) for run in await self._call("ZRANGE", f"qh:leaders:{board}:{day}", 0, limit - 1)]
 
     async def remove_scores(self, match: str | None, name: str | None) -> int:
-        if match is None:
-            keys = [f"qh:runs:{board}:{name}" for board in await self.boards()]
-            # Worst first, so that no heir is crowned only to be removed.
-            runs = [run for key in keys for run in await self._call("ZREVRANGE", key, 0, -1)]
-        else:
+        if match is not None:
             scored = await self._call("SMEMBERS", f"qh:scores:{match}")
-            runs = [run for run in scored if name in (None, _score_of(run).name)]
-        return await self._remove(runs)
+            return await self._remove([run for run in scored if name in (None, _score_of(run).name)])
+        removed = 0
+        async for keys in scan_pages(self._redis, "SCAN", match="qh:runs_of:*"):
+            removed += await self._remove([run for run in await self._runs_in(keys) if _score_of(run).name == name])
+        return removed
+
+    async def _runs_in(self, keys: Iterable[str]) -> list[bytes]:
+        """Worst first, so that no run becomes its player's best only to be removed next."""
+        return [run for runs in await self._call_each(("ZREVRANGE", key, 0, -1) for key in keys) for run in runs]
+
+    async def rename_scores(self, player: str, name: str) -> None:
+        await self._change_scores(player, {"name": name})
+
+    async def move_scores(self, player: str, heir: str) -> None:
+        await self._change_scores(player, {"player": heir})
+
+    async def _change_scores(self, player: str, changes: dict[str, Any]) -> None:
+        runs = await self._runs_in([f"qh:runs_of:{player}:{board}" for board in await self.boards()])
+        for at in range(0, len(runs), PAGE):
+            pairs = [(old, run_of(replace(_score_of(old), **changes)).encode()) for old in runs[at : at + PAGE]]
+            if changed := [run for old, new in pairs if new != old for run in (old, new)]:
+                async with reaching_redis():
+                    await self._replace_runs(args=changed)
 
     async def _remove(self, runs: Sequence[bytes]) -> int:
         async with reaching_redis():

@@ -96,6 +96,19 @@ async def _rewrite_timelines(client: Redis) -> None:
                         await _call(client, "EVAL", _REPLACE_ENTRY, 1, key, old, new)
 
 
+async def _index_runs_by_player(client: Redis) -> None:
+    """They were indexed by name."""
+    move = script(client, "reindex_runs", using=["runs"])
+    async for keys in scan_pages(client, "SCAN", match="qh:runs:*"):
+        while keys:
+            async with reaching_redis():
+                keys = await move(args=keys)
+    for pattern in ("qh:best:*", "qh:board:*"):
+        async for keys in scan_pages(client, "SCAN", match=pattern):
+            if keys:
+                await _call(client, "UNLINK", *keys)
+
+
 async def _rewrite_sleepers(client: Redis) -> None:
     async for rooms in scan_pages(client, "SSCAN", "qh:asleep"):
         checkpoints = await _field_of_each(client, [b"qh:room:" + room for room in rooms], "checkpoint")
@@ -109,7 +122,15 @@ async def _rewrite_sleepers(client: Redis) -> None:
 
 # The steps that lead to each format. Formats 2 and 3 only added keys. Never edit the steps of a released format.
 MIGRATIONS: dict[int, list[Callable[[Redis], Awaitable[None]]]] = {
-    4: [_persist_timelines, _rewrite_summaries, _add_paces, _add_times, _rewrite_timelines, _rewrite_sleepers],
+    4: [
+        _persist_timelines,
+        _rewrite_summaries,
+        _add_paces,
+        _add_times,
+        _rewrite_timelines,
+        _rewrite_sleepers,
+        _index_runs_by_player,
+    ],
 }
 FORMAT = max(MIGRATIONS)
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from base64 import b64encode
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
 from typing import Any, Self
@@ -11,26 +11,27 @@ from typing import Any, Self
 import msgspec
 from redis.exceptions import RedisError
 
+from quickhit.entries import ERASURES, Entry, PersonErasure, erasure, person_owner
 from quickhit.options import CannotStart
 from quickhit.store.base import (
     UNATTENDED_AT_ONCE,
     UNREAD,
     Append,
     Beat,
-    Entry,
     Listener,
     Log,
     Outcome,
     Player,
+    Record,
     StoreDown,
     matches_on_boards,
-    player_timeline,
 )
 from quickhit.store.redis.archive import (
     PAGE,
     TIMEOUT_SECONDS,
     RedisArchive,
     connect,
+    entries_for_lua,
     reaching_redis,
     run_of,
     scan_pages,
@@ -62,7 +63,11 @@ class RedisStore(RedisArchive):
         self._accepted_run: list[bytes] | None = None
         self._newest_run: list[bytes] | None = None
         self._appending = asyncio.Lock()
-        self._append, self._beat = script(self._urgent, "append"), script(self._urgent, "beat")
+        self._append = script(self._urgent, "append", using=["runs", "entries"])
+        self._beat = script(self._urgent, "beat")
+        self._put_entries = script(self._redis, "put_entries", using=["entries"])
+        self._drop_lapsed = script(self._redis, "drop_lapsed", using=["entries"])
+        self._replace_record = script(self._redis, "replace_record")
         self._overdue = script(self._redis, "overdue")
         self._node = ""
         self._hints: Hints | None = None
@@ -178,37 +183,47 @@ class RedisStore(RedisArchive):
         data = await self._call("GETDEL", f"qh:player:{id}")
         return msgspec.json.decode(data, type=Player) if data else None
 
-    async def timeline(self, owner: str, limit: int) -> list[bytes]:
-        return list(await self._call("ZREVRANGE", f"qh:timeline:{owner}", 0, limit - 1))
+    async def players(self, ids: Sequence[str]) -> list[Player]:
+        found = await self._call("MGET", *(f"qh:player:{id}" for id in dict.fromkeys(ids))) if ids else []
+        return [msgspec.json.decode(data, type=Player) for data in found if data]
 
-    async def delete_timeline(self, owner: str) -> None:
-        await self._call("UNLINK", f"qh:timeline:{owner}")
+    async def put_entries(self, entries: Sequence[Entry]) -> None:
+        async with reaching_redis():
+            await self._put_entries(args=[msgspec.msgpack.encode(entries_for_lua(entries))])
 
-    async def lacks_timelines(self) -> bool:
-        return bool(await self._call("EXISTS", "qh:lacks_timelines"))
+    async def delete_entries(self, owner: str) -> None:
+        await self._call("UNLINK", f"qh:entries:{owner}")
 
-    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None:
-        await self._call_each(("ZADD", f"qh:timeline:{it.owner}", it.ended, it.data) for it in entries)
-        if are_last:
-            await self._call("DEL", "qh:lacks_timelines")
+    async def replace_record(self, record: Record) -> None:
+        fields = (record.id, record.ended, record.previous or "", record.summary, record.events)
+        async with reaching_redis():
+            await self._replace_record(args=fields)
 
-    async def _call_each(self, commands: Iterable[tuple[object, ...]]) -> None:
-        async with reaching_redis(), self._redis.pipeline(transaction=False) as pipeline:
-            for command in commands:
-                pipeline.execute_command(*command)
-            await pipeline.execute()
+    async def delete_records(self, matches: Sequence[str]) -> None:
+        for at in range(0, len(matches), PAGE):
+            await self._delete_matches(matches[at : at + PAGE])
+
+    async def _delete_matches(self, matches: Sequence[str]) -> int:
+        await self._remove(list(await self._call("SUNION", *(f"qh:scores:{match}" for match in matches))))
+        await self._call("UNLINK", *(f"qh:match:{match}" for match in matches))
+        return int(await self._call("ZREM", "qh:matches", *matches))
 
     async def prune(self, ended_before: int, now: int) -> int:
-        """Players expire by themselves."""
-        async for keys in scan_pages(self._redis, "SCAN", match=f"qh:timeline:{player_timeline('*')}"):
-            await self._call_each(("ZREMRANGEBYSCORE", key, "-inf", f"({ended_before}") for key in keys)
+        await self._drop_entries_of_lapsed_people(now)
         kept, pruned = await matches_on_boards(self, now), 0
         async for page in self._pages_by_age(0, f"({ended_before}"):
-            if old := set(page) - kept:
-                await self._remove(list(await self._call("SUNION", *(f"qh:scores:{match}" for match in old))))
-                await self._call("UNLINK", *(f"qh:match:{match}" for match in old))
-                pruned += await self._call("ZREM", "qh:matches", *old)
+            if old := [match for match in page if match not in kept]:
+                pruned += await self._delete_matches(old)
         return pruned
+
+    async def _drop_entries_of_lapsed_people(self, now: int) -> None:
+        """Their rows expire by themselves."""
+        prefix = f"qh:entries:{person_owner('')}"
+        async for keys in scan_pages(self._redis, "SCAN", match=f"{prefix}*"):
+            people = [key.decode().removeprefix(prefix) for key in keys]
+            if facts := [it for id in people for it in (id, person_owner(id), erasure(PersonErasure(id)).key)]:
+                async with reaching_redis():
+                    await self._drop_lapsed(args=[now, ERASURES, *facts])
 
     def listen(self, node: str, listener: Listener) -> None:
         self._node, self._hints = node, Hints(self._url, node, listener)
@@ -255,7 +270,7 @@ def _for_lua(append: Append) -> dict[str, Any]:
     if append.ages_from is not None:
         fields["ages_from"] = append.ages_from
     if append.entries:
-        fields["entries"] = [{"owner": it.owner, "ended": it.ended, "data": it.data.decode()} for it in append.entries]
+        fields["entries"] = entries_for_lua(append.entries)
     if append.pieces:
         fields["pieces"] = [
             {"match": it.match, "key": it.key, "data": b64encode(it.data).decode()} for it in append.pieces
@@ -280,8 +295,5 @@ def _for_lua(append: Append) -> dict[str, Any]:
             for it in append.records
         ]
     if append.scores:
-        fields["scores"] = [
-            {"board": it.board, "name": it.name, "match": it.match, "day": it.day, "run": run_of(it)}
-            for it in append.scores
-        ]
+        fields["runs"] = [run_of(it) for it in append.scores]
     return fields

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from quickhit.store.base import ALL_TIME, Entry, Piece, Record, Score
+from quickhit.store.base import ALL_TIME, Piece, Record, Score
 from quickhit.store.sqlite.database import AMONG, Database, blob
 
 PAGE = 100
@@ -15,14 +15,16 @@ Cursor = tuple[int, int]
 """A place among the matches by age: when one ended, and its row."""
 
 _KEEP_BEST = """
-    INSERT INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, name, tier, merit, cost, id
-    FROM scores CROSS JOIN (VALUES (0), (1)) WHERE id > (SELECT max(id) FROM scores) - ? ORDER BY id
-    ON CONFLICT (board, day, name) DO UPDATE
+    INSERT INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, player, tier, merit, cost, id
+    FROM scores CROSS JOIN (VALUES (0), (1)) WHERE {} ORDER BY id
+    ON CONFLICT (player, board, day) DO UPDATE
     SET tier = excluded.tier, merit = excluded.merit, cost = excluded.cost, run = excluded.run
     WHERE (excluded.tier, excluded.merit, -excluded.cost) > (tier, merit, -cost)"""
+_KEEP_BEST_OF_NEWEST = _KEEP_BEST.format("id > (SELECT max(id) FROM scores) - ?")
+_KEEP_BEST_OF_PLAYER = _KEEP_BEST.format("player = ?")
 _FIND_BEST = """
-    INSERT INTO best SELECT board, ?2, name, tier, merit, cost, id FROM scores
-    WHERE board = ?1 AND name = ?3 AND ?2 IN ('', day) ORDER BY tier DESC, merit DESC, cost, id LIMIT 1"""
+    INSERT INTO best SELECT board, ?2, player, tier, merit, cost, id FROM scores
+    WHERE board = ?1 AND player = ?3 AND ?2 IN ('', day) ORDER BY tier DESC, merit DESC, cost, id LIMIT 1"""
 _LEADERS = """
     SELECT scores.* FROM best JOIN scores ON scores.id = best.run WHERE best.board = ? AND best.day = ?
     ORDER BY best.tier DESC, best.merit DESC, best.cost, best.run LIMIT ?"""
@@ -39,7 +41,7 @@ class History:
         )
         if scores:
             self._db.insert("scores", [_row_of(score) for score in scores])
-            self._db.rows(_KEEP_BEST, len(scores))
+            self._db.rows(_KEEP_BEST_OF_NEWEST, len(scores))
 
     def add_pieces(self, pieces: Sequence[Piece]) -> None:
         self._db.insert("pieces", [astuple(piece) for piece in pieces], on_conflict="IGNORE")
@@ -49,27 +51,18 @@ class History:
         found = dict(self._db.rows(sql, match, json.dumps(keys)))
         return [found[key] for key in keys if key in found]
 
-    def add_entries(self, entries: Sequence[Entry]) -> None:
-        rows = [(it.owner, it.ended, it.match, blob(it.data)) for it in entries]
-        self._db.insert("timelines", rows, on_conflict="IGNORE")
+    def replace_record(self, it: Record) -> None:
+        """Within the caller's transaction."""
+        if self._db.rows("SELECT 1 FROM matches WHERE id = ?", it.id):
+            sql = "UPDATE matches SET ended = ?, previous = ?, summary = ?, events = ? WHERE id = ?"
+            self._db.rows(sql, it.ended, it.previous, blob(it.summary), blob(it.events), it.id)
+            self._db.rows("DELETE FROM pieces WHERE match = ?", it.id)
 
-    def delete_timelines(self, owners: Sequence[str]) -> None:
-        if owners:
-            self._db.rows(f"DELETE FROM timelines WHERE owner IN {AMONG}", json.dumps(owners))
-
-    def delete_some_entries(self, ended_before: int) -> bool:
-        """Only from players' timelines. Gives whether it found any."""
-        # Left to choose, SQLite would read every player's entries through the index by owner.
-        old = f"""SELECT rowid FROM timelines INDEXED BY timelines_by_age
-            WHERE owner GLOB 'player:*' AND ended < ? LIMIT {PAGE}"""
-        if found := self._db.rows(old, ended_before):
-            with self._db.writing(is_one_statement=True):
-                self._db.rows(f"DELETE FROM timelines WHERE rowid IN ({old})", ended_before)
-        return bool(found)
-
-    def timeline(self, owner: str, limit: int) -> list[bytes]:
-        sql = "SELECT data FROM timelines WHERE owner = ? ORDER BY ended DESC LIMIT ?"
-        return [data for (data,) in self._db.rows(sql, owner, limit)]
+    def move_scores(self, player: str, heir: str) -> None:
+        """Within the caller's transaction."""
+        self._db.rows("UPDATE scores SET player = ? WHERE player = ?", heir, player)
+        self._db.rows("DELETE FROM best WHERE player IN (?, ?)", heir, player)
+        self._db.rows(_KEEP_BEST_OF_PLAYER, heir)
 
     def record(self, match: str, with_events: bool = True) -> Record | None:
         events = "events" if with_events else "x''"
@@ -94,8 +87,7 @@ class History:
 
     def remove_scores(self, match: str | None, name: str | None) -> int:
         if match is None:
-            sql = "SELECT id FROM scores WHERE board = ? AND name = ?"
-            runs = [run for board in self.boards() for (run,) in self._db.rows(sql, board, name)]
+            runs = [run for (run,) in self._db.rows("SELECT id FROM scores WHERE name = ?", name)]
         else:
             sql = "SELECT id FROM scores WHERE match = ? AND name = coalesce(?, name)"
             runs = [run for (run,) in self._db.rows(sql, match, name)]
@@ -120,14 +112,14 @@ class History:
     def _delete_scores(self, column: str, values: Sequence[object]) -> None:
         chosen, among = f"scores.{column} IN {AMONG}", json.dumps(values)
         vacated = self._db.rows(
-            f"""SELECT best.board, best.day, best.name FROM scores CROSS JOIN best ON best.board = scores.board
-            AND best.day IN (?, scores.day) AND best.name = scores.name AND best.run = scores.id WHERE {chosen}""",
+            f"""SELECT best.board, best.day, best.player FROM scores CROSS JOIN best ON best.board = scores.board
+            AND best.day IN (?, scores.day) AND best.player = scores.player AND best.run = scores.id WHERE {chosen}""",
             ALL_TIME,
             among,
         )
         self._db.rows(f"DELETE FROM scores WHERE {chosen}", among)
         for place in vacated:
-            self._db.rows("DELETE FROM best WHERE board = ? AND day = ? AND name = ?", *place)
+            self._db.rows("DELETE FROM best WHERE board = ? AND day = ? AND player = ?", *place)
             self._db.rows(_FIND_BEST, *place)
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from quickhit.store.base import UNATTENDED_AT_ONCE, Append, Log, Outcome, Player, room_timeline
+from quickhit.store.base import UNATTENDED_AT_ONCE, Append, Log, Outcome, Player
 from quickhit.store.sqlite.database import AMONG, ROWS_A_STATEMENT, Database, blob
+from quickhit.store.sqlite.entries import Entries
 from quickhit.store.sqlite.history import History
 from quickhit.store.sqlite.obsolete import ObsoleteRows
 
@@ -29,7 +30,7 @@ class _Extent(Struct, gc=False):
 class Logs:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._history = History(db)
+        self._history, self._entries = History(db), Entries(db)
         self._extents: dict[str, _Extent] = {}
         self._last_row = 0
         [(self.sleeping,)] = db.rows("SELECT count(*) FROM sleepers")
@@ -132,8 +133,7 @@ class Logs:
                 self._repoint([it for it in wider if it.pointers is not None])
                 self._move_sleepers(wider, woken)
                 self._history.add_pieces([piece for it in wider for piece in it.pieces])
-                self._history.add_entries([entry for it in wider for entry in it.entries])
-                self._history.delete_timelines([room_timeline(it.room) for it in wider if it.closes and it.sleeps])
+                self._entries.put([entry for it in wider for entry in it.entries])
                 put_players(self._db, [player for it in wider for player in it.players])
                 self._history.add(
                     [record for it in wider for record in it.records], [score for it in wider for score in it.scores]

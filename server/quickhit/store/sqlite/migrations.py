@@ -72,12 +72,19 @@ _TO_FORMAT_4 = """
     -- When the room fell asleep, or NULL for a class. From now on, `until` does not depend on --keep-days.
     ALTER TABLE sleepers ADD ages_from INTEGER;
     CREATE INDEX sleepers_by_age ON sleepers (ages_from);
-    -- Entries lose their `expires`, which depended on --keep-days too. DROP COLUMN would need SQLite 3.35.
-    CREATE TABLE new_timelines (owner TEXT, ended INTEGER, match TEXT, data BLOB, UNIQUE (owner, ended, match));
-    INSERT INTO new_timelines SELECT owner, ended, match, data FROM timelines;
-    DROP TABLE timelines;
-    ALTER TABLE new_timelines RENAME TO timelines;
-    CREATE INDEX timelines_by_age ON timelines (ended) WHERE owner GLOB 'player:*'
+    CREATE TABLE entries (owner TEXT, key TEXT, data BLOB, PRIMARY KEY (owner, key)) WITHOUT ROWID;
+    DELETE FROM meta WHERE key = 'lacks_timelines';
+    DROP INDEX scores_by_name;
+    CREATE INDEX scores_by_player ON scores (player, board, tier DESC, merit DESC, cost);
+    -- Each player's best run of a day, or of all time where day is ''.
+    DROP TABLE best;
+    CREATE TABLE best (
+        board TEXT, day TEXT, player TEXT, tier INTEGER, merit INTEGER, cost INTEGER, run INTEGER,
+        PRIMARY KEY (player, board, day)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO best SELECT board, CASE column1 WHEN 1 THEN day ELSE '' END, player, tier, merit, cost, id
+        FROM scores CROSS JOIN (VALUES (0), (1)) ORDER BY player, board, tier DESC, merit DESC, cost, id;
+    CREATE INDEX best_in_order ON best (board, day, tier DESC, merit DESC, cost, run)
 """
 
 

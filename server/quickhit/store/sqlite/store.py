@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from quickhit.entries import Entry, person_owner
 from quickhit.options import CannotStart
 from quickhit.store.base import (
     ALL_TIME,
@@ -17,7 +18,6 @@ from quickhit.store.base import (
     UNATTENDED_AT_ONCE,
     Append,
     Beat,
-    Entry,
     Listener,
     Log,
     Outcome,
@@ -29,6 +29,7 @@ from quickhit.store.base import (
     matches_on_boards,
 )
 from quickhit.store.sqlite.database import AMONG
+from quickhit.store.sqlite.entries import Entries
 from quickhit.store.sqlite.file import open_existing, open_owned
 from quickhit.store.sqlite.history import PAGE, History
 from quickhit.store.sqlite.logs import Logs, put_players, read_all
@@ -62,7 +63,7 @@ class SqliteArchive:
     def _open(self, path: Path | None) -> None:
         assert path
         self._db = self._opened.enter_context(closing(open_existing(path)))
-        self._history = History(self._db)
+        self._history, self._entries = History(self._db), Entries(self._db)
 
     async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._noting_failure, work, arguments)
@@ -122,6 +123,12 @@ class SqliteArchive:
     async def remove_scores(self, match: str | None, name: str | None) -> int:
         return await self._run(self._history.remove_scores, match, name)
 
+    async def entries(self, owner: str, start: str, end: str, limit: int, descending: bool = False) -> list[Entry]:
+        return await self._run(self._entries.between, owner, start, end, limit, descending)
+
+    async def entries_at(self, owner: str, keys: Sequence[str]) -> list[Entry]:
+        return await self._run(self._entries.at, owner, keys)
+
     async def close(self) -> None:
         await self._run(self._opened.close)
         self._thread.shutdown()
@@ -138,7 +145,7 @@ class SqliteStore(SqliteArchive):
         self.notes = [f"The store was upgraded. A copy from before is in {copy}"] if copy else []
         with self._db.writing():
             self._db.rows("UPDATE meta SET value = value + 1 WHERE key = 'epoch'")
-        self._history, self._logs = History(self._db), Logs(self._db)
+        self._history, self._entries, self._logs = History(self._db), Entries(self._db), Logs(self._db)
         [(self._epoch,)] = self._db.rows("SELECT value FROM meta WHERE key = 'epoch'")
         self._unread = self._logs.rooms()
 
@@ -209,33 +216,49 @@ class SqliteStore(SqliteArchive):
 
         return await self._write(take)
 
-    async def timeline(self, owner: str, limit: int) -> list[bytes]:
-        return await self._run(self._history.timeline, owner, limit)
+    async def players(self, ids: Sequence[str]) -> list[Player]:
+        row = "json_array(id, token_hash, name, expires, room, same_as)"
+        sql = f"SELECT json_group_array({row}) FROM players WHERE id IN {AMONG}"
+        [(rows,)] = await self._run(self._db.rows, sql, json.dumps(list(ids)))
+        return [Player(*it) for it in json.loads(rows)]
 
-    async def delete_timeline(self, owner: str) -> None:
-        await self._write(self._history.delete_timelines, [owner])
+    async def put_entries(self, entries: Sequence[Entry]) -> None:
+        await self._write(self._entries.put, entries)
 
-    async def lacks_timelines(self) -> bool:
-        return bool(await self._run(self._db.rows, "SELECT 1 FROM meta WHERE key = 'lacks_timelines'"))
+    async def delete_entries(self, owner: str) -> None:
+        while await self._run(self._entries.delete_some, owner):
+            pass
 
-    async def fill_timelines(self, entries: Sequence[Entry], are_last: bool) -> None:
-        await self._write(self._history.add_entries, entries)
-        if are_last:
-            await self._write(self._db.rows, "DELETE FROM meta WHERE key = 'lacks_timelines'")
+    async def rename_scores(self, player: str, name: str) -> None:
+        await self._write(self._db.rows, "UPDATE scores SET name = ?2 WHERE player = ?1 AND name != ?2", player, name)
+
+    async def move_scores(self, player: str, heir: str) -> None:
+        await self._write(self._history.move_scores, player, heir)
+
+    async def replace_record(self, record: Record) -> None:
+        await self._write(self._history.replace_record, record)
+
+    async def delete_records(self, matches: Sequence[str]) -> None:
+        for start in range(0, len(matches), PAGE):
+            left = list(matches[start : start + PAGE])
+            while left:
+                left = await self._run(self._history.delete_some_matches, left)
 
     async def prune(self, ended_before: int, now: int) -> int:
         """In small steps, with play going on between them."""
         lapsed = f"SELECT id FROM players WHERE expires < ? LIMIT {PAGE}"
         while await self._run(self._db.rows, lapsed, now):
             await self._write(self._db.rows, f"DELETE FROM players WHERE id IN ({lapsed})", now)
-        while await self._run(self._history.delete_some_entries, ended_before):
-            pass
+        after = ""
+        while people := await self._run(self._entries.people_after, after):
+            for person in (it for it, has_lapsed in people.items() if has_lapsed):
+                await self.delete_entries(person_owner(person))
+            after = max(people)
         kept, pruned = await matches_on_boards(self, now), 0
         async for page in self._pages_by_age("id", 0, ended_before):
             old = [match for match in page if match not in kept]
             pruned += len(old)
-            while old:
-                old = await self._run(self._history.delete_some_matches, old)
+            await self.delete_records(old)
         return pruned
 
     def listen(self, node: str, listener: Listener) -> None:

@@ -39,25 +39,6 @@ local function repoint(room, pointers)
   return true
 end
 
-local function add_score(score)
-  redis.call('SADD', 'qh:boards', score.board)
-  redis.call('SADD', 'qh:scores:' .. score.match, score.run)
-  redis.call('ZADD', 'qh:runs:' .. score.board .. ':' .. score.name, 0, score.run)
-  for _, day in ipairs({'', score.day}) do
-    local best, board = 'qh:best:' .. score.board .. ':' .. day, 'qh:board:' .. score.board .. ':' .. day
-    local held = redis.call('HGET', best, score.name)
-    if not held or string.match(score.run, '^%d+') < string.match(held, '^%d+') then
-      if held then redis.call('ZREM', board, held) end
-      redis.call('HSET', best, score.name, score.run)
-      redis.call('ZADD', board, 0, score.run)
-      if day ~= '' then
-        redis.call('EXPIRE', best, 172800)
-        redis.call('EXPIRE', board, 172800)
-      end
-    end
-  end
-end
-
 local function unlist_sleeper(room)
   if redis.call('SREM', 'qh:asleep', room) == 1 then redis.call('ZREM', 'qh:aging', room) end
 end
@@ -65,7 +46,7 @@ end
 local function write(append, room, version)
   local log, info = 'qh:log:' .. room, 'qh:room:' .. room
   if append.closes then
-    redis.call('UNLINK', log, info, 'qh:timeline:room:' .. room)
+    redis.call('UNLINK', log, info)
     unlist_sleeper(room)
     redis.call('HDEL', 'qh:versions', room)
     redis.call('ZREM', 'qh:due', room)
@@ -96,10 +77,8 @@ local function write(append, room, version)
       'summary', record.summary, 'events', record.events)
     redis.call('ZADD', 'qh:matches', record.ended, record.id)
   end
-  for _, score in ipairs(append.scores or {}) do add_score(score) end
-  for _, entry in ipairs(append.entries or {}) do
-    redis.call('ZADD', 'qh:timeline:' .. entry.owner, entry.ended, entry.data)
-  end
+  for _, run in ipairs(append.runs or {}) do add_run(run) end
+  put_entries(append.entries or {})
   redis.call('PUBLISH', channel .. room, node .. ' ' .. version .. ' ' .. append.entry)
 end
 

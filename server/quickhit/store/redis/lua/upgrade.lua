@@ -4,7 +4,6 @@ local found = tonumber(redis.call('GET', 'qh:format') or ARGV[1])
 if found < tonumber(ARGV[1]) then
   if redis.call('EXISTS', 'qh:up') == 1 then return 0 end
   redis.call('SET', 'qh:upgrading_from', found, 'NX')
-  if found == 1 then redis.call('SET', 'qh:lacks_timelines', 1) end
   redis.call('SET', 'qh:format', ARGV[1])
 end
 return tonumber(redis.call('GET', 'qh:upgrading_from') or ARGV[1])

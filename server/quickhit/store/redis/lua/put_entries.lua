@@ -1,0 +1,2 @@
+-- ARGV: a MessagePack list of entries.
+put_entries(cmsgpack.unpack(ARGV[1]))
