@@ -56,7 +56,7 @@ class Person:
 
     def __init__(self, table, name, ping_ms=0):
         self.table, self.id, self.ping_ms, self.link = table, name, ping_ms, self
-        self.caller = Caller(name, name, f"c{next(_connections)}")
+        self.caller = Caller(name, name, f"c{next(_connections)}", name)
         self.got = []
         self.hears = True
         """False once the connection has stopped carrying anything, without closing."""

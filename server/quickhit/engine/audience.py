@@ -1,9 +1,10 @@
 """Who is in a room on this node, and what each is told. Messages wait until the events behind them are stored."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from functools import partial
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from quickhit.engine.inputs import Viewer
 from quickhit.engine.load import QUIET
@@ -22,6 +23,7 @@ from quickhit.rooms.events import (
     MatchEnded,
     Opened,
     Reaction,
+    TeacherSeen,
 )
 from quickhit.rooms.state import State
 
@@ -63,7 +65,7 @@ class Audience:
             game.tell(state.play, event, self)
         elif type(event) is Reaction:
             self.everyone(Reacted(event.player, event.reaction), recorded=False)
-        elif type(event) not in (Delayed, Applied):
+        elif type(event) not in (Delayed, Applied, TeacherSeen):
             self._informed = frozenset()
             self._tell_of_room(state, game, event)
 
@@ -132,7 +134,7 @@ class Audience:
         self.then(partial(self._attach, viewer))
         if state.waiting:
             return
-        self.only(player, view.snapshot(state, game, ref))
+        self.only(player, replace(view.snapshot_for(state, game, player), ref=ref, you=player))
         for news in view.catch_up(state, game, player, now) if with_news else ():
             self.only(player, news)
         if self._informed is not None:
@@ -141,7 +143,7 @@ class Audience:
     def bring_up_to_date(self, state: State, game: View, player: str) -> None:
         """Sends this viewer at once the snapshot that would otherwise be merged with later ones."""
         if self._informed is not None and player not in self._informed and not state.waiting:
-            self.only(player, view.snapshot(state, game))
+            self.only(player, view.snapshot_for(state, game, player))
             self._informed |= {player}
 
     def snapshot_due(self) -> int | None:
@@ -150,10 +152,17 @@ class Audience:
     def show_merged_snapshot(self, state: State, game: View, now: int) -> None:
         self._show_room(state, game, now, but=self._informed or ())
 
-    def _show_room(self, state: State, game: View, now: int, but: Container[str] = ()) -> None:
+    def _show_room(self, state: State, game: View, now: int, but: Collection[str] = ()) -> None:
         self._informed, self._shown_at = None, now
-        if not state.waiting:
-            self.everyone(view.snapshot(state, game), but, recorded=False)
+        if state.waiting:
+            return
+        snapshot = view.snapshot(state, game)
+        readers = view.roster_readers(state)
+        self.everyone(snapshot, readers.union(but) if readers else but, recorded=False)
+        if readers:
+            with_roster = Raw(encode(replace(snapshot, roster=view.roster(state))))
+            for player in readers.difference(but):
+                self.only(player, with_roster)
 
     def deliver(self) -> None:
         """All that was told is stored."""

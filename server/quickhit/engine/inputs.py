@@ -1,11 +1,12 @@
 """What waits in a room's inbox, and who it comes from."""
 
 from asyncio import Future
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from quickhit.entries import Entry
 from quickhit.protocol import Command, Error, Message, Ok, Refused, encode
 from quickhit.rooms.commands import Caller
 from quickhit.rooms.state import State
@@ -76,8 +77,9 @@ class Input(Struct, eq=False):
     arrived: int
     viewer: Viewer | None = None
     reply: Callable[[State], Message] | None = None
-    player: Player | None = None
-    """Stored with the command's events."""
+    players: Sequence[Player] = ()
+    entries: Sequence[Entry] = ()
+    """These two are stored with the command's events, if it has any."""
     done: Future[Refused | None] | None = None
     """Gets the refusal, where the sender waits for the outcome."""
     is_internal: bool = False

@@ -12,7 +12,7 @@ from quickhit.engine.recording import Packed, Recording
 from quickhit.games.contract import Event, Game, Setup
 from quickhit.protocol import encode
 from quickhit.rooms import expiry
-from quickhit.rooms.events import ROOM_EVENTS, MatchEnded
+from quickhit.rooms.events import ROOM_EVENTS, Erased, MatchEnded
 from quickhit.rooms.evolve import evolve, first_state
 from quickhit.rooms.state import State
 from quickhit.store.base import Append, Log
@@ -55,8 +55,8 @@ class RoomLog:
     """State changes in place, which is fast; undoing replays the stored entries, which is rare."""
 
     __slots__ = (
-        "_base", "_draft", "_drafted", "_format", "_is_asleep", "_logged_bytes", "_pointers", "_room_changed", "_tail",
-        "game", "id", "state", "version",
+        "_base", "_draft", "_drafted", "_drops_entries", "_format", "_is_asleep", "_logged_bytes", "_pointers",
+        "_room_changed", "_tail", "game", "id", "state", "version",
     )  # fmt: skip
     game: Game
     """Known once there is a state."""
@@ -71,6 +71,8 @@ class RoomLog:
         self._logged_bytes = 0
         self._pointers: tuple[str, ...] = ()
         self._room_changed = self._is_asleep = False
+        self._drops_entries = False
+        """The log so far has a name that is to go, so the draft needs a checkpoint."""
         self._drafted: list[bytes] = []
         self._draft: Append | None = None
 
@@ -93,6 +95,7 @@ class RoomLog:
         if type(event) not in ROOM_EVENTS:
             raise TypeError(f"{type(event).__name__} is not among the events of {self.game.name}.")
         self._room_changed = True
+        self._drops_entries = self._drops_entries or type(event) is Erased
         return self._apply(event)
 
     def _apply(self, event: Event) -> State:
@@ -124,7 +127,7 @@ class RoomLog:
             if (pointers := state.pointers()) != self._pointers or is_whole:
                 append.pointers = pointers
         surplus = self._logged_bytes + len(entry) - len(self._base or b"") - SLACK_BYTES
-        if is_whole or append.records or (surplus > 0 and surplus > len(recording.data)):
+        if is_whole or append.records or self._drops_entries or (surplus > 0 and surplus > len(recording.data)):
             append.checkpoint = encode(Checkpoint(state, bytes(recording.data), recording.packed))
         return append
 
@@ -134,7 +137,7 @@ class RoomLog:
         if append is None or append.entry is None:
             return None
         self._drafted.clear()
-        self._room_changed, self._is_asleep = False, append.sleeps
+        self._room_changed, self._drops_entries, self._is_asleep = False, False, append.sleeps
         self.version += 1
         if append.checkpoint:
             self._base, self._tail, self._logged_bytes = append.checkpoint, [], 0

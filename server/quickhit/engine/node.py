@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from quickhit.engine import timelines
 from quickhit.engine.clock import Clock
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
@@ -135,12 +134,15 @@ class Node:
                 pass
             with suppress(StoreDown):
                 for room in await self.store.take_close_requests():
-                    self.spawn(self._close_room(room))
+                    self.spawn(self._close_if_possible(room))
 
-    async def _close_room(self, room_id: str) -> None:
+    async def close_room(self, room_id: str) -> None:
+        while await self.peek(room_id):
+            await self.scheduler.ask(self.scheduler.room(room_id), Input(Close(), self.clock.now()))
+
+    async def _close_if_possible(self, room_id: str) -> None:
         with suppress(Refused):
-            while True:  # Until it is refused, because the room is gone.
-                await self.scheduler.ask(self.scheduler.room(room_id), Input(Close(), self.clock.now()))
+            await self.close_room(room_id)
 
     async def _adopt_unattended(self) -> bool:
         """Some at a time, so that after a restart the rooms that players ask for need not wait behind the rest."""
@@ -158,7 +160,6 @@ class Node:
             with suppress(StoreDown):
                 if pruned := await self.store.prune(now - keep_ms if keep_ms else 0, now):
                     log.info("Pruned %d old matches.", pruned)
-                await timelines.fill_from_old_matches(self.store)
             await asyncio.sleep(PRUNE_EVERY_SECONDS)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:

@@ -1,30 +1,68 @@
-"""What is kept of a finished match: its record, its scores, and its entries in the timelines."""
+"""What a room's events leave in the store beside its log: a match's record and scores, and entries."""
+
+from collections.abc import Iterator
 
 import msgspec
 
-from quickhit.engine import timelines
-from quickhit.games.contract import Game, Json, Leaderboard
+from quickhit import entries
+from quickhit.engine import results
+from quickhit.entries import Entry, MatchErasure, PupilErasure, RoomErasure
+from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, person_of
 from quickhit.protocol import encode
-from quickhit.rooms.events import MatchEnded
-from quickhit.rooms.state import State, read_result
+from quickhit.rooms import lessons
+from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded
+from quickhit.rooms.state import State, read_ending
 from quickhit.store.base import Append, Record, Score, day_of
+
+WRITING_ENTRIES = frozenset({Corrected, Erased, LessonEnded, Closed})
+
+
+def entries_of(room: str, state: State, event: Event) -> Iterator[Entry]:
+    """For one of `WRITING_ENTRIES`, before it is applied."""
+    match event:
+        case Corrected():
+            for correction in event.corrections:
+                yield from _corrected(room, correction)
+        case Erased():
+            yield from (entries.erasure(PupilErasure(room, pupil)) for pupil in event.pupils)
+        case LessonEnded() if lesson := lessons.as_it_stands(state):
+            yield entries.past_lesson(room, lesson)
+        case Closed() if state.kept:
+            yield entries.erasure(RoomErasure(room, state.classroom is not None))
+
+
+def _corrected(room: str, correction: Correction) -> Iterator[Entry]:
+    owner, was_pupil, id = entries.room_owner(room), correction.was_pupil, correction.result.id
+    if was_pupil != correction.pupil:
+        yield Entry(owner, entries.pupil_results(was_pupil) + id, None)
+        if was_pupil:
+            yield Entry(owner, entries.pupil_names(was_pupil) + id, b"")
+    yield entries.room_result(room, correction.pupil, correction.result)
 
 
 def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded) -> Record:
     """Called before the event is applied. The record's events are filled in once the last has been told."""
-    summary = _summary(state, event)
-    previous = read_result(state.last_match).match if state.last_match else None
+    summary = _summary(state, event) | ({"class": draft.room} if state.classroom else {})
+    previous = read_ending(state.last_match).match if state.last_match else None
     record = Record(summary["id"], event.at, previous, encode(summary | game.view.disclosed(state.play)), b"")
     draft.records = [*draft.records, record]
-    roster = state.roster
-    # A class's results are its teacher's alone. Its roster may be made only after its first races.
-    if game.leaderboard and not (roster or state.is_supervised):
+    # A class's results are its teacher's alone, and a room may be made a class only after its first races.
+    if game.leaderboard and not state.is_supervised:
         draft.scores = [*draft.scores, *_scores(state, game.leaderboard, summary)]
-    if not roster:
-        draft.entries = [*draft.entries, *timelines.of_players(summary)]
-    if state.kept:
-        draft.entries = [*draft.entries, timelines.of_room(draft.room, state, summary)]
+    draft.entries = [*draft.entries, *_results(draft.room, state, game, summary)]
     return record
+
+
+def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Entry]:
+    for standing in summary["standings"]:
+        player, person = standing["player"], person_of(standing["player"])
+        is_erased = player in state.erased
+        if is_person(person) and not (state.classroom or is_erased):
+            yield entries.person_result(person, results.of_person(game, summary, standing))
+        if state.kept and not (state.classroom and is_erased):
+            yield entries.room_result(room, state.pupil_of(player), results.of_room(game, summary, standing))
+    if state.erased:
+        yield entries.erasure(MatchErasure(summary["id"], state.erased))
 
 
 def _summary(state: State, event: MatchEnded) -> Json:
@@ -35,19 +73,18 @@ def _summary(state: State, event: MatchEnded) -> Json:
     if state.series and event.series_points:
         summary["series_match"] = state.series.played + 1
         for standing in summary["standings"]:
-            member = state.member_or_absent(player := standing["player"])
-            row = state.series.rows.get(member.series_key if member else player)
+            player = standing["player"]
+            row = state.series.rows.get(state.pupil_of(player) or player)
             standing["series_points"] = event.series_points[player]
             standing["series_total"] = event.series_points[player] + (row.points if row else 0)
     return summary
 
 
 def _scores(state: State, leaderboard: Leaderboard, summary: Json) -> list[Score]:
+    """A guest may be anyone, and so is on no board."""
     board, ended = leaderboard.key(state.setup.rules), summary["ended"]
     return [
-        Score(
-            board, standing["name"], entry.order, summary["id"], standing["player"], ended, day_of(ended), entry.figures
-        )
-        for standing in summary["standings"]
-        if "bot" not in standing and (entry := leaderboard.entry(standing, summary))
+        Score(board, it["name"], entry.order, summary["id"], it["player"], ended, day_of(ended), entry.figures)
+        for it in summary["standings"]
+        if "bot" not in it and it["player"] == person_of(it["player"]) and (entry := leaderboard.entry(it, summary))
     ]

@@ -18,8 +18,8 @@ from quickhit.engine.log import LogFormat, RoomLog
 from quickhit.engine.stats import Stats
 from quickhit.games.contract import Chance, Event, Turn
 from quickhit.protocol import Move, Refused, encode
-from quickhit.rooms import deadlines
-from quickhit.rooms.commands import Close, Enter, Excuse, Open, Policy, Rejoin, Resume
+from quickhit.rooms import deadlines, operations
+from quickhit.rooms.commands import Enter, Excuse, Open, Policy, Rejoin, Resume
 from quickhit.rooms.decide import decide, decide_move, open_room
 from quickhit.rooms.events import Interrupted, MatchEnded
 from quickhit.rooms.state import Member, State
@@ -281,9 +281,9 @@ class LiveRoom:
         if viewer is None or kind is Barrier:
             if isinstance(command, Excuse):
                 return deadlines.excuse(state, command, context.policy.node, turn)
-            if kind is Close:
-                return deadlines.close(state, turn)
-            return self._outages(state, command, turn) if isinstance(command, RecordOutages) else ()
+            if isinstance(command, RecordOutages):
+                return self._outages(state, command, turn)
+            return operations.decide(state, command, turn)
         if kind is Resume and state.play:
             # If the old socket's node has just died, that must be recorded first, or the player pays for it.
             member = self._member(viewer)
@@ -307,8 +307,10 @@ class LiveRoom:
             for event in events:
                 if type(event) is MatchEnded:
                     state = self._end_match(event)
-                else:
-                    self._tell(state := self.log.add(event), event)
+                    continue
+                if type(event) in records.WRITING_ENTRIES and (before := self.log.state):
+                    self.log.draft.entries = [*self.log.draft.entries, *records.entries_of(self.id, before, event)]
+                self._tell(state := self.log.add(event), event)
             self._deadline = self._deadline_after_move(state, mover) if mover else None
             events, mover = deadlines.consequences(state, turn, self._context.policy), None
 
@@ -338,14 +340,15 @@ class LiveRoom:
         if type(command) is Resume:
             self._fire(0, now)  # A clock that stood still restarts first, so the player is told of it once.
         if log.state and viewer:
-            if input.player and changed:
-                log.draft.players = [*log.draft.players, input.player]
+            if changed and (input.players or input.entries):
+                log.draft.players = [*log.draft.players, *input.players]
+                log.draft.entries = [*log.draft.entries, *input.entries]
             if input.reply:
                 audience.then(partial(viewer.send, encode(input.reply(log.state))))
             if type(command) in _ENTRANCES:
                 with_news = not isinstance(command, Enter) or bool(changed and log.state.play)
                 audience.let_in(log.state, log.game.view, viewer, command.ref, with_news, now)
-            elif command.ref is not None:
+            elif command.ref is not None and audience.viewers.get(viewer.caller.player) is viewer:
                 audience.bring_up_to_date(log.state, log.game.view, viewer.caller.player)
 
     def _member(self, viewer: Viewer) -> Member | None:

@@ -5,6 +5,7 @@ A game subclasses `Game`, `Setup`, `Play` and `View`, and writes only the hooks 
 
 import inspect
 import random
+import re
 import secrets
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -17,6 +18,9 @@ from quickhit.text.rule_lists import ListFiles
 
 T = TypeVar("T")
 Json = dict[str, Any]
+
+# More than a room has members by default.
+MAX_GUESTS = 400
 
 
 class Event(Struct, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
@@ -53,6 +57,21 @@ class Entrant(Struct, omit_defaults=True, gc=False):
     name: str
     label: str
     bot: str | None = None
+
+
+def person_of(player: str) -> str:
+    """A guest's id, and a ghost's, is the person's with `+` and more after it."""
+    return player.partition("+")[0]
+
+
+def is_person(id: str) -> bool:
+    """And not a computer."""
+    return re.fullmatch("[0-9a-f]{16}", id) is not None
+
+
+def guest_id(person: str, number: int) -> str:
+    """Number 1 is the person."""
+    return person if number == 1 else f"{person}+{number}"
 
 
 class Chance:
@@ -144,6 +163,10 @@ class Play:
     def result(self) -> MatchOver | None:
         """None until the match is over."""
         raise NotImplementedError
+
+    def was_false_start(self) -> bool:
+        """Of a match that is over: it was cut short so early that it is no part of a series."""
+        return False
 
     def evolve(self, event: Event) -> None:
         raise NotImplementedError
@@ -242,6 +265,13 @@ class BoardEntry(NamedTuple):
     figures: Json
 
 
+class PlayedDuel(NamedTuple):
+    opponent: str
+    won: bool
+    own_score: int
+    score: int
+
+
 class Leaderboard(Protocol):
     def key(self, rules: Any) -> str:
         """`NAME@EDITION`, which changes with anything that changes the game. Stores hold it."""
@@ -269,6 +299,8 @@ class Game:
 
     view: ClassVar[View]
     leaderboard: ClassVar[Leaderboard | None] = None
+    variant_settings: ClassVar[tuple[str, ...]] = ()
+    """The `settings` that make runs of one rule set differ too much to share a best."""
     match_columns: ClassVar[tuple[str, ...]] = ()
     standing_columns: ClassVar[tuple[str, ...]] = ()
     """The fields that it adds to a match and to a standing, as far as they belong in a CSV file."""
@@ -283,6 +315,10 @@ class Game:
     def read_rules(self, table: Json, files: ListFiles) -> Rules:
         """Takes a rule file's table, and a reader for the files that it names. Raises `ValueError`."""
         raise NotImplementedError
+
+    def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:
+        """Whom this player really played, in a game where not everyone meets. With none, the result does not count."""
+        return None
 
     def match_needed(self, command: Any) -> str | None:
         """The finished match that this `create` builds on, if any."""

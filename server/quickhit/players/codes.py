@@ -1,5 +1,6 @@
-"""Room codes and ids."""
+"""Room codes, keys and ids."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -7,10 +8,20 @@ import unicodedata
 # None of 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V, which are taken for each other.
 CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
+# Five groups of four are 86 bits, and can be typed from a sheet of paper.
+KEY_GROUPS = 5
 
 
 def new_code(length: int = CODE_LENGTH) -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
+
+
+def new_key() -> str:
+    return "-".join(new_code(4) for _ in range(KEY_GROUPS))
+
+
+def key_hash(typed: str) -> str:
+    return hashlib.sha256(read_code(typed).encode()).hexdigest()
 
 
 def new_room_id() -> str:

@@ -1,4 +1,4 @@
-"""Saying who one is: `hello`, which also resumes, and renaming, carrying and forgetting a player."""
+"""Saying who one is: `hello`, which also resumes, and renaming and carrying a person."""
 
 from msgspec.structs import replace
 
@@ -12,10 +12,7 @@ from quickhit.protocol import (
     VERSION,
     Carry,
     CarryCode,
-    Forget,
-    Forgotten,
     Hello,
-    Leave,
     Refused,
     Rename,
     Renamed,
@@ -23,7 +20,7 @@ from quickhit.protocol import (
     encode,
 )
 from quickhit.rooms.commands import Overtaken, Resume
-from quickhit.store.base import player_timeline
+from quickhit.store.base import StoreDown
 from quickhit.text.blocked_names import BlockedNames
 from quickhit.text.names import clean_name
 
@@ -57,11 +54,11 @@ class Identities:
             name = self._blocked.check(clean_name(command.name))
             self._limits.spend(visitor.link.address, "new players")
             player, token = await tokens.new_player(store, name, arrived)
-        visitor.identify(player)
+        visitor.player, visitor.seat_key = player, tokens.seat_key(token, command.seat)
         welcome = Welcome(VERSION, player.id, token, player.name, None, self._build)
         try:
-            resumed = player.room and await self._resume(visitor, player.room, welcome, arrived)
-        except Refused:
+            resumed = known and await self._resume(visitor, welcome, arrived)
+        except (Refused, StoreDown):
             visitor.player = None
             raise
         if not resumed:
@@ -82,30 +79,20 @@ class Identities:
 
     async def carry(self, visitor: Visitor, command: Carry, arrived: int) -> None:
         self._limits.spend(visitor.link.address, "new players")
-        code = await tokens.carry_code(self._node.store, visitor.caller.player, arrived)
+        code = await tokens.carry_code(self._node.store, visitor.person.id, arrived)
         visitor.send(encode(CarryCode(code, tokens.CARRY_LIFE_MS)))
 
-    async def forget(self, visitor: Visitor, command: Forget, arrived: int) -> None:
-        """Afterwards the connection is as it was before `hello`."""
-        player = visitor.caller.player
-        if visitor.room:
-            await self._node.scheduler.ask(visitor.room, Input(Leave(), arrived, visitor))
-        await self._node.store.delete_timeline(player_timeline(player))
-        await self._node.store.take_player(player)
-        self._directory.remove(visitor)
-        visitor.player = None
-        visitor.send(encode(Forgotten()))
-
-    async def _resume(self, visitor: Visitor, room: str, welcome: Welcome, arrived: int) -> bool:
-        scheduler = self._node.scheduler
-        while not visitor.closed:
-            resume = Input(Resume(), arrived, visitor, lambda state: replace(welcome, room=state.code))
+    async def _resume(self, visitor: Visitor, welcome: Welcome, arrived: int) -> bool:
+        scheduler, place = self._node.scheduler, await tokens.last_place(self._node.store, visitor.seat_key)
+        while place and place.room and not visitor.closed:
+            seat = visitor.new_seat(place.same_as)
+            resume = Input(Resume(), arrived, seat, lambda state: replace(welcome, room=state.code))
             try:
-                await scheduler.ask(scheduler.room(room), resume)
+                await scheduler.ask(scheduler.room(place.room), resume)
             except NotYet:
                 await self._node.heartbeat.next_beat()
             except Overtaken:
-                visitor.replaced()
+                seat.replaced()
             except Refused as refusal:
                 if refusal.code == "unavailable":
                     raise
@@ -115,12 +102,18 @@ class Identities:
         return False
 
     async def rename(self, visitor: Visitor, command: Rename, arrived: int) -> None:
-        assert visitor.player
-        player = tokens.renewed(visitor.player, arrived, name=self._blocked.check(clean_name(command.name)))
+        """A guest's name is their own, and not the person's."""
+        store, name = self._node.store, self._blocked.check(clean_name(command.name))
+        person = await tokens.reread(store, visitor.person)
+        is_guest = visitor.room is not None and visitor.seat.caller.player != person.id
+        if not is_guest:
+            person = tokens.renewed(person, arrived, name=name)
         if visitor.room:
-            renaming = Input(command, arrived, visitor, lambda _: Renamed(player.name), player)
+            seat = visitor.seat
+            renaming = Input(command, arrived, seat, lambda _: Renamed(name), () if is_guest else [person])
             await self._node.scheduler.ask(visitor.room, renaming)
+            seat.caller.name = name
         else:
-            await self._node.store.put_player(player)
-            visitor.send(encode(Renamed(player.name)))
-        visitor.identify(player)
+            await store.put_player(person)
+            visitor.send(encode(Renamed(name)))
+        visitor.player = person

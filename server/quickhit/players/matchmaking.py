@@ -8,25 +8,38 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 
 from msgspec.structs import replace
 
+from quickhit import entries
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.node import Node
+from quickhit.games.contract import is_person, person_of
 from quickhit.games.options import own_options
 from quickhit.players import codes, tokens
-from quickhit.players.limits import AddressLimits, Bucket
+from quickhit.players.limits import AddressLimits
+from quickhit.players.room_finder import find_room
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import Command, Configure, Create, Join, Leave, Left, Message, Queue, Queued, Refused, encode
+from quickhit.protocol import (
+    MAX_CLASS_NAME,
+    Command,
+    Configure,
+    Create,
+    Join,
+    Leave,
+    Left,
+    Message,
+    Queue,
+    Queued,
+    Refused,
+    encode,
+)
 from quickhit.rooms import resends
-from quickhit.rooms.commands import Enter, Open
+from quickhit.rooms.commands import Enter, Open, PlaceTaken
 from quickhit.rooms.hosting import default_start
 from quickhit.rooms.state import State, queue_pointer
+from quickhit.text.names import clean_name
 
 log = logging.getLogger("quickhit")
 
 Reply = Callable[[State], Message] | None
-
-# So that one prankster in a classroom does not use up the wrong codes of the whole address.
-GUESSES_A_CONNECTION = 60
-GUESSES_A_SECOND = 0.2
 
 
 class Matchmaker:
@@ -47,7 +60,12 @@ class Matchmaker:
         setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
         start = command.start or default_start(setup, command.watch)
         opening = Open("", setup, start, 0, command.watch, command.listed, entered_by=digest, ref=command.ref)
-        opening.keep, opening.series = command.keep and await self._may_keep(), command.series
+        opening.keep = (command.keep or command.class_name is not None) and await self._may_keep()
+        opening.series = command.series
+        if command.class_name is not None:
+            opening.class_name = clean_name(command.class_name, MAX_CLASS_NAME)
+            if not opening.keep:
+                raise Refused("unavailable", "The server has as many kept rooms and classes as it allows.")
         async with self._out_of_reach(visitor):
             while not await self._open(visitor, opening, arrived):
                 pass  # That code was in use.
@@ -55,9 +73,7 @@ class Matchmaker:
     async def configure(self, visitor: Visitor, command: Configure, arrived: int) -> None:
         if command.keep and not await self._may_keep():
             command.keep = None
-        if visitor.room is None:
-            raise Refused("not_now", "You are not in a room.")
-        await self._node.scheduler.ask(visitor.room, Input(command, arrived, visitor))
+        await visitor.ask_room(command, arrived)
 
     async def _may_keep(self) -> bool:
         """At the limit friends can still play, in a room that does not last."""
@@ -75,28 +91,12 @@ class Matchmaker:
         return found.summary
 
     async def join(self, visitor: Visitor, command: Join, arrived: int) -> None:
-        # Paid before the look-up and refunded after it, so that a guesser who has run out learns nothing.
-        guesses, limits = visitor.guesses or Bucket(GUESSES_A_CONNECTION, GUESSES_A_SECOND), self._limits
-        if limits.enabled and not guesses.take():
-            raise Refused("too_many", "Too many wrong room codes; wait a little and try again.")
-        limits.spend(visitor.link.address, "wrong room codes")
-        is_wrong = False
-        try:
-            room = await self._node.store.lookup(f"code:{codes.read_code(command.code)}")
-            if room is None:
-                visitor.guesses, is_wrong = guesses, True
-                raise Refused("no_such_room", "There is no room with that code.")
-        finally:
-            if not is_wrong:
-                guesses.give_back()
-                limits.refund(visitor.link.address, "wrong room codes")
+        room = await find_room(self._node, self._limits, visitor, command.code)
+        key_hash = None if command.key is None else codes.key_hash(command.key)
+        entering = Enter(command.watch, False, self._node.heartbeat.epoch, key_hash, command.as_teacher)
+        entering.ref = command.ref
         async with self._out_of_reach(visitor):
-            await self._enter(
-                visitor,
-                room,
-                Enter(command.watch, False, self._node.heartbeat.epoch, command.key, ref=command.ref),
-                arrived,
-            )
+            await self._enter(visitor, room, entering, arrived)
 
     def _out_of_reach(self, visitor: Visitor) -> AbstractAsyncContextManager[object]:
         """Keeps this node from matching a player who is on their way from the queue to a room."""
@@ -137,7 +137,7 @@ class Matchmaker:
 
     async def leave(self, visitor: Visitor, command: Leave, arrived: int) -> None:
         if visitor.room:
-            await self._node.scheduler.ask(visitor.room, Input(command, arrived, visitor))
+            await visitor.ask_room(command, arrived)
         else:
             visitor.send(encode(Left("asked")))
 
@@ -161,10 +161,19 @@ class Matchmaker:
         return True
 
     async def _enter(self, visitor: Visitor, room: str, command: Command, arrived: int, reply: Reply = None) -> None:
-        assert visitor.player
-        player, scheduler = tokens.renewed(visitor.player, arrived, room=room), self._node.scheduler
-        await scheduler.ask(scheduler.room(room), Input(command, arrived, visitor, reply, player))
-        visitor.player = player
+        """As a guest if another of the person's seats has their place."""
+        scheduler, person = self._node.scheduler, await tokens.reread(self._node.store, visitor.person)
+        visitor.player = person
+        seat, bots = visitor.seat_for(room), command.setup.bots() if isinstance(command, Open) else []
+        # A ghost goes by a person's name too, so their Forget must find this room.
+        named = filter(is_person, (person.id, *(person_of(bot.id) for bot in bots)))
+        visits = [entries.visit(id, room, arrived) for id in named]
+        while True:
+            place = tokens.seat_row(visitor.seat_key, room, seat.caller.player, arrived)
+            try:
+                return await scheduler.ask(scheduler.room(room), Input(command, arrived, seat, reply, [place], visits))
+            except PlaceTaken as taken:
+                seat = visitor.new_seat(taken.player)
 
 
 def _room_entered_by(visitor: Visitor, digest: str) -> str | None:
@@ -172,5 +181,5 @@ def _room_entered_by(visitor: Visitor, digest: str) -> str | None:
     state = visitor.room.log.state if visitor.room else None
     if not (digest and visitor.room and state) or state.played or state.waiting:
         return None
-    member = state.members.get(visitor.caller.player)
+    member = state.members.get(visitor.seat.caller.player)
     return visitor.room.id if member and member.entered_by == digest else None

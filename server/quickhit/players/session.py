@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from quickhit.codec import codec_of
 from quickhit.engine.inputs import Barrier, Input, Link, unavailable
 from quickhit.engine.node import Node
-from quickhit.players import history
+from quickhit.players.classes import ClassCommands
 from quickhit.players.directory import Directory
 from quickhit.players.identity import Identities
 from quickhit.players.limits import AddressLimits, Bucket
@@ -18,12 +17,7 @@ from quickhit.players.visitor import Visitor
 from quickhit.protocol import (
     Command,
     Error,
-    Export,
-    Exported,
     Hello,
-    HostKey,
-    HostKeyRequest,
-    Message,
     Move,
     Ping,
     Pong,
@@ -32,7 +26,6 @@ from quickhit.protocol import (
     Report,
     encode,
 )
-from quickhit.rooms.state import State
 from quickhit.store.base import StoreDown
 from quickhit.text.blocked_names import BlockedNames
 
@@ -54,18 +47,25 @@ class Sessions:
         self.directory = Directory(node)
         identities = Identities(node, self.directory, self.limits, build, blocked_names)
         matchmaker = Matchmaker(node, self.limits)
+        classes = ClassCommands(node, self.limits)
         self.handlers: dict[object, Handler] = {
             "hello": identities.hello,
             "rename": identities.rename,
             "carry": identities.carry,
-            "forget": identities.forget,
-            "history": partial(history.of_player, node, self.limits),
-            "class_history": partial(history.of_class, node, self.limits),
             "configure": matchmaker.configure,
             "create": matchmaker.create,
             "join": matchmaker.join,
             "queue": matchmaker.queue,
             "leave": matchmaker.leave,
+            "sign_in": classes.sign_in,
+            "sign_out": classes.pass_on,
+            "host_key": classes.host_key,
+            "class_info": classes.class_info,
+            "roster": classes.roster,
+            "pick": classes.pick,
+            "correct": classes.correct,
+            "end_lesson": classes.pass_on,
+            "delete_class": classes.delete_class,
         }
         """For the commands that reach beyond one room, and so await the store."""
 
@@ -99,7 +99,7 @@ class Session(Visitor):
         elif node.stopping:
             pass  # The socket is about to close with 1012, and the client will send it again.
         elif room and isinstance(command, Move):
-            node.scheduler.submit(room, Input(command, arrived, self))
+            node.scheduler.submit(room, Input(command, arrived, self.seat))
         elif isinstance(command, Error):
             self._refuse_in_turn(command, arrived)
         elif self.player is None and not isinstance(command, Hello):
@@ -112,7 +112,7 @@ class Session(Visitor):
         elif room and type(command) is React and not self._may_react():
             self._refuse_in_turn(Error("too_many", "Too many reactions; wait a moment.", command.ref), arrived)
         elif room:
-            node.scheduler.submit(room, Input(command, arrived, self, _reply_to(command, room.id)))
+            node.scheduler.submit(room, Input(command, arrived, self.seat))
         else:
             self.refuse(Error("not_now", "You are not in a room.", command.ref))
 
@@ -121,9 +121,9 @@ class Session(Visitor):
         if self.room is None:
             self.acknowledge(ref)
             return
-        self._node.scheduler.report(self.room, self.caller.player, report)
+        self._node.scheduler.report(self.room, self.seat.caller.player, report)
         if ref is not None:
-            self._node.scheduler.submit(self.room, Input(Barrier(ref=ref), arrived, self))
+            self._node.scheduler.submit(self.room, Input(Barrier(ref=ref), arrived, self.seat))
 
     def _may_react(self) -> bool:
         self._reactions = self._reactions or Bucket(REACTION_BURST, REACTIONS_A_SECOND)
@@ -138,7 +138,7 @@ class Session(Visitor):
 
     def _refuse_in_turn(self, error: Error, arrived: int) -> None:
         if self.room and self.room.is_busy():
-            self._node.scheduler.submit(self.room, Input(Barrier(error=error), arrived, self))
+            self._node.scheduler.submit(self.room, Input(Barrier(error=error), arrived, self.seat))
         else:
             self.refuse(error)
 
@@ -165,12 +165,3 @@ class Session(Visitor):
         if self.room and self.room.is_busy():
             with suppress(Refused):
                 await self._node.scheduler.ask(self.room, Input(Barrier(), arrived))
-
-
-def _reply_to(command: Command, room: str) -> Callable[[State], Message] | None:
-    if type(command) is Export:
-        query = f"?language={command.language}" if command.language else ""
-        return lambda _: Exported(f"api/results/{room}.csv{query}")
-    if type(command) is HostKeyRequest:
-        return lambda state: HostKey(state.kept.key if state.kept else "")
-    return None

@@ -1,4 +1,11 @@
-"""A player is their token."""
+"""A person is their token. Other rows of the same table lead to a person or a room, and lapse by themselves.
+
+| a row's id | stands for | its `same_as` |
+|---|---|---|
+| a token's id | a person, or their token on another device | that person |
+| `carry:HASH` | a code for another device | the person |
+| `seat:KEY` | the `room` that a seat last entered, as a hint: the room's log decides who is in it | its id there |
+"""
 
 import hashlib
 import hmac
@@ -7,6 +14,7 @@ import secrets
 from msgspec.structs import replace
 
 from quickhit.players import codes
+from quickhit.protocol import Refused
 from quickhit.store.base import DAY_MS, Player, Store
 
 TOKEN_LIFE_MS = 365 * DAY_MS
@@ -16,6 +24,19 @@ CARRY_LENGTH = 8
 
 def _hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def seat_key(token: str, label: str | None) -> str:
+    device = _id_of(_hash(token))
+    return f"{device}:{label}" if label else device
+
+
+def seat_row(seat: str, room: str, player: str, now: int) -> Player:
+    return Player(f"seat:{seat}", "", "", now + TOKEN_LIFE_MS, room, player)
+
+
+async def last_place(store: Store, seat: str) -> Player | None:
+    return await store.player(f"seat:{seat}")
 
 
 def _id_of(token_hash: str) -> str:
@@ -44,6 +65,13 @@ async def _in_use(store: Store, player: Player | None, now: int) -> Player | Non
         player = renewed(player, now)
         await store.put_player(player)
     return player
+
+
+async def reread(store: Store, person: Player) -> Player:
+    """Another of their connections may have renamed them, or had them forgotten."""
+    if current := await store.player(person.id):
+        return current
+    raise Refused("hello_first", "This player has been forgotten; connect again.")
 
 
 async def carry_code(store: Store, player: str, now: int) -> str:

@@ -7,34 +7,54 @@ from quickhit.engine.inputs import Input, Link
 from quickhit.engine.node import Node
 from quickhit.engine.room import LiveRoom
 from quickhit.players.limits import Bucket
-from quickhit.protocol import CLOSE_REPLACED, Error, Leave, Left, Ok, encode
+from quickhit.players.seat import Seat
+from quickhit.protocol import Command, Error, Leave, Left, Ok, Refused, encode
 from quickhit.rooms.commands import Caller, Drop, Reappear
 from quickhit.store.base import Player
-
-_NOBODY = Caller("", "", "")
 
 
 class Visitor:
     __slots__ = (
-        "_has_gone", "_node", "caller", "closed", "greeted_at", "guesses", "link", "player", "room", "send",
+        "_connection", "_has_gone", "_node", "closed", "greeted_at", "guesses", "link", "player", "room", "seat",
+        "seat_key", "send",
     )  # fmt: skip
+    seat: Seat
+    """Their place in `room`, while they are in one."""
 
     def __init__(self, node: Node, link: Link) -> None:
         self.link = link
         self.send: Callable[[bytes], None] = link.send
-        self.caller = _NOBODY
         self.player: Player | None = None
+        """The person, as last read. Another of their connections may have renamed them since."""
+        self.seat_key = ""
         self.room: LiveRoom | None = None
         self.greeted_at = 0
         self.guesses: Bucket | None = None
         self.closed = False
         """The socket has gone, though commands that came before that may still be under way."""
+        self._connection = secrets.token_urlsafe(6)
         self._has_gone = False
         self._node = node
 
-    def identify(self, player: Player) -> None:
-        self.player = player
-        self.caller = Caller(player.id, player.name, self.caller.connection or secrets.token_urlsafe(6))
+    @property
+    def person(self) -> Player:
+        if self.player is None:
+            raise Refused("hello_first", "Send `hello` with a name first.")
+        return self.player
+
+    def new_seat(self, player: str | None = None) -> Seat:
+        """For asking a room to let them in, or asking it something from outside. `player` is a guest's id."""
+        return Seat(self, Caller(player or self.person.id, self.person.name, self._connection, self.seat_key))
+
+    def seat_for(self, room: str) -> Seat:
+        return self.seat if self.room and self.room.id == room else self.new_seat()
+
+    async def ask_room(self, command: Command, arrived: int) -> LiveRoom:
+        """Returns once the room that they are in has stored and told the command."""
+        if (room := self.room) is None:
+            raise Refused("not_now", "You are not in a room.")
+        await self._node.scheduler.ask(room, Input(command, arrived, self.seat))
+        return room
 
     def acknowledge(self, ref: object) -> None:
         if ref is not None:
@@ -44,26 +64,29 @@ class Visitor:
         self._node.stats.errors[error.code] += 1
         self.send(encode(error))
 
-    def entered(self, room: str) -> None:
+    def entered(self, seat: Seat, room: str) -> None:
         if self.room and self.room.id != room:
             self._let_go(self.room, Leave())
-        self.room = self._node.scheduler.room(room)
+        self.room, self.seat = self._node.scheduler.room(room), seat
         if self._has_gone:
             self.go()
 
-    def exited(self, room: str, reason: str) -> None:
-        if self.room and self.room.id == room:
-            self.room = None
+    def exited(self, seat: Seat, reason: str) -> None:
+        if self.room and self.seat is seat:
+            self._stand_up()
             self.send(encode(Left(reason)))
-
-    def replaced(self) -> None:
-        self.link.close(CLOSE_REPLACED, "replaced by another socket")
 
     def go(self) -> None:
         """Their last command is done. The room holds their place for the grace period."""
-        room, self.room, self._has_gone = self.room, None, True
-        if room and not self._node.stopping:
-            self._let_go(room, Drop())
+        self._has_gone = True
+        if self.room:
+            if not self._node.stopping:
+                self._let_go(self.room, Drop())
+            self._stand_up()
+
+    def _stand_up(self) -> None:
+        self.room = None
+        del self.seat  # It refers back to this object.
 
     def fall_silent(self) -> bool:
         """The room takes them for dropped, but goes on telling them. False if they have no place to keep."""
@@ -78,9 +101,9 @@ class Visitor:
             self._submit(self.room, Reappear())
 
     def _let_go(self, room: LiveRoom, command: Leave | Drop) -> None:
-        room.audience.forget(self)
+        room.audience.forget(self.seat)
         self._submit(room, command)
 
     def _submit(self, room: LiveRoom, command: Leave | Drop | Reappear) -> None:
         scheduler = self._node.scheduler
-        scheduler.submit(scheduler.room(room.id), Input(command, self._node.clock.now(), self, is_internal=True))
+        scheduler.submit(scheduler.room(room.id), Input(command, self._node.clock.now(), self.seat, is_internal=True))

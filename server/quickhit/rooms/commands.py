@@ -1,12 +1,14 @@
 """What a room decides on besides the protocol's commands: who asks, under which policy, and the server's own asks."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from quickhit.entries import Result
 from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Setup
-from quickhit.protocol import Command, Refused
+from quickhit.protocol import Command, Refused, TeacherCommand
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,12 @@ class Caller(Struct, gc=False):
     player: str
     name: str
     connection: str
+    seat: str
+    """The id of the connection's token, and then `:` and its `seat` if `hello` gave one. It outlasts a connection."""
+
+
+def device_of(seat: str) -> str:
+    return seat.partition(":")[0]
 
 
 class Open(Command):
@@ -39,6 +47,7 @@ class Open(Command):
     waiting: bool = False
     keep: bool = False
     series: int | None = None
+    class_name: str | None = None
     entered_by: str = ""
 
 
@@ -46,7 +55,8 @@ class Enter(Command):
     watch: bool = False
     from_queue: bool = False
     epoch: int = 0
-    key: str | None = None
+    key_hash: str | None = None
+    as_teacher: bool | None = None
     entered_by: str = ""
 
 
@@ -74,8 +84,58 @@ class Excuse(Command):
 
 
 class Close(Command):
-    """The operator's."""
+    """Send it until the room is gone: a match under way ends first."""
+
+
+class ErasePerson(Command):
+    person: str
+
+
+class AdoptPlayer(Command):
+    """See the event `Adopted`."""
+
+    player: str
+    heir: str
+    device: str
+
+
+class AddKey(TeacherCommand):
+    key_hash: str
+    renew: bool
+
+
+class ShowKey(TeacherCommand):
+    key_hash: str
+    remember: bool
+
+
+class Filed(NamedTuple):
+    """A class's result, and whose it is. The pupil is empty for nobody."""
+
+    pupil: str
+    result: Result
+
+
+class WithResults(Command):
+    """A command that may move results. The rules read no store, so they get those that it could concern."""
+
+    command: Command
+    results: list[Filed]
+    version: int
+    """The room's `results_version` before they were read."""
+
+
+class ResultsChanged(Refused):
+    """Read them again."""
 
 
 class Overtaken(Refused):
     pass
+
+
+class PlaceTaken(Refused):
+    """Another seat of the same person has this place. Ask again as `player`."""
+
+    def __init__(self, player: str) -> None:
+        super().__init__("not_now", "Another connection has this seat.")
+        self.player = player

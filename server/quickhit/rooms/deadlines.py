@@ -5,20 +5,20 @@ from operator import itemgetter
 
 from msgspec import Raw
 
-from quickhit.games.contract import Delayed, Event, Turn
-from quickhit.protocol import encode
-from quickhit.rooms import expiry, series
+from quickhit.games.contract import Delayed, Event, Play, Turn
+from quickhit.protocol import MatchOver, encode
+from quickhit.rooms import expiry, former, lessons, series
 from quickhit.rooms.commands import Excuse, Policy
 from quickhit.rooms.events import Closed, CountedDown, HostChanged, Interrupted, MatchEnded, Slept, StartingChanged
 from quickhit.rooms.hosting import deal, why_too_few
 from quickhit.rooms.members import depart
-from quickhit.rooms.state import NEVER, Member, State
+from quickhit.rooms.state import NEVER, Member, State, counts
 
 # Players who drop within this long of each other go together, so that neither wins by forfeit while absent.
 TOGETHER_MS = 2000
 
 # Kinds of deadline. At the same instant, the lower fires first.
-PLAY, COUNTDOWN, GRACE, IDLE = range(4)
+PLAY, COUNTDOWN, LESSON, GRACE, IDLE = range(5)
 Deadline = tuple[int, int, str]
 """When (0 for at once), what kind, and whose."""
 Defer = Callable[[Member, int], int]
@@ -31,37 +31,35 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
     if (state.kept or state.host not in state.members) and (host := _rightful_host(state)) != state.host:
         return [HostChanged(turn.now, host)]
     if state.play:
-        if over := state.play.result():
-            return [MatchEnded(turn.now, Raw(encode(over)), series.points(over.standings) if state.series else None)]
-        return ()
-    if state.closed or state.is_asleep:
+        return [_match_ended(state, state.play, over, turn.now)] if (over := state.play.result()) else ()
+    if state.closed or state.is_asleep or (state.lesson and state.lesson.is_ending):
         return ()
     if state.starting and not state.awaits_reconnection():
         return [StartingChanged(turn.now, False) if why_too_few(state) else deal(state, turn, policy)]
-    if state.host not in state.members and not any(state.people()):
+    if state.host not in state.members and not any(state.people()) and not state.lesson:
         return [Slept(turn.now) if state.kept else Closed(turn.now)]
     if state.waiting and state.grace_ends:
         return depart(state, list(state.grace_ends), "room_gone", turn)
     return [deal(state, turn, policy)] if _can_start(state) else ()
 
 
+def _match_ended(state: State, play: Play, over: MatchOver, now: int) -> MatchEnded:
+    told = former.without_names(encode(over), state.erased) if state.erased else encode(over)
+    is_in_series = state.series and counts(over.reason) and not play.was_false_start()
+    return MatchEnded(now, Raw(told), series.points(over.standings) if is_in_series else None)
+
+
 def _rightful_host(state: State) -> str:
     host = state.members.get(state.host)
     if kept := state.kept:
-        # The computer that came last, so that one left on in the classroom locks nobody out.
-        present = [it for owner in kept.owners if (it := state.members.get(owner)) and it.connection]
-        if present:
+        owners = [it for owner in kept.owners if (it := state.members.get(owner)) and it.connection]
+        # The computer that came last, so that one that was left on locks nobody out.
+        if present := state.connected_teachers() if kept.classroom else owners:
             return max(reversed(present), key=lambda member: member.asked_at).who.id
-        if state.start == "host":
-            return state.host
+        if state.is_supervised:
+            return "" if host and not state.has_hosts_powers(host) else state.host
     heir = host or min(state.people(), key=lambda member: (not member.connection, not member.seated), default=None)
     return heir.who.id if heir else state.host
-
-
-def close(state: State, turn: Turn) -> list[Event]:
-    """Call it until the room is closed: a match under way ends first, and is kept."""
-    people = [member.who.id for member in state.people()]
-    return depart(state, people, "closed", turn) if people else [Closed(turn.now)]
 
 
 def _can_start(state: State) -> bool:
@@ -86,7 +84,7 @@ def _can_start(state: State) -> bool:
 def next_deadline(state: State, policy: Policy, defer: Defer | None = None) -> Deadline:
     if state.play is None:
         at = expiry.expires_at(state, policy.keep_ms) if state.is_asleep else state.active_at + policy.idle_ms
-        first = (at, IDLE, "")
+        first = (NEVER if state.lesson and not any(state.people()) else at, IDLE, "")
     elif state.phase == "countdown":
         first = (state.playing_at if state.playing_at > state.dealt_at else 0, COUNTDOWN, "")
     else:
@@ -100,6 +98,8 @@ def next_deadline(state: State, policy: Policy, defer: Defer | None = None) -> D
         ends = state.grace_ends.values()
         together = min(ends) + (TOGETHER_MS if state.play else 0)
         first = min(first, (max(end for end in ends if end <= together), GRACE, ""))
+    if state.kept and (lesson := state.lesson):
+        first = min(first, (lessons.next_deadline(state, lesson), LESSON, ""))
     return first
 
 
@@ -115,6 +115,9 @@ def expire(state: State, deadline: Deadline, turn: Turn) -> Sequence[Event]:
         return state.play.expire(player, turn)
     if kind == COUNTDOWN:
         return [CountedDown(turn.now)]
+    if kind == LESSON:
+        assert state.lesson
+        return lessons.expire(state, state.lesson, turn)
     if kind == GRACE:
         return depart(state, [player for player, end in state.grace_ends.items() if end <= at], "expired", turn)
     if state.is_asleep:

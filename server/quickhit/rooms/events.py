@@ -1,8 +1,10 @@
 """The facts that a room's log holds, whatever its game."""
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
+from quickhit.entries import Result
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Setup
+from quickhit.rooms.state import SignedIn
 
 
 class Opened(Event):
@@ -29,9 +31,8 @@ class LockChanged(Event):
 class Joined(Event):
     who: Entrant
     seated: bool
-    afresh: bool = False
-    """Whoever last came with this token may have been someone else."""
     entered_by: str = ""
+    teacher: bool = False
 
 
 class Connected(Event):
@@ -40,6 +41,7 @@ class Connected(Event):
     node: str
     asked_at: int
     """When the socket asked for its place. Of two that overtake each other, the later asker keeps it."""
+    seat: str = ""
 
 
 class Applied(Event):
@@ -93,12 +95,65 @@ class OwnersChanged(Event):
     """A room that had none is kept from now on."""
 
     owners: list[str]
-    key: str
+
+
+class KeysChanged(Event):
+    keys: list[str]
+
+
+class Adopted(Event):
+    """This player's rights and tally are now the heir's, and their sign-ins are the device's."""
+
+    player: str
+    heir: str
+    device: str
+
+
+class Erased(Event):
+    """These players lose their names, and these pupils their results."""
+
+    players: list[str]
+    pupils: list[str] = []
 
 
 class Reaction(Event):
     player: str
     reaction: str
+
+
+class ClassFounded(Event):
+    name: str
+    devices: list[str]
+    """The tokens that are signed in."""
+
+
+class ClassRenamed(Event):
+    name: str
+
+
+class SignInsChanged(Event):
+    sign_ins: list[SignedIn]
+
+
+class RoleChanged(Event):
+    player: str
+    teacher: bool
+
+
+class LessonBegan(Event):
+    pass
+
+
+class TeacherSeen(Event):
+    pass
+
+
+class LessonEnding(Event):
+    pass
+
+
+class LessonEnded(Event):
+    pass
 
 
 class RosterChanged(Event):
@@ -109,8 +164,21 @@ class RosterChanged(Event):
 class Picked(Event):
     who: Entrant
     pupil: str
-    mends: bool
-    """What this member has done so far was this pupil's doing. Otherwise someone else has sat down."""
+    since: int
+    """The member's `picked_at`."""
+    with_run: bool = False
+    """The run under way is the new pupil's. Otherwise it stays whose it was."""
+
+
+class Correction(Struct, gc=False):
+    result: Result
+    pupil: str
+    was_pupil: str
+    was_struck: bool
+
+
+class Corrected(Event):
+    corrections: list[Correction]
 
 
 class SeriesChanged(Event):
@@ -133,7 +201,7 @@ class CountedDown(Event):
 
 class MatchEnded(Event):
     over: Raw
-    """The `match_over` as it was told. It is read back only as a `Result`, so the message is free to change."""
+    """The `match_over` as it was told. It is read back only as an `Ending`, so the message is free to change."""
     series_points: dict[str, int] | None = None
 
 
@@ -152,5 +220,7 @@ class Closed(Event):
 ROOM_EVENTS = frozenset({
     Opened, Configured, Joined, Connected, Dropped, Interrupted, Departed, Readmitted, SeatChanged, ReadyChanged,
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
-    MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied,
+    MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied, KeysChanged, Adopted, Erased,
+    ClassFounded, ClassRenamed, SignInsChanged, RoleChanged, LessonBegan, TeacherSeen, LessonEnding, LessonEnded,
+    Corrected,
 })  # fmt: skip

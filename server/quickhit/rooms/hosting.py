@@ -4,22 +4,8 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Event, Setup, Turn
 from quickhit.games.options import own_options
-from quickhit.protocol import (
-    ClassHistoryRequest,
-    Command,
-    Configure,
-    Export,
-    HandOver,
-    HostKeyRequest,
-    Pick,
-    Readmit,
-    Refused,
-    Remove,
-    SetRoster,
-    Start,
-    Stop,
-)
-from quickhit.rooms import roster, series
+from quickhit.protocol import Command, Configure, HandOver, Readmit, Refused, Remove, Start, Stop
+from quickhit.rooms import series, teaching
 from quickhit.rooms.commands import Policy
 from quickhit.rooms.events import (
     Configured,
@@ -31,19 +17,16 @@ from quickhit.rooms.events import (
     Readmitted,
     StartingChanged,
 )
-from quickhit.rooms.members import depart, labels, need_lobby, need_revision, seat_bots
-from quickhit.rooms.state import Kept, Member, State
+from quickhit.rooms.labels import labels
+from quickhit.rooms.members import depart, need_lobby, need_revision, seat_bots
+from quickhit.rooms.state import Member, State
 
 
 def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
-    if isinstance(command, Export):
-        if state.roster:
-            _as_owner(state)
-        return []
     if state.strangers:
         raise Refused("not_host", "Between strangers, nobody has a host's powers.")
     if isinstance(command, Start | Stop):
-        need_revision(state, state.host, command)
+        need_revision(state, True, command)
     match command:
         case Configure():
             return _configure(state, command, turn, policy)
@@ -65,43 +48,24 @@ def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequen
         case Remove() if command.player in state.removed and command.player not in state.members:
             return []
         case Remove():
-            if _person(state, command.player) and state.kept and command.player in state.kept.owners:
+            if other_person(state, command.player) and state.kept and command.player in state.kept.owners:
                 raise Refused("not_now", "The room's creator cannot be removed.")
             return depart(state, [command.player], "removed", turn)
         case Readmit():
             return [Readmitted(turn.now, command.player)] if command.player in state.removed else []
-        case HandOver():
-            heir = _person(state, command.player).who.id
-            owners = [OwnersChanged(turn.now, [heir], _as_owner(state).key)] if state.kept else []
-            return [*owners, HostChanged(turn.now, heir)]
-    return _decide_as_owner(state, _as_owner(state), command, turn)
+    assert isinstance(command, HandOver)
+    heir = other_person(state, command.player)
+    if state.classroom:
+        return teaching.handing_over(state, heir, turn.now)
+    owners = [OwnersChanged(turn.now, [heir.who.id])] if state.kept and teaching.need_creator(state) else []
+    return [*owners, HostChanged(turn.now, heir.who.id)]
 
 
-def _decide_as_owner(state: State, kept: Kept, command: Command, turn: Turn) -> Sequence[Event]:
-    match command:
-        case HostKeyRequest() if command.renew or not kept.key:
-            return [OwnersChanged(turn.now, [state.host], turn.chance.nonce())]
-        case SetRoster():
-            return roster.set_roster(state, kept, command, turn)
-        case Pick():
-            return roster.pick(state, _person(state, command.player or ""), command, True, turn)
-    assert isinstance(command, HostKeyRequest | ClassHistoryRequest)
-    return []
-
-
-def _as_owner(state: State) -> Kept:
-    if state.kept is None:
-        raise Refused("not_now", "That needs a room that was created with `keep`.")
-    if state.host not in state.kept.owners:
-        raise Refused("not_host", "Only the room's creator can do that.")
-    return state.kept
-
-
-def _person(state: State, player: str) -> Member:
+def other_person(state: State, player: str) -> Member:
     member = state.members.get(player)
     if member is None:
         raise Refused("no_such_player", "That player is not in this room.")
-    if member.who.bot or player == state.host:
+    if member.who.bot or state.has_hosts_powers(member):
         raise Refused("not_now", "That cannot be done to the host or to a computer.")
     return member
 
@@ -113,14 +77,14 @@ def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> 
         raise Refused("not_now", "A kept room stays kept; it goes by itself when it is no longer used.")
     access: list[Event] = []
     if command.keep and not state.kept:
-        access.append(OwnersChanged(turn.now, [state.host], ""))
+        access.append(OwnersChanged(turn.now, [state.host]))
     if command.locked is not None and command.locked != state.locked:
         access.append(LockChanged(turn.now, command.locked))
     # These two change nothing about a match, so they are allowed at any time.
     only_access = game.configure(locked=command.locked, keep=command.keep, revision=command.revision, ref=command.ref)
     if (command.locked, command.keep) != (None, None) and command == only_access:
         return access
-    need_revision(state, state.host, command)
+    need_revision(state, True, command)
     need_lobby(state, "The rules can be changed only between matches.")
     return [*_change_rules(state, command, turn, policy), *access]
 
@@ -129,8 +93,8 @@ def _change_rules(state: State, command: Configure, turn: Turn, policy: Policy) 
     """No events if the room has these rules already, so whoever is ready stays so."""
     setup, start = state.setup.configured(command, policy.catalog.find), command.start or state.start
     check_start(setup, start)
-    if state.kept and start != state.start:
-        _as_owner(state)
+    if state.kept and not state.classroom and start != state.start:
+        teaching.need_creator(state)
     listed = state.listed if command.listed is None else command.listed
     new_series = series.change(state.series, setup, command.series, turn.now)
     if (setup, start, listed) == (state.setup, state.start, state.listed) and not new_series:

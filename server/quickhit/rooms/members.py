@@ -1,79 +1,131 @@
 """Coming into a room, and going. Pure."""
 
-import hmac
 from collections.abc import Iterator
 
-from quickhit.games.contract import Entrant, Event, Turn
+from quickhit.games.contract import MAX_GUESTS, Entrant, Event, Turn, guest_id, person_of
 from quickhit.protocol import LobbyCommand, Refused
-from quickhit.rooms.commands import Caller, Enter, Policy
-from quickhit.rooms.events import Connected, Departed, Joined, OwnersChanged, ReadyChanged, SeatChanged, Woke
+from quickhit.rooms import teachers
+from quickhit.rooms.commands import Caller, Enter, PlaceTaken, Policy
+from quickhit.rooms.events import (
+    Connected,
+    Departed,
+    Joined,
+    LessonBegan,
+    OwnersChanged,
+    Picked,
+    ReadyChanged,
+    RoleChanged,
+    SeatChanged,
+    Woke,
+)
+from quickhit.rooms.labels import labelled, named
 from quickhit.rooms.state import Member, State
 
-# After so long, someone else may be sitting at a class's computer, and is asked for their name.
-SITTING_MS = 3_600_000
 MAX_OWNERS = 10
 
 
 def enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Policy) -> list[Event]:
     if command.from_queue != state.waiting:
         raise Refused("no_such_room", "There is no room with that code.")
-    waking = [Woke(turn.now, command.epoch)] if state.is_asleep else []
-    return [*waking, *_admit(state, caller, command.key, turn), *_seat(state, caller, command, turn, policy)]
+    if _is_taken(state, caller.player, caller):
+        raise PlaceTaken(_free_id(state, caller))
+    events: list[Event] = [Woke(turn.now, command.epoch)] if state.is_asleep else []
+    if command.key_hash is not None:
+        events += _showing_key(state, caller, command.key_hash, turn.now)
+    teaches = _teaches(state, caller, command, turn.now)
+    is_owner = teaches or command.key_hash is not None or bool(state.kept and caller.player in state.kept.owners)
+    if not is_owner:
+        _need_welcome(state, caller.player)
+    if teaches and state.awaits_lesson:
+        events.append(LessonBegan(turn.now))
+    member, seated = state.members.get(caller.player), not command.watch
+    if member is None or member.seated != seated:
+        _need_space(state, seated, is_owner, policy)
+    if member:
+        return [*events, *_change_place(state, member, caller, seated, teaches, turn, policy)]
+    joined, *picks = _join(state, caller, seated, turn.now)
+    assert isinstance(joined, Joined)
+    joined.entered_by, joined.teacher = command.entered_by, teaches
+    return [*events, joined, *picks, *connect(state, Member(joined.who, seated), caller, turn, policy)]
 
 
-def _admit(state: State, caller: Caller, key: str | None, turn: Turn) -> list[Event]:
-    kept, player = state.kept, caller.player
-    if key is not None:
-        if not (kept and kept.key and hmac.compare_digest(key.encode(), kept.key.encode())):
-            raise Refused("bad_key", "That is not this room's key; its host may have made a new one.")
-        owners = [*(owner for owner in kept.owners if owner != player), player][-MAX_OWNERS:]
-        return [] if player in kept.owners else [OwnersChanged(turn.now, owners, kept.key)]
-    if kept and player in kept.owners:
-        return []
-    if player in state.removed:
+def _is_taken(state: State, player: str, caller: Caller) -> bool:
+    """A place whose socket has dropped is free for its person's other seats: the tab may have been closed."""
+    member = state.members.get(player)
+    return bool(member and member.connection and member.seat_key != caller.seat)
+
+
+def _free_id(state: State, caller: Caller) -> str:
+    for number in range(1, MAX_GUESTS + 1):
+        if not _is_taken(state, id := guest_id(person_of(caller.player), number), caller):
+            return id
+    raise Refused("room_full", f"One person has at most {MAX_GUESTS} connections in a room.")
+
+
+def _showing_key(state: State, caller: Caller, key_hash: str, now: int) -> list[Event]:
+    teachers.need_key(kept := state.kept, key_hash)
+    assert kept
+    if kept.classroom:
+        return teachers.signing_in(kept.classroom, caller.seat, True, now)
+    return [] if caller.player in kept.owners else [OwnersChanged(now, [*kept.owners, caller.player][-MAX_OWNERS:])]
+
+
+def _teaches(state: State, caller: Caller, command: Enter, now: int) -> bool:
+    classroom = state.classroom
+    may = classroom is not None and (command.key_hash is not None or teachers.is_signed_in(classroom, caller.seat, now))
+    if command.as_teacher and not may:
+        raise Refused("not_host", "You are not signed in as this class's teacher.")
+    return may and command.as_teacher is not False
+
+
+def _need_welcome(state: State, player: str) -> None:
+    if player in state.removed or person_of(player) in state.removed:
         raise Refused("removed", "The host removed you from this room.")
     if state.locked and not state.member_or_absent(player):
         raise Refused("locked", "The host has locked this room to newcomers.")
-    return []
 
 
-def _seat(state: State, caller: Caller, command: Enter, turn: Turn, policy: Policy) -> list[Event]:
-    member, seated = state.members.get(caller.player), not command.watch
-    if member and member.seated == seated:
-        return [] if member.connection == caller.connection else connect(state, member, caller, turn, policy)
-    if member:
-        need_lobby(state, "You can change between playing and watching only between matches.")
+def _need_space(state: State, seated: bool, is_owner: bool, policy: Policy) -> None:
     taken = len(state.seated())
     if seated and taken >= state.setup.seats:
         raise Refused("room_full", f"All {taken} seats are taken; you can still watch.")
-    is_owner = state.kept and caller.player in state.kept.owners
     if not (seated or is_owner) and len(state.members) - taken >= policy.max_spectators:
         raise Refused("room_full", f"This room has its {policy.max_spectators} spectators.")
-    if member:
-        left_alone = [] if seated else _unready_if_alone(state, [caller.player], turn)
-        return [
-            SeatChanged(turn.now, caller.player, seated),
-            *left_alone,
-            *connect(state, member, caller, turn, policy),
-        ]
-    joined = _join(state, caller, seated, turn.now)
-    joined.entered_by = command.entered_by
-    return [joined, *connect(state, Member(joined.who, seated), caller, turn, policy)]
 
 
-def _join(state: State, caller: Caller, seated: bool, now: int) -> Joined:
-    earlier, roster = state.member_or_absent(caller.player), state.roster
-    if earlier and roster:
-        if now - earlier.left_at > SITTING_MS or (earlier.pupil and holder(state, earlier.pupil)):
-            return Joined(now, named(state, caller.player, caller.name), seated, afresh=True)
-        if pupil := roster.pupils.get(earlier.pupil):
-            return Joined(now, Entrant(caller.player, pupil.name, pupil.name), seated)
-    return Joined(now, named(state, caller.player, caller.name), seated)
+def _change_place(
+    state: State, member: Member, caller: Caller, seated: bool, teaches: bool, turn: Turn, policy: Policy
+) -> list[Event]:
+    events: list[Event] = [] if member.teacher == teaches else [RoleChanged(turn.now, caller.player, teaches)]
+    if member.seated != seated:
+        if not (member.teacher and not teaches and seated):  # A pupil must never be left with the teacher's place.
+            need_lobby(state, "You can change between playing and watching only between matches.")
+        events.append(SeatChanged(turn.now, caller.player, seated))
+        events += [] if seated else _unready_if_alone(state, [caller.player], turn)
+    is_there = member.connection == caller.connection and not events
+    return [] if is_there else [*events, *connect(state, member, caller, turn, policy)]
+
+
+def _join(state: State, caller: Caller, seated: bool, now: int) -> list[Event]:
+    """Who comes back within a lesson is their pupil again, unless that pupil has gone on at another computer."""
+    earlier = state.member_or_absent(caller.player)
+    if not (earlier and earlier.pupil and state.classroom):
+        return [Joined(now, named(state, caller.player, caller.name), seated)]
+    if state.holder(earlier.pupil):
+        who = named(state, caller.player, caller.name)
+        return [Joined(now, who, seated), Picked(now, who, "", since=now)]
+    name = state.classroom.pupils[earlier.pupil].name
+    return [Joined(now, Entrant(caller.player, name, name), seated)]
 
 
 def connect(state: State, member: Member, caller: Caller, turn: Turn, policy: Policy) -> list[Event]:
     admitted = state.play.admit(member.who, turn) if state.play and state.phase == "countdown" and member.seated else []
-    return [*admitted, Connected(turn.now, caller.player, caller.connection, policy.node, turn.arrived)]
+    return [*admitted, connected(caller, turn, policy)]
+
+
+def connected(caller: Caller, turn: Turn, policy: Policy) -> Connected:
+    seat = "" if caller.seat == caller.player else caller.seat
+    return Connected(turn.now, caller.player, caller.connection, policy.node, turn.arrived, seat)
 
 
 def depart(state: State, players: list[str], reason: str, turn: Turn) -> list[Event]:
@@ -101,36 +153,8 @@ def need_lobby(state: State, why: str) -> None:
         raise Refused("not_now", why)
 
 
-def need_revision(state: State, player: str, command: LobbyCommand) -> None:
+def need_revision(state: State, is_host: bool, command: LobbyCommand) -> None:
     """A host need not wait to see their own changes of the rules before sending the next command."""
-    oldest = state.host_revision if player == state.host else state.revision
+    oldest = state.host_revision if is_host else state.revision
     if command.revision is not None and not oldest <= command.revision <= state.revision:
         raise Refused("stale", "The rules have changed, or a match has begun or ended, since that revision.")
-
-
-def holder(state: State, pupil: str) -> Member | None:
-    return next((member for member in state.members.values() if member.pupil == pupil), None)
-
-
-def named(state: State, player: str, name: str) -> Entrant:
-    """Under a label that nobody has, or will come back to."""
-    earlier = state.member_or_absent(player)
-    if earlier and earlier.who.name == name and not state.roster:
-        return earlier.who
-    if state.roster:
-        reserved = {pupil.name for pupil in state.roster.pupils.values()}
-    else:
-        reserved = {it.who.label for id, it in state.kept.absent.items() if id != player} if state.kept else set()
-    return labelled(Entrant(player, name, name), labels(state, but=player) | reserved)
-
-
-def labels(state: State, but: str = "") -> set[str]:
-    return {member.who.label for player, member in state.members.items() if player != but}
-
-
-def labelled(who: Entrant, taken: set[str]) -> Entrant:
-    label, number = who.name, 1
-    while label in taken:
-        number += 1
-        label = f"{who.name} ({number})"
-    return Entrant(who.id, who.name, label, who.bot)

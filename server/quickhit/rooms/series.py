@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from quickhit.games.contract import Event, Setup, ranked
+from quickhit.games.contract import Entrant, Event, Setup, ranked
 from quickhit.protocol import Refused, SeriesStanding, Standing
 from quickhit.rooms.events import SeriesChanged
-from quickhit.rooms.state import Series
+from quickhit.rooms.state import Series, State
 
 MAX_MATCHES = 20
 
@@ -30,8 +30,13 @@ def points(standings: Sequence[Standing]) -> dict[str, int] | None:
     return {it.player: 1 + sum(other.rank > it.rank for other in standings) if it.score else 0 for it in standings}
 
 
-def table(series: Series) -> list[SeriesStanding]:
-    return [
-        SeriesStanding(row.who.id, row.who.name, row.who.label, rank, row.points, row.rank_before or None, row.who.bot)
-        for rank, row in ranked(series.rows.values(), lambda row: -row.points)
-    ]
+def table(state: State, series: Series) -> list[SeriesStanding]:
+    standings = []
+    for rank, (key, row) in ranked(series.rows.items(), lambda item: -item[1].points):
+        who = row.who
+        if state.classroom and (pupil := state.classroom.pupils.get(key)):
+            who = Entrant((state.holder(key) or row).who.id, pupil.name, pupil.name)
+        standings.append(
+            SeriesStanding(who.id, who.name, who.label, rank, row.points, row.rank_before or None, who.bot)
+        )
+    return standings

@@ -8,6 +8,8 @@ from msgspec import Raw, Struct
 from quickhit.games.contract import Entrant, Play, Rules, Setup
 
 NEVER = 2**53
+# A lesson ends when its teacher has been away for so long.
+TEACHER_AWAY_MS = 3_600_000
 
 
 class Placing(Struct, gc=False):
@@ -19,13 +21,25 @@ class Placing(Struct, gc=False):
     bot: str | None = None
 
 
-class Result(Struct, gc=False):
+class Ending(Struct, gc=False):
+    """What a room reads of a `match_over`."""
+
     match: str
     winner: str | None
+    reason: str
     standings: list[Placing]
 
+    @property
+    def counts(self) -> bool:
+        return counts(self.reason)
 
-read_result = msgspec.json.Decoder(Result).decode
+
+def counts(reason: str) -> bool:
+    """Whether a match that ended so enters tallies, series, histories and means."""
+    return reason not in ("abandoned", "cancelled")
+
+
+read_ending = msgspec.json.Decoder(Ending).decode
 
 
 class Member(Struct, omit_defaults=True, gc=False):
@@ -42,12 +56,14 @@ class Member(Struct, omit_defaults=True, gc=False):
     wins: int = 0
     points: int = 0
     left_at: int = 0
+    seat: str = ""
+    """Empty if it is the same as the member's id; see `seat_key`."""
+    teacher: bool = False
     pupil: str = ""
-    sitting: str = ""
-    """In a kept room: names the results of one person at this browser, so that a wrong pick can be mended."""
+    picked_at: int = 0
+    """Since when, as far as the room knows, one and the same person has sat here."""
     has_results: bool = False
-    series_points: int = 0
-    """Like `wins` and `points`, of this sitting alone, so that they can move with a mended pick."""
+    """In a kept room: since `picked_at`."""
     entered_by: str = ""
     """A digest of the `create` or `queue` that brought this member here, so that it is known when it is resent."""
     applied: list[str] = []
@@ -59,8 +75,9 @@ class Member(Struct, omit_defaults=True, gc=False):
         return bool(self.connection or self.who.bot)
 
     @property
-    def series_key(self) -> str:
-        return self.pupil or self.who.id
+    def seat_key(self) -> str:
+        """The seat that holds or last held this place: see `Caller.seat`."""
+        return self.seat or self.who.id
 
 
 class Pupil(Struct, omit_defaults=True, gc=False):
@@ -69,11 +86,31 @@ class Pupil(Struct, omit_defaults=True, gc=False):
     points: int = 0
 
 
-class Roster(Struct, omit_defaults=True):
+class SignedIn(Struct, omit_defaults=True, gc=False):
+    holder: str
+    """A token's id, which covers all its seats, or one seat."""
+    since: int
+    until: int | None = None
+
+
+class OpenLesson(Struct, omit_defaults=True):
+    """Picks, the lock, removals and the series are in the room's own state, and go when this ends."""
+
+    began: int
+    teacher_seen_at: int
+    runs: dict[str, str] = {}
+    """Whose the run under way is, for each player whose pick has changed since and left it behind."""
+    is_ending: bool = False
+
+
+class Classroom(Struct, omit_defaults=True):
+    name: str = ""
     pupils: dict[str, Pupil] = {}
-    mended: dict[str, str] = {}
-    """From a sitting to the pupil whose results they really were."""
     last_id: int = 0
+    sign_ins: list[SignedIn] = []
+    lesson: OpenLesson | None = None
+    corrections: int = 0
+    """How often results have been corrected or deleted."""
 
 
 class SeriesRow(Struct, omit_defaults=True, gc=False):
@@ -87,6 +124,7 @@ class Series(Struct, omit_defaults=True):
     played: int = 0
     rows: dict[str, SeriesRow] = {}
     """By pupil, or else by player."""
+    began: int = 0
 
     @property
     def is_over(self) -> bool:
@@ -120,6 +158,8 @@ class State(Struct, omit_defaults=True):
     host_revision: int = 0
     """Since this revision, nothing has changed but by the host's own `configure`."""
     last_match: Raw = Raw()
+    erased: list[str] = []
+    """Those in the match under way whose names are to stay out of its record."""
     reacted_at: int = 0
     series: Series | None = None
     kept: "Kept | None" = None
@@ -138,15 +178,53 @@ class State(Struct, omit_defaults=True):
     def member_or_absent(self, player: str) -> Member | None:
         return self.members.get(player) or (self.kept.absent.get(player) if self.kept else None)
 
+    def everyone(self) -> list[Member]:
+        """The members, and those whom a kept room remembers."""
+        return [*self.members.values(), *(self.kept.absent.values() if self.kept else ())]
+
     @property
-    def roster(self) -> Roster | None:
-        return self.kept.roster if self.kept and self.kept.roster and self.kept.roster.pupils else None
+    def classroom(self) -> Classroom | None:
+        return self.kept.classroom if self.kept else None
+
+    @property
+    def lesson(self) -> OpenLesson | None:
+        return self.kept.classroom.lesson if self.kept and self.kept.classroom else None
+
+    @property
+    def awaits_lesson(self) -> bool:
+        return self.classroom is not None and self.lesson is None
+
+    @property
+    def meeting_began(self) -> int:
+        """When the lesson did, or when a kept room that is no class last woke."""
+        return self.lesson.began if self.lesson else self.kept.woke_at if self.kept else 0
+
+    @property
+    def results_version(self) -> int:
+        """Goes up whenever results are added or corrected, so that a correction can tell that it read the latest."""
+        return self.played + (self.classroom.corrections if self.classroom else 0)
+
+    def connected_teachers(self) -> list[Member]:
+        return [member for member in self.members.values() if member.teacher and member.connection]
+
+    def holder(self, pupil: str) -> Member | None:
+        return next((member for member in self.members.values() if member.pupil == pupil), None)
+
+    def pupil_of(self, player: str) -> str:
+        """Who gets this player's result in the match under way. Empty for nobody."""
+        member = self.member_or_absent(player) if self.lesson else None
+        return self.lesson.runs.get(player, member.pupil) if self.lesson and member else ""
+
+    def has_hosts_powers(self, member: Member) -> bool:
+        return member.teacher if self.classroom else member.who.id == self.host
 
     @property
     def is_supervised(self) -> bool:
-        """Kept, and started by a host who does not play."""
-        host = self.member_or_absent(self.host)
-        return self.kept is not None and self.start == "host" and not (host and host.seated)
+        """A class, or a kept room whose creator watches and has chosen to start the matches, as a teacher would."""
+        if self.kept is None or self.classroom:
+            return self.classroom is not None
+        owner_plays = any(it.seated for owner in self.kept.owners if (it := self.member_or_absent(owner)))
+        return self.start == "host" and len(self.setup.start_modes) > 1 and not owner_plays
 
     @property
     def is_asleep(self) -> bool:
@@ -156,7 +234,7 @@ class State(Struct, omit_defaults=True):
         if self.closed:
             return ()
         queue = (queue_pointer(self.setup.rules),) if self.waiting else ()
-        listing = (f"listed:{self.code}",) if self.listed and not self.is_asleep else ()
+        listing = (f"listed:{self.code}",) if self.listed and not (self.is_asleep or self.awaits_lesson) else ()
         return (f"code:{self.code}", *queue, *listing)
 
 
@@ -164,10 +242,12 @@ class Kept(Struct, omit_defaults=True):
     """What only a room that lasts has."""
 
     owners: list[str]
-    """Its creator, on each computer that has shown the key."""
-    key: str = ""
+    """Its creator, and each person who has shown its key. A class has teachers in their place."""
+    keys: list[str] = []
+    """As hashes."""
     absent: dict[str, Member] = {}
-    roster: Roster | None = None
+    classroom: Classroom | None = None
+    woke_at: int = 0
     asleep: bool = False
 
 

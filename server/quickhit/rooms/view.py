@@ -2,53 +2,83 @@
 
 from msgspec import Raw
 
-from quickhit.games.contract import View
+from quickhit.games.contract import View, person_of
 from quickhit.protocol import Countdown, Message, Room, RosterSeat, Seat, SeriesOver, SeriesTable, Watcher
 from quickhit.rooms import series
-from quickhit.rooms.state import Member, Pupil, State
+from quickhit.rooms.state import Classroom, Member, State
 
 MAX_SHOWN_ABSENT = 20
 
 
-def snapshot(state: State, game: View, ref: object = None) -> Room:
-    roster, rules, play = state.roster, state.setup.rules, state.play
-    pupils = roster.pupils if roster else {}
-    players, watchers = [], []
-    for member in state.members.values():
-        if member.seated:
-            players.append(_seat(member, pupils.get(member.pupil)))
-        else:
-            watchers.append(Watcher(member.who.id, member.who.name, member.who.label))
+def snapshot(state: State, game: View) -> Room:
+    """What everyone in the room may see."""
+    classroom, rules, play = state.classroom, state.setup.rules, state.play
     room = Room(
-        state.code, rules.game, rules.name, state.phase, state.host, players, watchers,
+        state.code, rules.game, rules.name, state.phase, "", [], [],
         match=play.id if play else None, state=game.snapshot(play) if play else [],
         settings=rules.public(), start=state.start, listed=state.listed, played=state.played, revision=state.revision,
-        ref=ref, keep=state.kept is not None, locked=state.locked, strangers=state.strangers, starting=state.starting,
+        keep=state.kept is not None, locked=state.locked, strangers=state.strangers, starting=state.starting,
     )  # fmt: skip
-    if roster:
-        holders = {member.pupil: player for player, member in state.members.items()}
-        room.roster = [RosterSeat(id, pupil.name, holders.get(id)) for id, pupil in pupils.items()]
-    elif state.kept and state.kept.absent:
-        absent = [it for player, it in state.kept.absent.items() if it.has_results and player not in state.removed]
-        room.absent = [_seat(member, None) for member in absent[-MAX_SHOWN_ABSENT:]] or None
+    if state.awaits_lesson:
+        room.class_name, room.awaits_lesson = "", True
+        return room
+    room.host = state.host
+    for member in state.members.values():
+        if member.seated:
+            room.players.append(_seat(member, classroom))
+        else:
+            room.watchers.append(Watcher(member.who.id, member.who.name, member.who.label))
+    if classroom:
+        room.class_name, room.teachers = classroom.name, [id for id, it in state.members.items() if it.teacher]
+    if state.kept and state.kept.absent:
+        absent = [it for id, it in state.kept.absent.items() if it.has_results and not it.pupil]
+        shown = [it for it in absent if it.who.id not in state.removed][-MAX_SHOWN_ABSENT:]
+        room.absent = [_seat(member, None) for member in shown] or None
     if state.series:
-        room.series = SeriesTable(state.series.matches, state.series.played, series.table(state.series))
+        room.series = SeriesTable(state.series.matches, state.series.played, series.table(state, state.series))
     return room
 
 
-def _seat(member: Member, pupil: Pupil | None) -> Seat:
-    who, wins, points = member.who, (pupil or member).wins, (pupil or member).points
-    return Seat(who.id, who.name, who.label, member.ready or who.bot is not None, member.present, wins, points, who.bot)
+def snapshot_for(state: State, game: View, player: str) -> Room:
+    room = snapshot(state, game)
+    if player in roster_readers(state):
+        room.roster = roster(state)
+    return room
+
+
+def roster_readers(state: State) -> set[str]:
+    """In a lesson: the teachers, and those who have yet to pick a name."""
+    if not (state.classroom and state.lesson):
+        return set()
+    must_pick = bool(state.classroom.pupils)
+    return {it.who.id for it in state.people() if it.teacher or (must_pick and it.seated and not it.pupil)}
+
+
+def roster(state: State) -> list[RosterSeat]:
+    """A name whose holder has dropped can be picked at another computer, which `connected` in their seat tells."""
+    holders = {member.pupil: player for player, member in state.members.items()}
+    pupils = state.classroom.pupils if state.classroom else {}
+    return [RosterSeat(id, pupil.name, holders.get(id)) for id, pupil in pupils.items()]
+
+
+def _seat(member: Member, classroom: Classroom | None) -> Seat:
+    who, tally = member.who, classroom.pupils[member.pupil] if classroom and member.pupil else member
+    is_guest = not (who.bot or classroom) and person_of(who.id) != who.id
+    return Seat(
+        who.id, who.name, who.label, member.ready or who.bot is not None, member.present, tally.wins, tally.points,
+        who.bot, is_guest, member.pupil or None,
+    )  # fmt: skip
 
 
 def series_over(state: State) -> list[SeriesOver]:
-    return [SeriesOver(series.table(state.series))] if state.series and state.series.is_over else []
+    return [SeriesOver(series.table(state, state.series))] if state.series and state.series.is_over else []
 
 
 def catch_up(state: State, game: View, viewer: str, now: int) -> list[Message | Raw]:
     """What follows the snapshot for someone who enters or resumes."""
     if state.play is None:
-        return [state.last_match, *series_over(state)] if state.members[viewer].saw_last_match else []
+        has_seen = state.last_match and state.members[viewer].saw_last_match
+        return [state.last_match, *series_over(state)] if has_seen else []
     countdown = [Countdown(state.play.id, max(0, state.playing_at - now))] if state.phase == "countdown" else []
     return [*countdown, *game.catch_up(state.play, viewer, now)]
 

@@ -9,10 +9,10 @@ MAX_NAME = 24
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def clean_name(raw: str) -> str:
-    name = composed(raw.strip(), MAX_NAME)
-    if len(name) > MAX_NAME:
-        raise Refused("bad_name", f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
+def clean_name(raw: str, limit: int = MAX_NAME) -> str:
+    name = composed(raw.strip(), limit)
+    if len(name) > limit:
+        raise Refused("bad_name", f"A name has at most {limit} characters, and this one has {len(name)}.")
     if found := forbidden_character(raw):
         raise Refused("bad_name", f"A name cannot hold the control character {found}.")
     if not any(map(_is_visible, name)):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from quickhit.games.contract import Entrant, Json
+from quickhit.games.contract import Entrant, Json, person_of
 from quickhit.protocol import Refused
 
 
@@ -22,7 +22,9 @@ def recorded_run(game: str, record: bytes | None, player: str | None) -> Recorde
     standing = next((it for it in match["standings"] if player in (None, it["player"])), None)
     if standing is None:
         raise Refused("no_such_match", "That player has no run in that match.")
-    return RecordedRun(f"ghost-{match['id'][-6:]}-{standing['player'][-6:]}", match, standing)
+    # It begins with the person's id, so that its name goes when they are forgotten.
+    id = f"{person_of(standing['player'])}+ghost{match['id'][-6:]}{standing['player'][-4:]}"
+    return RecordedRun(id, match, standing)
 
 
 def ghost_entrant(id: str, name: str) -> Entrant:

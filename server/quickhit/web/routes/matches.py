@@ -9,12 +9,11 @@ from starlette.routing import Route
 
 from quickhit.engine.node import Node
 from quickhit.engine.pacing import pause_if_due
-from quickhit.engine.timelines import matches_of_room
 from quickhit.games.contract import ranked
 from quickhit.players.codes import is_room_id
 from quickhit.protocol import Refused
 from quickhit.results import LANGUAGES, ResultsCsv
-from quickhit.rooms.state import read_result
+from quickhit.rooms.state import read_ending
 from quickhit.store.base import ALL_TIME, Score, day_of
 from quickhit.web.api import Api, query
 from quickhit.web.responses import json, respond
@@ -57,13 +56,8 @@ async def _results(node: Node, request: Request) -> Response:
     csv = ResultsCsv(node.catalog.games.values(), language)
     rows: list[bytes] = []
     # A kept room's timeline outlives its replays. What it played before it was kept is only in the chain of records.
-    earlier = read_result(state.last_match).match if state.last_match else None
+    earlier = read_ending(state.last_match).match if state.last_match else None
     number = state.played
-    async for match in matches_of_room(node.store, room, state):
-        if not rows:
-            record = await node.store.record(match["id"], with_events=False)
-            earlier, number = record.previous if record else None, match["number"] - 1
-        rows.append(csv.rows_of(match).encode())
     while earlier and len(rows) < MAX_EXPORTED_MATCHES:
         record = await node.store.record(earlier, with_events=False)
         if record is None:
