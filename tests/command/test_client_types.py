@@ -98,7 +98,7 @@ def structs_in(hint):
 
 
 def test_every_message_and_every_type_that_one_holds_is_exported():
-    held = set().union(*map(structs_in, MESSAGES.values()), structs_in(COMMANDS["roster"]) - {COMMANDS["roster"]})
+    held = set().union(*map(structs_in, [*MESSAGES.values(), *COMMANDS.values()])) - set(COMMANDS.values())
     assert {client.Seat, client.Standing, client.LessonFigures, client.RosterEntry} < held
     assert held - {getattr(client, name) for name in client.__all__} == set()
 

@@ -71,7 +71,7 @@ async def test_sockets_are_read_between_the_slow_steps_of_rooms_that_start_at_on
 
     node = server._inner.node
     for visitor in server._inner.sessions.directory.online.values():
-        node.scheduler.submit(visitor.room, Input(Ready(), node.clock.now(), visitor))
+        node.scheduler.submit(visitor.room, Input(Ready(), node.clock.now(), visitor.seat))
 
     for player in players:
         await player.expect("go")

@@ -1,37 +1,24 @@
-"""One typed method for each command. A test holds them to the schema."""
+"""One typed method for each command of a room or a game. A test holds them to the schema."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, Unpack, overload
 
-from quickhit.client.connection import Connection
 from quickhit.client.options import (
     ConfigureOptions,
     GameName,
     Hand,
-    Language,
     NewQuickHitRoom,
     NewRaceRoom,
     NewRoom,
     NewRpsRoom,
     Reaction,
 )
-from quickhit.protocol import (
-    CarryCode,
-    ClassHistory,
-    Exported,
-    Forgotten,
-    History,
-    HostKey,
-    Left,
-    Pong,
-    Queued,
-    Renamed,
-    Room,
-    RosterEntry,
-)
+from quickhit.client.person import PersonCommands
+from quickhit.client.teaching import TeacherCommands
+from quickhit.protocol import Left, Pong, Queued, Renamed, Room
 
 
-class Client(Connection):
+class Client(PersonCommands, TeacherCommands):
     """One player. Use it as `async with Client(url, "Ann") as ann`, and iterate over it for messages.
 
     A command waits for its answer, and raises `Rejected` if it is refused. `ready` and the moves only send, unless they
@@ -50,9 +37,11 @@ class Client(Connection):
         """Opens a room, with this player as its host."""
         return await self._ask(Room, "create", game=game, **options)
 
-    async def join(self, code: str, watch: bool = False, *, key: str | None = None) -> Room:
-        """Takes a seat or watches. A kept room's `key` makes this player one of its creators."""
-        return await self._ask(Room, "join", code=code, watch=watch, key=key)
+    async def join(
+        self, code: str, watch: bool = False, *, key: str | None = None, as_teacher: bool | None = None
+    ) -> Room:
+        """Takes a seat or watches. A `key` makes this player a kept room's creator, or a class's teacher."""
+        return await self._ask(Room, "join", code=code, watch=watch, key=key, as_teacher=as_teacher)
 
     async def queue(self, game: GameName, rules: str | None = None) -> Queued:
         """Enters the queue. A `Room` follows when a second player does."""
@@ -94,51 +83,11 @@ class Client(Connection):
         """Makes that member the host."""
         await self.call("hand_over", player=player)
 
-    async def export(self, language: Language | None = None) -> Exported:
-        """Gives the path of the room's results as a CSV file."""
-        return await self._ask(Exported, "export", language=language)
-
-    async def host_key(self, *, renew: bool = False) -> HostKey:
-        """Gives a kept room's key. `renew` makes a new one."""
-        return await self._ask(HostKey, "host_key", renew=renew)
-
-    async def roster(
-        self,
-        *,
-        add: list[str] | None = None,
-        rename: dict[str, str] | None = None,
-        remove: list[str] | None = None,
-        pupils: list[RosterEntry] | None = None,
-        add_members: bool = False,
-    ) -> None:
-        """Edits a class's roster. `add` takes names, `rename` and `remove` take ids, and `pupils` replaces it."""
-        await self.call("roster", add=add, rename=rename, remove=remove, pupils=pupils, add_members=add_members)
-
-    async def pick(self, pupil: str | None = None, *, player: str | None = None) -> None:
-        """Says which pupil of the roster this player is. The class's creator may say it of another `player`."""
-        await self.call("pick", pupil=pupil, player=player)
-
-    async def class_history(self) -> ClassHistory:
-        """Gives a class's lessons."""
-        return await self._ask(ClassHistory, "class_history")
-
     async def rename(self, name: str) -> Renamed:
         """Changes this player's name."""
         renamed = await self._ask(Renamed, "rename", name=name)
         self.name = renamed.name
         return renamed
-
-    async def history(self) -> History:
-        """Gives this player's past matches."""
-        return await self._ask(History, "history")
-
-    async def carry(self) -> CarryCode:
-        """Gives a code with which another client can `connect` as this player."""
-        return await self._ask(CarryCode, "carry")
-
-    async def forget(self) -> Forgotten:
-        """Deletes this player. `connect` then makes a new one."""
-        return await self._ask(Forgotten, "forget")
 
     async def ping(self) -> Pong:
         """Returns after one round trip. It may overtake earlier commands."""

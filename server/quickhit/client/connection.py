@@ -18,11 +18,12 @@ M = TypeVar("M", bound=Message)
 class Connection:
     _make_socket: Any = Socket
 
-    def __init__(self, url: str, name: str = "Bot", token: str | None = None) -> None:
+    def __init__(self, url: str, name: str = "Bot", token: str | None = None, *, seat: str | None = None) -> None:
         self.url = url
         self.name = name
         self.token = token
-        self.id = ""
+        self.seat = seat
+        self._person = ""
         self._socket: Socket | None = None
         self._inbox: Inbox | None = None
 
@@ -40,6 +41,11 @@ class Connection:
         return await self.receive()
 
     @property
+    def id(self) -> str:
+        """The player's id, which is a guest's while another connection of the same person has their place."""
+        return (self._inbox.you if self._inbox else None) or self._person
+
+    @property
     def room(self) -> Room | None:
         """The latest snapshot that was read, or that came before a call's answer."""
         return self._inbox.room if self._inbox else None
@@ -53,14 +59,14 @@ class Connection:
         older, self._socket = self._socket, socket
         self._inbox = Inbox(socket, self._inbox.match if self._inbox else None)
         try:
-            welcome = await self._ask(Welcome, "hello", name=self.name, token=self.token, carry=carry)
+            welcome = await self._ask(Welcome, "hello", name=self.name, token=self.token, carry=carry, seat=self.seat)
         except BaseException:
             await socket.close()
             raise
         finally:
             if older:
                 older.tcp.abort()
-        self.id, self.name, self.token = welcome.player, welcome.name, welcome.token
+        self._person, self.name, self.token = welcome.player, welcome.name, welcome.token
         return welcome
 
     async def close(self) -> None:

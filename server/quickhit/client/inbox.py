@@ -42,6 +42,8 @@ class Inbox:
         """The latest snapshot that was read, or that came before a call's answer."""
         self.match = match
         """The match that the player was last told of, which is the one that a move is meant for."""
+        self.you: str | None = None
+        """The player's id in their room."""
         self._socket = socket
         self._calls: dict[str, Call] = {}
         # The server takes a `create` whose `ref` it has seen for a resent one, so no two sockets share a prefix.
@@ -142,6 +144,7 @@ class Inbox:
             self._newest_match = getattr(message, "match", None) or self._newest_match
             if isinstance(message, _PLACES):
                 self._newest_place = numbered
+                self.you = message.you or self.you if isinstance(message, Room) else None
 
     def _hello(self) -> Call | None:
         return next((call for call in self._calls.values() if call.reply is Welcome), None)

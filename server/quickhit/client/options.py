@@ -48,6 +48,7 @@ class _GhostOptions(TypedDict, total=False):
 
 class NewRoom(_RoomOptions, total=False):
     watch: bool | None
+    class_name: str | None
 
 
 class NewQuickHitRoom(NewRoom, _QuickHitOptions, _GhostOptions):

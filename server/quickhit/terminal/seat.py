@@ -63,8 +63,8 @@ class Seat:
     def free_pupils(self) -> dict[int, RosterSeat]:
         """Whom this player of a class may say they are, by place on the roster. Nobody, once they have said."""
         roster = self.room.roster or []
-        here = {it.id for it in self.room.players} | {it.id for it in self.room.watchers}
-        if self.is_ready is None or any(it.player == self.id for it in roster):
+        here = {it.id for it in self.room.players if it.connected} | {it.id for it in self.room.watchers}
+        if self.is_ready is None or self.id in (self.room.teachers or ()):
             return {}
         return {number: it for number, it in enumerate(roster, 1) if it.player not in here}
 
@@ -138,6 +138,8 @@ class Seat:
                 self.notice = message.message
             case Left(reason="removed"):
                 raise ClientError(say("The host removed you from the room.", "房主已将你移出房间。"))
+            case Left(reason="lesson_over"):
+                raise ClientError(say("The lesson is over.", "这节课已经结束。"))
             case Left():
                 raise ClientError(
                     say("The room has closed, or kept your seat no longer.", "房间已关闭，或座位已失效。")
@@ -146,6 +148,9 @@ class Seat:
             self.view.on(message)
 
     def _enter(self, room: Room) -> None:
+        if room.awaits_lesson or self.room.awaits_lesson:
+            waiting = say("Waiting for the teacher to begin the lesson.", "正在等待老师开始上课。")
+            self._set_trouble(waiting if room.awaits_lesson else "")
         self.room = room
         # A run goes on showing when its player has left.
         self._labels |= {
@@ -155,7 +160,7 @@ class Seat:
         if room.match and not (self.view and self.view.match == room.match):
             self.view, self.over, self.notice = self.kind(self), None, ""
         if not self._has_tried_name and (free := self.free_pupils):
-            # Once only, so as not to undo what the teacher mends.
+            # Once only, so as not to undo what the teacher corrects.
             self._has_tried_name = True
             for pupil in free.values():
                 if pupil.name == self._client.name:

@@ -18,10 +18,12 @@ MAX_LATENCY = 4
 
 
 class Player(Expecting):
-    def __init__(self, url: str, name: str = "Bot", token: str | None = None, *, latency: float = 0) -> None:
+    def __init__(
+        self, url: str, name: str = "Bot", token: str | None = None, *, latency: float = 0, seat: str | None = None
+    ) -> None:
         if not 0 <= latency <= MAX_LATENCY:
             raise ValueError(f"latency is a round trip of 0 to {MAX_LATENCY} seconds, not {latency}.")
-        super().__init__(url, name, token)
+        super().__init__(url, name, token, seat=seat)
         self.latency = latency
         self._transcript = Transcript(name)
         self._make_socket = partial(Wire, latency, self._transcript)

@@ -51,11 +51,13 @@ class Server:
         self._life = AsyncExitStack()
         self._players: list[Player] = []
 
-    async def player(self, name: str | None = None, token: str | None = None, *, latency: float = 0) -> Player:
-        """`latency` is a round trip, in seconds."""
+    async def player(
+        self, name: str | None = None, token: str | None = None, *, latency: float = 0, seat: str | None = None
+    ) -> Player:
+        """`latency` is a round trip, in seconds. With a `token`, `seat` makes it another tab of that person."""
         count = len(self._players)
         name = name or (_NAMES[count] if count < len(_NAMES) else f"Player {count + 1}")
-        player = Player(self.url, name, token, latency=latency)
+        player = Player(self.url, name, token, latency=latency, seat=seat)
         player._settle = self.settle
         self._players.append(player)
         await player.connect()

@@ -1,0 +1,36 @@
+"""One typed method for each command that concerns a person, whichever room they are in."""
+
+from quickhit.client.connection import Connection
+from quickhit.protocol import Best, Bests, CarryCode, Forgotten, History, RecentSpeeds, Rooms
+
+
+class PersonCommands(Connection):
+    async def history(self) -> History:
+        """Gives this person's past matches."""
+        return await self._ask(History, "history")
+
+    async def bests(self) -> Bests:
+        """Gives this person's bests and recent speeds."""
+        return await self._ask(Bests, "bests")
+
+    async def rooms(self) -> Rooms:
+        """Gives the kept rooms that this person has been in."""
+        return await self._ask(Rooms, "rooms")
+
+    async def carry(self) -> CarryCode:
+        """Gives a code with which another client can `connect` as this person."""
+        return await self._ask(CarryCode, "carry")
+
+    async def adopt(
+        self,
+        *,
+        tokens: list[str] | None = None,
+        bests: list[Best] | None = None,
+        speeds: list[RecentSpeeds] | None = None,
+    ) -> None:
+        """Makes the results and rooms of the players with these tokens this person's."""
+        await self.call("adopt", tokens=tokens, bests=bests, speeds=speeds)
+
+    async def forget(self) -> Forgotten:
+        """Deletes this person. `connect` then makes a new one."""
+        return await self._ask(Forgotten, "forget")
