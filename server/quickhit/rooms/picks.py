@@ -16,7 +16,7 @@ NAMELESS = "?"
 def own_pick(state: State, caller: Caller, command: Pick, results: Sequence[Filed], now: int) -> list[Event]:
     """A first pick takes along what the member did without a name. A later one means that someone else has sat down."""
     member, pupil = state.members[caller.player], _pupil(state, command)
-    if pupil == member.pupil:
+    if pupil and pupil == member.pupil:
         return []
     if member.pupil and state.play and caller.player in state.play:
         raise Refused("not_now", "A pick can be changed only between matches.")
