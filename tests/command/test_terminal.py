@@ -10,7 +10,7 @@ import pytest
 from quickhit.client import Prompt
 from quickhit.games.quickhit import terminal as quickhit_terminal
 from quickhit.games.terminal import TAB
-from quickhit.rooms import members
+from quickhit.rooms import labels
 from support.relay import Relay
 from support.rulesets import quickhit_rules
 from support.terminal import BACKSPACE, CTRL_C, CTRL_W, ENTER, play
@@ -206,7 +206,7 @@ async def test_a_full_room_is_watched_and_names_never_act_as_control_sequences(q
     def unchecked(who, taken):
         return type(who)(who.id, who.name, f"{who.name}\x1b]0;x\x07\x9b2J\u202e", who.bot)
 
-    monkeypatch.setattr(members, "labelled", unchecked)
+    monkeypatch.setattr(labels, "labelled", unchecked)
     ann, _ = await quickhit_server.match("rps")
     async with play(f"{quickhit_server.url}?room={ann.room.code}") as terminal:
         await terminal.shows(r"Bob\?\]0;x\?\?2J\?  0  choosing")

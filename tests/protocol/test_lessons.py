@@ -15,7 +15,9 @@ async def test_a_pupil_who_comes_early_sees_no_name_and_is_let_in_when_the_lesso
     first, early = await sit(server, code, name="Zoe"), await sit(server, code)
     await server.settle()
     assert early.room.awaits_lesson
-    await early.expect_nothing(lambda message: any(it in repr(message) for it in ("Ann", "Bob", "Zoe", "Teacher", "5B")))
+    await early.expect_nothing(
+        lambda message: any(it in repr(message) for it in ("Ann", "Bob", "Zoe", "Teacher", "5B"))
+    )
     assert (await fetch(server.url, "api/rooms")).json()["rooms"] == []
     for command, fields in (("pick", {"pupil": ids["Ann"]}), ("ready", {}), ("react", {"reaction": "thanks"})):
         await refused(first, "not_now", command, **fields)

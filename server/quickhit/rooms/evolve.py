@@ -8,7 +8,7 @@ from quickhit.protocol import FORMER_PLAYER
 from quickhit.rooms import events as fact
 from quickhit.rooms import former, resends, tallies
 from quickhit.rooms.evolve_kept import evolve_kept, note_teacher
-from quickhit.rooms.state import Kept, Member, Series, State, read_ending
+from quickhit.rooms.state import NO_MATCH, Kept, Member, Series, State, read_ending
 
 # Enough for any class, and bounds on what a room can be made to remember.
 MAX_REMOVED = 1000
@@ -165,7 +165,7 @@ def _erase(state: State, event: fact.Erased) -> None:
         rows.pop(pupil, None)
     if event.pupils and state.classroom:
         state.classroom.corrections += 1
-        state.last_match = Raw()  # Nothing says any longer which of its standings were theirs.
+        state.last_match = NO_MATCH  # Nothing says any longer which of its standings were theirs.
     elif state.last_match:
         state.last_match = Raw(former.without_names(state.last_match, event.players))
 

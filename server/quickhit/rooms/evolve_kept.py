@@ -1,12 +1,11 @@
 """Applies the facts that only a kept room, or a class, has."""
 
-from msgspec import Raw
 from msgspec.structs import replace
 
 from quickhit.games.contract import Event
 from quickhit.rooms import events as fact
 from quickhit.rooms import tallies
-from quickhit.rooms.state import TEACHER_AWAY_MS, Classroom, Kept, Member, OpenLesson, Pupil, SignedIn, State
+from quickhit.rooms.state import NO_MATCH, TEACHER_AWAY_MS, Classroom, Kept, Member, OpenLesson, Pupil, SignedIn, State
 
 
 def evolve_kept(state: State, kept: Kept, event: Event) -> None:
@@ -73,7 +72,8 @@ def _evolve_class(state: State, kept: Kept, classroom: Classroom, event: Event) 
             classroom.lesson.is_ending = True
         case fact.LessonEnded():
             classroom.lesson, kept.absent = None, {}
-            state.locked, state.starting, state.removed, state.series, state.last_match = False, False, [], None, Raw()
+            state.locked, state.starting, state.removed = False, False, []
+            state.series, state.last_match = None, NO_MATCH
         case _:
             raise TypeError(f"{type(event).__name__} is no event of a room.")
 

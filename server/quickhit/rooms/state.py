@@ -8,6 +8,8 @@ from msgspec import Raw, Struct
 from quickhit.games.contract import Entrant, Play, Rules, Setup
 
 NEVER = 2**53
+# Only this very object is left out of a checkpoint. Another empty `Raw` would be written as broken JSON.
+NO_MATCH = Raw()
 # A lesson ends when its teacher has been away for so long.
 TEACHER_AWAY_MS = 3_600_000
 
@@ -157,7 +159,7 @@ class State(Struct, omit_defaults=True):
     """Goes up when the rules change, and when a match is dealt or ends."""
     host_revision: int = 0
     """Since this revision, nothing has changed but by the host's own `configure`."""
-    last_match: Raw = Raw()
+    last_match: Raw = NO_MATCH
     erased: list[str] = []
     """Those in the match under way whose names are to stay out of its record."""
     reacted_at: int = 0
