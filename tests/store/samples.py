@@ -1,17 +1,66 @@
-"""The stores that releases wrote, in `formats`. They are never made again."""
+"""The stores that releases wrote, in `formats`. They are never made again.
 
+In each, a token is its player's name. `3-classes` is of format 3 too, and its server was stopped during a lesson:
+
+- KKKKKK: Ann and Other Ann, who is also called Ann, race. Ann keeps the room, and they race again. It sleeps.
+- Closed rooms: Bob races Ann's ghost. A knockout of Ann, Bob and Cai is stopped at once. In the next, Ann has a bye,
+  Bob beats Cai, and Ann beats Bob. Cai abandons a race.
+- SSSSSS: Coach starts a race for Cai, with no roster. It sleeps.
+- AAAAAA: Teacher, who is also on Phone, lists Amy, Ben and Cat. Amy (PC1) and Cat (PC4) race. Two days later Old
+  laptop shows the key and leaves. Laptop shows it, adds Dan and sets a series. Amy (PC1), Cat (PC2) and Dan (PC3) race.
+  After that checkpoint PC2 is corrected to Ben, PC4 comes back, the room is locked, and a race starts. Amy types a
+  word, Dan drops, resumes and leaves, and Amy is renamed Amy Li.
+- BBBBBB: Teacher B keeps a room and lists two pupils, and PC5 picks the second. It has no checkpoint.
+"""
+
+import hashlib
 import shutil
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+import msgspec
 import redis
 
+from quickhit.entries import RESULTS, Result, person_owner
+from quickhit.store.scanning import scan
+from quickhit.testing import start_server
+from quickhit.testing.clock import MovableClock
 from support.needs import program
 from support.process import RedisProcess
 
 FORMATS = Path(__file__).parent / "formats"
 RELEASED = (1, 3)
+CLASSES = "3-classes"
+CLASSES_STOPPED_AT = 1_798_719_876_000
+KEYS = {"AAAAAA": "a1" * 16, "BBBBBB": "b0" * 16, "KKKKKK": "c1" * 16}
+
+
+def id_of(token):
+    return hashlib.sha256(token.encode()).hexdigest()[:16]
+
+
+async def read_entries(store, owner, prefix, kind=None):
+    """By the rest of their keys."""
+    found = [it async for page in scan(store, owner, prefix) for it in page]
+    return {it.key.removeprefix(prefix): msgspec.json.decode(it.data, type=kind) if kind else it.data for it in found}
+
+
+async def results_of(store, token):
+    return list((await read_entries(store, person_owner(id_of(token)), RESULTS, Result)).values())
+
+
+def serving_classes(stored, monkeypatch, minutes_later):
+    """A server that starts so long after that of `CLASSES` was stopped."""
+
+    def clock():
+        clock = MovableClock()
+        clock.skip(CLASSES_STOPPED_AT + minutes_later * 60_000 - time.time_ns() // 1_000_000)
+        return clock
+
+    monkeypatch.setattr("quickhit.testing.server.MovableClock", clock)
+    return start_server(store=stored, keep_days=0, allow_volatile_store=True)
 
 
 def sqlite_sample(format, folder):
@@ -50,6 +99,29 @@ def alter(store, change):
                 client.zadd(key, {change(old): ended})
 
 
+def delete_records(store):
+    if store.startswith("redis://"):
+        with redis.Redis.from_url(store) as client:
+            client.delete("qh:matches", *client.keys("qh:match:*"))
+    else:
+        with closing(sqlite3.connect(store)) as db, db:
+            db.execute("DELETE FROM matches")
+
+
+def contents(store):
+    """All of it as bytes, what SQLite has not yet overwritten included."""
+    if not store.startswith("redis://"):
+        return b"".join(file.read_bytes() for file in Path(store).parent.glob("store.db*") if "format" not in file.name)
+    reads = {b"string": ["GET"], b"hash": ["HGETALL"], b"set": ["SMEMBERS"], b"zset": ["ZRANGE", 0, -1]}
+    with redis.Redis.from_url(store) as client:
+        client.response_callbacks.clear()
+        values = []
+        for key in sorted(client.keys()):
+            command, *arguments = reads.get(client.type(key), ["XRANGE", "-", "+"])
+            values.append((key, client.execute_command(command, key, *arguments)))
+        return repr(values).encode()
+
+
 def set_expiry_of_sleepers(store, at):
     """In format 3's index of them."""
     if store.startswith("redis://"):
@@ -58,13 +130,3 @@ def set_expiry_of_sleepers(store, at):
     else:
         with closing(sqlite3.connect(store)) as db, db:
             db.execute("UPDATE sleepers SET until = ?", (at,))
-
-
-def set_expiry_of_history(store, player, at):
-    """As format 3 stored it."""
-    if store.startswith("redis://"):
-        with redis.Redis.from_url(store) as client:
-            assert client.pexpireat(f"qh:timeline:player:{player}", at)
-    else:
-        with closing(sqlite3.connect(store)) as db, db:
-            assert db.execute("UPDATE timelines SET expires = ? WHERE owner = ?", (at, f"player:{player}")).rowcount

@@ -1,11 +1,15 @@
 """What every store must do."""
 
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from quickhit.store import open_store
 from quickhit.store.base import BOARD_SIZE, UNREAD, Append, Log, Piece, Player, Record, Score, day_of
+from support.needs import program
+from support.process import RedisProcess
 
 NOW = time.time_ns() // 1_000_000
 DAY = 86_400_000
@@ -191,6 +195,17 @@ async def test_the_pieces_of_a_replay_come_as_asked_for_and_go_with_their_match(
     assert await store.prune(NOW, NOW) == 1
     assert (await store.record("old"), await store.pieces("old", keys)) == (None, [])
     assert len(await store.pieces("live", keys)) == len(keys)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix sockets.")
+async def test_redis_is_reached_through_a_unix_socket():
+    process = RedisProcess(program("redis-server"))
+    socket = Path(process._folder.name, "redis.sock")
+    process._command += ["--unixsocket", socket]
+    async with process:
+        store = await open_store(f"unix://{socket}")
+        assert await append(store, "r", 0, b"1") == "stored"
+        await store.close()
 
 
 async def test_a_beat_gives_the_time_and_the_live_nodes(store):

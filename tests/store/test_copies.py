@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from quickhit import CannotStart
-from quickhit.store import format_4, open_store
+from quickhit.store import open_store
+from quickhit.store.format_4 import matches
 from store.samples import FORMATS, RELEASED, sqlite_sample
 from support.command import quickhit
 from support.process import ServerProcess
@@ -75,7 +76,7 @@ async def test_a_failed_upgrade_names_its_copy_and_neither_repeats_nor_overwrite
 
     store, first = sqlite_sample(3, tmp_path), tmp_path / "store.format-3.db"
     with monkeypatch.context() as patch:
-        patch.setattr(format_4, "sleeper", fail)
+        patch.setattr(matches, "read", fail)
         for _ in range(3):
             with pytest.raises(CannotStart, match=f"Cannot upgrade .* disk is full.* is in {re.escape(str(first))}$"):
                 await open_store(store)

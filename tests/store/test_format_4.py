@@ -1,22 +1,33 @@
 """The upgrade to format 4, on the released samples with a few values altered."""
 
+import asyncio
 import json
 import re
 import time
 from contextlib import aclosing
 
 import pytest
-import redis
 
 from quickhit import CannotStart
-from quickhit.store import format_4, open_archive, open_store
-from quickhit.store.base import DAY_MS, room_timeline
+from quickhit.entries import RESULTS, Result, room_owner
+from quickhit.store import open_archive, open_store
+from quickhit.store.base import DAY_MS
+from quickhit.store.format_4 import matches, rooms
+from quickhit.store.redis import migrations, to_format_4
 from quickhit.testing import start_server
-from store.samples import RELEASED, alter, sample, set_expiry_of_history, set_expiry_of_sleepers
+from store.samples import (
+    CLASSES,
+    KEYS,
+    RELEASED,
+    alter,
+    contents,
+    read_entries,
+    results_of,
+    sample,
+    set_expiry_of_sleepers,
+)
 from support.play import refused
 from support.web import eventually
-
-ANN = "17239b6e25011033"
 
 
 @pytest.fixture
@@ -44,8 +55,8 @@ async def summaries(store):
     return [json.loads(it) async for it in store.summaries()]
 
 
-def reasons(matches):
-    return [standing.get("untrusted") for match in matches for standing in match["standings"] if "speed" in standing]
+def reasons(summaries):
+    return [standing.get("untrusted") for match in summaries for standing in match["standings"] if "speed" in standing]
 
 
 @pytest.mark.parametrize(
@@ -68,9 +79,7 @@ def test_which_stored_speeds_are_untrusted(game, unit, speed, unranked, untruste
     standing = {"speed": speed} | ({"unranked": unranked} if unranked else {})
     match = {"game": game, "unit": unit, "standings": [standing]}
     expected = match | {"standings": [standing | ({"untrusted": untrusted} if untrusted else {})]}
-    for upgraded in (format_4.summary, format_4.timeline_entry):
-        once = upgraded(json.dumps(match).encode())
-        assert (json.loads(once), upgraded(once)) == (expected, once)
+    assert matches.read(json.dumps(match).encode()) == matches.read(json.dumps(expected).encode()) == expected
 
 
 @pytest.mark.parametrize("format", RELEASED)
@@ -90,7 +99,8 @@ async def test_summaries_are_marked_and_otherwise_whole(stored):
     assert set(reasons(after)) == {"too_fast"}
     for standing in (standing for match in after for standing in match["standings"]):
         standing.pop("untrusted", None)
-    assert {match["id"]: {key: it for key, it in match.items() if key != "paces"} for match in after} == before
+    added = ("paces", "class")
+    assert {match["id"]: {key: it for key, it in match.items() if key not in added} for match in after} == before
 
 
 async def assert_is_upgraded(stored):
@@ -98,20 +108,20 @@ async def assert_is_upgraded(stored):
     try:
         room = await store.lookup("code:AAAAAA")
         assert reasons(await summaries(store)) == ["too_fast"] * 2
-        assert reasons(map(json.loads, await store.timeline(room_timeline(room), 10))) == ["too_fast"]
-        [played] = map(json.loads, await store.timeline(f"player:{ANN}", 10))
-        assert played["score"] == 189 and "speed" not in played
+        [of_room] = (await read_entries(store, room_owner(room), RESULTS, Result)).values()
+        [of_person] = await results_of(store, "Ann")
+        assert [(it.score, it.untrusted) for it in (of_room, of_person)] == [(7, "too_fast"), (189, "too_fast")]
         async with aclosing(store.logs(with_sleeping=True)) as logs:
             assert sum([b'"asleep":true' in (log.checkpoint or b"") async for log in logs]) == 1
     finally:
         await store.close()
 
 
-@pytest.mark.parametrize("step", ["summary", "timeline_entry", "sleeper"])
+@pytest.mark.parametrize("step", [(rooms, "upgrade"), (matches, "histories"), (matches, "histories_without_records")])
 async def test_an_interrupted_upgrade_is_finished_by_the_next_start(stored, monkeypatch, step):
     alter(stored, hide_inhuman_speeds)
     with monkeypatch.context() as patch:
-        patch.setattr(format_4, step, lambda _: 1 / 0)
+        patch.setattr(*step, lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             await opened(stored)
     with pytest.raises(CannotStart, match="older format; start the server on it once"):
@@ -149,6 +159,7 @@ async def test_a_room_that_was_already_asleep_expires_by_todays_flag(
             state["active_at"], state["kept"]["sleeps_until"] = fell_asleep, until
             if kind != "class":
                 del state["kept"]["roster"]
+                state["start"] = "ready"
             if kind == "unused":
                 del state["played"]
         return json.dumps(saved).encode()
@@ -166,19 +177,31 @@ async def test_a_room_that_was_already_asleep_expires_by_todays_flag(
             await refused(visitor, "no_such_room", "join", code="AAAAAA")
 
 
-async def test_a_history_that_was_already_stored_expires_by_todays_flag(stored):
-    expiry_then = time.time_ns() // 1_000_000 + DAY_MS
-    set_expiry_of_history(stored, ANN, expiry_then)
+@pytest.mark.parametrize("format", [CLASSES])
+async def test_no_key_is_left_in_the_store(stored):
+    assert [code for code, key in KEYS.items() if key.encode() in contents(stored)] == list(KEYS)
     store = await opened(stored)
-    try:
-        if stored.startswith("redis://"):
-            with redis.Redis.from_url(stored) as client:
-                assert {client.ttl(key) for key in client.keys("qh:timeline:*")} == {-1}
-        later = expiry_then + DAY_MS
-        await store.prune(0, later)
-        assert len(await store.timeline(f"player:{ANN}", 10)) == 1
-        await store.prune(later, later)
-        assert await store.timeline(f"player:{ANN}", 10) == []
-        assert len(await store.timeline(room_timeline(await store.lookup("code:AAAAAA")), 10)) == 1
-    finally:
-        await store.close()
+    left = [code for code, key in KEYS.items() if key.encode() in contents(stored)]
+    await store.close()
+    assert left == []
+
+
+async def test_nodes_that_upgrade_at_once_or_start_again_leave_what_one_would(tmp_path, monkeypatch):
+    async def upgraded(stored, nodes):
+        for store in await asyncio.gather(*(opened(stored) for _ in range(nodes))):
+            await store.close()
+        return sorted(re.split(rb"'", contents(stored)))
+
+    async with sample("redis", CLASSES, tmp_path) as stored:
+        expected = await upgraded(stored, nodes=1)
+    async with sample("redis", CLASSES, tmp_path) as stored:
+        assert await upgraded(stored, nodes=3) == expected
+    async with sample("redis", CLASSES, tmp_path) as stored:
+        finish = to_format_4.rewrite
+
+        async def twice(client):
+            await finish(client)
+            await finish(client)
+
+        monkeypatch.setitem(migrations.MIGRATIONS, 4, [twice])
+        assert await upgraded(stored, nodes=1) == expected

@@ -12,7 +12,8 @@ from quickhit.client import Rejected
 from quickhit.engine.recording import Recording
 from quickhit.games.quickhit.messages import Skip
 from quickhit.protocol import Leave, Stop
-from quickhit.store import format_4_paces, open_store
+from quickhit.store import open_store
+from quickhit.store.format_4 import paces
 from quickhit.testing import start_server
 from store.samples import alter, sample, sqlite_sample
 from support.table import Table
@@ -74,14 +75,18 @@ def copy_the_match_into(stored, folder, monkeypatch):
 
 
 def set_checkpoints(stored, checkpoint):
+    """No event follows them."""
     if stored.startswith("redis://"):
         with redis.Redis.from_url(stored) as client:
             for key in client.keys("qh:room:*"):
                 if client.hexists(key, "checkpoint"):
-                    client.hset(key, "checkpoint", checkpoint)
+                    room = key.removeprefix(b"qh:room:")
+                    version = client.hget("qh:versions", room)
+                    client.hset(key, mapping={"checkpoint": checkpoint, "checkpoint_version": version})
     else:
         with closing(sqlite3.connect(stored)) as db, db:
             db.execute("UPDATE log SET data = ? WHERE is_checkpoint", (checkpoint,))
+            db.execute("UPDATE log SET data = CAST('[]' AS BLOB) WHERE NOT is_checkpoint AND data IS NOT NULL")
 
 
 @pytest.mark.parametrize("format", [1])
@@ -96,10 +101,10 @@ async def test_so_does_one_that_format_3_holds_in_pieces(stored, tmp_path, monke
 
 
 @pytest.mark.parametrize("format", [1])
-@pytest.mark.parametrize("step", ["summary_with_paces", "checkpoint_with_times"])
+@pytest.mark.parametrize("step", ["add_paces", "checkpoint_with_times"])
 async def test_an_interrupted_upgrade_is_finished_by_the_next_start(stored, monkeypatch, step):
     with monkeypatch.context() as patch:
-        patch.setattr(format_4_paces, step, lambda *_: 1 / 0)
+        patch.setattr(paces, step, lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             await open_store(stored, allow_volatile=True)
     await assert_gives_the_ghost(stored, match_in(stored))
@@ -147,11 +152,12 @@ def test_the_paces_from_events_are_those_that_a_match_stores_today():
     record = table.store.record(ann.last("match_over")["match"])
     old = json.loads(record.summary)
     assert old.pop("paces")["ann"] == {"times_ms": [700, 500, 300], "skipped": [2]}
-    upgraded = format_4_paces.summary_with_paces(json.dumps(old).encode(), record.events, {})
-    assert (json.loads(upgraded), format_4_paces.lacks_paces(upgraded)) == (json.loads(record.summary), False)
+    paces.add_paces(old, record.events, {})
+    assert (old, paces.lacks_paces(old)) == (json.loads(record.summary), False)
 
 
 def test_a_record_with_damaged_events_is_left_as_it_is():
-    summary = b'{"game":"quickhit","standings":[{"player":"ann"}]}'
+    match = {"game": "quickhit", "standings": [{"player": "ann"}]}
     for events in (b"", b'[{"player":"ann"', b'{"pieces":["////"]}', b'{"pieces":[],"stored":["gone"]}'):
-        assert format_4_paces.summary_with_paces(summary, events, {}) == summary
+        paces.add_paces(match, events, {})
+        assert paces.lacks_paces(match)

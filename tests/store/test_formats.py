@@ -4,7 +4,7 @@ import pytest
 
 from quickhit.testing import start_server
 from store.samples import sample
-from support.web import eventually, fetch
+from support.web import fetch
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -28,7 +28,6 @@ async def test_a_store_of_format_1_opens_whole(stored):
         await bob.throw(1, "rock")
         await ann.expect("round_over", winner=ann.id)
 
-        await eventually(server._inner.node.store.lacks_timelines, False)
         await ann.send("history")
         history = await ann.expect("history")
         assert [(it.game, it.rank) for it in history.matches] == [("rps", 1)]
@@ -64,9 +63,9 @@ async def test_a_store_of_format_3_opens_whole(stored):
         await teacher.send("join", code="AAAAAA", watch=True, key="key")
         room = await teacher.expect("room", host=teacher.id)
         assert [pupil.name for pupil in room.roster] == ["小明", "Bob"]
-        assert [(it.label, it.points) for it in room.series.standings] == [("小明", 1)]
+        assert room.series is None  # It ended with its lesson.
         await teacher.send("class_history")
-        assert [list(lesson.pupils) for lesson in (await teacher.expect("class_history")).lessons] == [["1"]]
+        assert list((await teacher.expect("class_history")).lessons[0].pupils) == ["1"]
 
         ann = await server.player(token="Ann")
         await ann.expect("go", n=13)

@@ -23,9 +23,11 @@ _FACTS = ("board", "name", "match", "player", "ended", "day")
 
 def connect(url: str, connections: int, **options: Any) -> Redis:
     """From a URL, redis-py never retries, so no write is applied twice. A full pool waits and does not raise."""
+    if not url.startswith("unix://"):
+        options["socket_keepalive"] = True
     pool = BlockingConnectionPool.from_url(
         url, max_connections=connections, timeout=None, protocol=2, socket_timeout=None,
-        socket_connect_timeout=TIMEOUT_SECONDS, socket_keepalive=True, **options,
+        socket_connect_timeout=TIMEOUT_SECONDS, **options,
     )  # fmt: skip
     return Redis.from_pool(pool)
 
@@ -44,6 +46,18 @@ async def reaching_redis(seconds: float = 5 * TIMEOUT_SECONDS) -> AsyncIterator[
             yield
     except (RedisError, OSError) as error:
         raise StoreDown(str(error) or type(error).__name__) from error
+
+
+async def call(client: Redis, *command: object) -> Any:
+    async with reaching_redis():
+        return await client.execute_command(*command)  # type: ignore[no-untyped-call]
+
+
+async def call_each(client: Redis, commands: Iterable[Sequence[object]]) -> list[Any]:
+    async with reaching_redis(), client.pipeline(transaction=False) as pipeline:
+        for command in commands:
+            pipeline.execute_command(*command)
+        return await pipeline.execute()
 
 
 async def scan_pages(client: Redis, *scan: str, match: str = "*") -> AsyncIterator[list[Any]]:
@@ -87,14 +101,7 @@ class RedisArchive:
         self._entries_at = script(self._redis, "entries_at", using=["entries"])
 
     async def _call(self, *command: object) -> Any:
-        async with reaching_redis():
-            return await self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
-
-    async def _call_each(self, commands: Iterable[tuple[object, ...]]) -> list[Any]:
-        async with reaching_redis(), self._redis.pipeline(transaction=False) as pipeline:
-            for command in commands:
-                pipeline.execute_command(*command)
-            return await pipeline.execute()
+        return await call(self._redis, *command)
 
     async def entries(self, owner: str, start: str, end: str, limit: int, descending: bool = False) -> list[Entry]:
         span = (f"({end}", f"[{start}", "BYLEX", "REV") if descending else (f"[{start}", f"({end}", "BYLEX")
@@ -145,7 +152,8 @@ class RedisArchive:
 
     async def _runs_in(self, keys: Iterable[str]) -> list[bytes]:
         """Worst first, so that no run becomes its player's best only to be removed next."""
-        return [run for runs in await self._call_each(("ZREVRANGE", key, 0, -1) for key in keys) for run in runs]
+        found = await call_each(self._redis, (("ZREVRANGE", key, 0, -1) for key in keys))
+        return [run for runs in found for run in runs]
 
     async def rename_scores(self, player: str, name: str) -> None:
         await self._change_scores(player, {"name": name})

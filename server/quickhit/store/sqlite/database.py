@@ -13,7 +13,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from functools import cache
 from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from quickhit.store.base import StoreDamaged, StoreDown
 from quickhit.store.sqlite.permissions import create_private
@@ -92,10 +92,10 @@ class Database:
         if self.has_long_log():
             self.checkpoint()
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, mode: Literal["PASSIVE", "TRUNCATE"] = "PASSIVE") -> None:
         """Put off if an operator has the turn. A failing disk fails the next commit too, which reports it."""
         with suppress(sqlite3.Error, OSError), _turn(self._path, patience_seconds=0) if self._path else nullcontext():
-            self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._connection.execute(f"PRAGMA wal_checkpoint({mode})")
             self._commits = 0
 
     def _turn_to_commit(self) -> AbstractContextManager[None]:

@@ -51,7 +51,7 @@ def open_owned(path: Path | None) -> Iterator[tuple[Database, Path | None]]:
             db, copy = Database(connection, path, is_owner=True), None
             if format_of(connection) < newest_format():
                 copy = _upgrade(connection, path)
-                db.checkpoint()
+                db.checkpoint("TRUNCATE")
         yield db, copy
 
 
@@ -64,6 +64,9 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> Path | None:
         logger.info("Upgrading the store from format %d to %d, after copying it to %s", found, newest_format(), copy)
     with _explained(path, doing="upgrade", then=f" A copy from before is in {copy}") if copy else nullcontext():
         migrate(db)
+        if copy:
+            # Free pages still hold what the upgrade replaced, such as keys that are now hashed.
+            db.execute("VACUUM")
     return copy
 
 

@@ -1,12 +1,10 @@
 """The format of the SQLite file, and the steps from each format to the next."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from quickhit.store import format_4, format_4_paces
-
-ROWS_A_READ = 100
+from quickhit.store.sqlite import to_format_4
 
 
 class Migration(NamedTuple):
@@ -73,7 +71,6 @@ _TO_FORMAT_4 = """
     ALTER TABLE sleepers ADD ages_from INTEGER;
     CREATE INDEX sleepers_by_age ON sleepers (ages_from);
     CREATE TABLE entries (owner TEXT, key TEXT, data BLOB, PRIMARY KEY (owner, key)) WITHOUT ROWID;
-    DELETE FROM meta WHERE key = 'lacks_timelines';
     DROP INDEX scores_by_name;
     CREATE INDEX scores_by_player ON scores (player, board, tier DESC, merit DESC, cost);
     -- Each player's best run of a day, or of all time where day is ''.
@@ -88,56 +85,12 @@ _TO_FORMAT_4 = """
 """
 
 
-def _values(db: sqlite3.Connection, table: str, column: str) -> Iterator[tuple[int, Any]]:
-    """Each with its rowid. No read is open in between, so the caller may change the table."""
-    sql, after = f"SELECT rowid, {column} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {ROWS_A_READ}", 0
-    while rows := db.execute(sql, (after,)).fetchall():
-        yield from rows
-        after = rows[-1][0]
-
-
-def _rewrite_column(db: sqlite3.Connection, table: str, column: str, rewritten: Callable[[bytes], bytes]) -> None:
-    for row, old in _values(db, table, column):
-        if (new := rewritten(old)) != old:
-            db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (new, row))
-
-
-def _rewrite_summaries(db: sqlite3.Connection) -> None:
-    _rewrite_column(db, "matches", "summary", format_4.summary)
-
-
-def _add_paces(db: sqlite3.Connection) -> None:
-    for row, summary in _values(db, "matches", "summary"):
-        if format_4_paces.lacks_paces(summary):
-            match, events = db.execute("SELECT id, events FROM matches WHERE rowid = ?", (row,)).fetchone()
-            pieces = dict(db.execute("SELECT key, data FROM pieces WHERE match = ?", (match,)))
-            new = format_4_paces.summary_with_paces(summary, events, pieces)
-            db.execute("UPDATE matches SET summary = ? WHERE rowid = ?", (new, row))
-
-
-def _add_times(db: sqlite3.Connection) -> None:
-    for (row,) in db.execute("SELECT id FROM log WHERE is_checkpoint AND data IS NOT NULL").fetchall():
-        [old] = db.execute("SELECT data FROM log WHERE id = ?", (row,)).fetchone()
-        if (new := format_4_paces.checkpoint_with_times(old)) != old:
-            db.execute("UPDATE log SET data = ? WHERE id = ?", (new, row))
-
-
-def _rewrite_timelines(db: sqlite3.Connection) -> None:
-    _rewrite_column(db, "timelines", "data", format_4.timeline_entry)
-
-
-def _rewrite_sleepers(db: sqlite3.Connection) -> None:
-    for row, checkpoint in _values(db, "sleepers", "checkpoint"):
-        sql = "UPDATE sleepers SET checkpoint = ?, until = ?, ages_from = ? WHERE rowid = ?"
-        db.execute(sql, (*format_4.sleeper(checkpoint), row))
-
-
 # Migration n takes a file from format n to n + 1. Add to the end, and never edit a released one.
 MIGRATIONS = [
     Migration(_TO_FORMAT_1),
     Migration(_TO_FORMAT_2),
     Migration(_TO_FORMAT_3),
-    Migration(_TO_FORMAT_4, [_rewrite_summaries, _add_paces, _add_times, _rewrite_timelines, _rewrite_sleepers]),
+    Migration(_TO_FORMAT_4, [to_format_4.rewrite]),
 ]
 
 

@@ -1,39 +1,26 @@
-"""The part of the upgrade to format 4 that gives QuickHit's matches of format 1 the times from which ghosts are made.
-
-Format 1 had those times only in a match's public events. As in `format_4`, a repeat changes nothing, and damaged data
-is left as it is.
-"""
+"""Gives QuickHit's matches of format 1 the times from which ghosts are made, which only their public events had."""
 
 import zlib
 from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import pairwise
 
-import msgspec
 from msgspec.json import decode, encode
 
-from quickhit.store.format_4 import Json
-
-_DAMAGED = (msgspec.DecodeError, zlib.error, ValueError, LookupError)
+from quickhit.store.format_4 import DAMAGED, Json
 
 
-def lacks_paces(summary: bytes) -> bool:
-    try:
-        match = decode(summary)
-        return match["game"] == "quickhit" and "paces" not in match
-    except _DAMAGED:
-        return False
+def lacks_paces(match: Json) -> bool:
+    return match.get("game") == "quickhit" and "paces" not in match
 
 
-def summary_with_paces(summary: bytes, events: bytes, pieces: Mapping[str, bytes]) -> bytes:
+def add_paces(match: Json, events: bytes, pieces: Mapping[str, bytes]) -> None:
     """`events` is as its record holds them, and `pieces` has the stored pieces of a long replay by their keys."""
-    try:
-        match, by_player = decode(summary), _by_player(_unpacked(events, pieces))
-        paces = {it["player"]: _pace(by_player[it["player"]], has_ended=True) for it in match["standings"]}
-    except _DAMAGED:
-        return summary
-    return encode(match | {"paces": paces})
+    with suppress(*DAMAGED):
+        by_player = _by_player(_unpacked(events, pieces))
+        match["paces"] = {it["player"]: _pace(by_player[it["player"]], has_ended=True) for it in match["standings"]}
 
 
 def checkpoint_with_times(checkpoint: bytes) -> bytes:
@@ -47,7 +34,7 @@ def checkpoint_with_times(checkpoint: bytes) -> bytes:
         for player, run in state["play"]["runs"].items():
             if "times_ms" not in run and (times_ms := _pace(by_player[player], "end" in run)["times_ms"]):
                 run["times_ms"] = times_ms
-    except _DAMAGED:
+    except DAMAGED:
         return checkpoint
     return checkpoint if saved == decode(checkpoint) else encode(saved)
 
