@@ -229,7 +229,7 @@ def remove_scores(match: str | None, name: str | None, store: str) -> None:
 def export(file: str, since: datetime | None, store: str) -> None:
     """Write the standings of every stored match as CSV, to a new FILE or to standard output."""
     from quickhit.games.catalog import installed_games
-    from quickhit.results import ResultsCsv
+    from quickhit.gradebook.csv_file import ResultsCsv
 
     async def write(archive: "Archive") -> None:
         try:

@@ -10,8 +10,8 @@ from quickhit.games.contract import Delayed
 from quickhit.games.knockout.bracket import draw
 from quickhit.games.rps.hands import HANDS
 from quickhit.games.rps.messages import Throw
+from quickhit.gradebook.csv_file import ResultsCsv
 from quickhit.protocol import Leave, Start, Stop
-from quickhit.results import ResultsCsv
 from quickhit.rooms.commands import Enter
 from support.games import GAMES
 from support.table import GRACE_MS, Person, Table, catalog_with

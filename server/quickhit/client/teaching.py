@@ -65,9 +65,9 @@ class TeacherCommands(Connection):
         """Gives a class's newest lessons, or those `before` the `earlier` of the last answer."""
         return await self._ask(ClassHistory, "class_history", before=before, code=code)
 
-    async def pupil_history(self) -> PupilHistory:
+    async def pupil_history(self, *, before: int | None = None) -> PupilHistory:
         """Gives the lessons of the pupil whom this player has played as in this lesson."""
-        return await self._ask(PupilHistory, "pupil_history")
+        return await self._ask(PupilHistory, "pupil_history", before=before)
 
     async def results(
         self, *, lesson: int | None = None, pupil: str | None = None, after: str | None = None, code: str | None = None

@@ -4,6 +4,7 @@ import asyncio
 import zlib
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,6 +17,20 @@ SLICE_BYTES = 64 << 10
 SHARED_SECONDS = 10
 MAX_SHARED_BYTES = 32 << 20
 PIECES_A_READ = 32
+
+
+class _Owner(msgspec.Struct, rename={"room": "class"}):
+    room: str | None = None
+
+
+class Replay(NamedTuple):
+    gzipped: bytes
+    class_room: str | None
+
+
+def class_of(record: Record) -> str | None:
+    """The id of the class that played it, if one did."""
+    return msgspec.json.decode(record.summary, type=_Owner).room
 
 
 def beginning_of(record: Record) -> Packed | None:
@@ -42,20 +57,21 @@ class Replays:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._one_at_a_time = asyncio.Lock()
-        self._shared: dict[str, bytes] = {}
+        self._shared: dict[str, Replay] = {}
 
-    async def gzipped(self, match: str) -> bytes | None:
+    async def get(self, match: str) -> Replay | None:
         if shared := self._shared.get(match):
             return shared
         async with self._one_at_a_time:
-            if match not in self._shared and (data := await self._read(match)):
-                while self._shared and len(data) + sum(map(len, self._shared.values())) > MAX_SHARED_BYTES:
+            if match not in self._shared and (replay := await self._read(match)):
+                room_left = MAX_SHARED_BYTES - len(replay.gzipped)
+                while self._shared and sum(len(it.gzipped) for it in self._shared.values()) > room_left:
                     del self._shared[next(iter(self._shared))]
-                self._shared[match] = data
+                self._shared[match] = replay
                 asyncio.get_running_loop().call_later(SHARED_SECONDS, partial(self._shared.pop, match, None))
             return self._shared.get(match)
 
-    async def _read(self, match: str) -> bytes | None:
+    async def _read(self, match: str) -> Replay | None:
         if (record := await self._archive.record(match)) is None:
             return None
         keys = packed.stored if (packed := beginning_of(record)) else ()
@@ -63,4 +79,6 @@ class Replays:
         for at in range(0, len(keys), PIECES_A_READ):
             stored += await self._archive.pieces(match, keys[at : at + PIECES_A_READ])
         # Pieces are missing only from a match that is being pruned.
-        return await asyncio.to_thread(gzipped, record, stored) if len(stored) == len(keys) else None
+        if len(stored) != len(keys):
+            return None
+        return Replay(await asyncio.to_thread(gzipped, record, stored), class_of(record))

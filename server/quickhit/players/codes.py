@@ -25,7 +25,7 @@ def key_hash(typed: str) -> str:
 
 
 def new_room_id() -> str:
-    """Never reused, and unguessable: it is also the key to the room's results."""
+    """Never reused, and unguessable: it is also the key to the results of a room that is no class."""
     return secrets.token_urlsafe(12)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from quickhit import entries
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.node import Node
+from quickhit.engine.replays import class_of
 from quickhit.games.contract import is_person, person_of
 from quickhit.games.options import own_options
 from quickhit.players import codes, tokens
@@ -85,7 +86,8 @@ class Matchmaker:
     async def _record(self, visitor: Visitor, match: str) -> bytes | None:
         self._limits.spend(visitor.link.address, "API requests")
         found = await self._node.store.record(match, with_events=False)
-        if found is None:
+        # A class's runs are its own, and a ghost would take a pupil's name and speed into another room.
+        if found is None or class_of(found):
             return None
         self._limits.charge_for_size(visitor.link.address, len(found.summary))
         return found.summary

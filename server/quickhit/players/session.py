@@ -10,6 +10,7 @@ from quickhit.engine.inputs import Barrier, Input, Link, unavailable
 from quickhit.engine.node import Node
 from quickhit.players.classes import ClassCommands
 from quickhit.players.directory import Directory
+from quickhit.players.gradebook import GradebookCommands
 from quickhit.players.identity import Identities
 from quickhit.players.limits import AddressLimits, Bucket
 from quickhit.players.matchmaking import Matchmaker
@@ -48,6 +49,7 @@ class Sessions:
         identities = Identities(node, self.directory, self.limits, build, blocked_names)
         matchmaker = Matchmaker(node, self.limits)
         classes = ClassCommands(node, self.limits)
+        gradebook = GradebookCommands(node, self.limits, classes)
         self.handlers: dict[object, Handler] = {
             "hello": identities.hello,
             "rename": identities.rename,
@@ -66,6 +68,10 @@ class Sessions:
             "correct": classes.correct,
             "end_lesson": classes.pass_on,
             "delete_class": classes.delete_class,
+            "class_history": gradebook.class_history,
+            "pupil_history": gradebook.pupil_history,
+            "results": gradebook.results,
+            "export": gradebook.export,
         }
         """For the commands that reach beyond one room, and so await the store."""
 

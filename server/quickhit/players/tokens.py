@@ -4,6 +4,7 @@
 |---|---|---|
 | a token's id | a person, or their token on another device | that person |
 | `carry:HASH` | a code for another device | the person |
+| `export:HASH` | the address of the results of a class, which is its `room` | |
 | `seat:KEY` | the `room` that a seat last entered, as a hint: the room's log decides who is in it | its id there |
 """
 
@@ -20,6 +21,7 @@ from quickhit.store.base import DAY_MS, Player, Store
 TOKEN_LIFE_MS = 365 * DAY_MS
 CARRY_LIFE_MS = 600_000
 CARRY_LENGTH = 8
+EXPORT_LIFE_MS = 600_000
 
 
 def _hash(token: str) -> str:
@@ -92,6 +94,17 @@ async def token_for_carry_code(store: Store, code: str, now: int) -> str | None:
 
 def _carry_id(code: str) -> str:
     return f"carry:{_hash(code)}"
+
+
+async def export_ticket(store: Store, room: str, now: int) -> str:
+    ticket = secrets.token_urlsafe(24)
+    await store.put_player(Player(f"export:{_hash(ticket)}", "", "", now + EXPORT_LIFE_MS, room))
+    return ticket
+
+
+async def exported_room(store: Store, ticket: str, now: int) -> str | None:
+    row = await store.player(f"export:{_hash(ticket)}")
+    return row.room if row and row.expires > now else None
 
 
 def renewed(player: Player, now: int, **changes: str) -> Player:

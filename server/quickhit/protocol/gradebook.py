@@ -6,6 +6,8 @@ from quickhit.protocol.base import Command, GameName, MatchId, Message, Part, Pl
 from quickhit.protocol.classes import TeacherCommand
 
 _Mode = Annotated[str | None, doc("`recall` where the words were asked for by their meanings.")]
+_Before = Annotated[int | None, doc("The `earlier` of the last answer. By default, the newest lessons.")]
+_Earlier = Annotated[int | None, doc("If there are earlier lessons: the `before` that asks for them.")]
 
 
 class Export(TeacherCommand):
@@ -24,7 +26,7 @@ class Exported(Message):
 class ClassHistoryRequest(TeacherCommand, tag="class_history"):
     """A teacher asks for a class's lessons, and is answered by `class_history`."""
 
-    before: Annotated[int | None, doc("The `earlier` of the last answer. By default, the newest lessons.")] = None
+    before: _Before = None
 
 
 class LessonFigures(Part):
@@ -43,7 +45,7 @@ class Lesson(Part):
     pupils: Annotated[dict[str, LessonFigures], doc("Those who played them, by the pupils' ids.")]
     began: Annotated[int, doc("When the lesson began, in Unix milliseconds. It is the lesson's id.")]
     present: Annotated[list[str], doc("The ids of the pupils who came to the lesson.")]
-    absent: Annotated[list[str], doc("The ids of those who were in the class by then, and did not come.")]
+    absent: Annotated[list[str], doc("The ids of those who were in the class and did not come, if any pupil did.")]
     game: Annotated[str | None, doc("The game's name.")] = None
     rules: Annotated[str | None, doc("The rule set's name.")] = None
     mode: _Mode = None
@@ -56,17 +58,20 @@ class ClassHistory(Message):
     """Answers `class_history`."""
 
     lessons: Annotated[list[Lesson], doc("The class's lessons, oldest first.")]
-    earlier: Annotated[int | None, doc("If there are earlier lessons: the `before` that asks for them.")] = None
+    earlier: _Earlier = None
 
 
 class PupilHistoryRequest(Command, tag="pupil_history"):
     """A pupil who has played in this lesson asks for their own progress, and is answered by `pupil_history`."""
+
+    before: _Before = None
 
 
 class PupilHistory(Message):
     """Answers `pupil_history`."""
 
     lessons: Annotated[list[Lesson], doc("The pupil's lessons, oldest first, with nobody else's figures in them.")]
+    earlier: _Earlier = None
 
 
 class ResultsRequest(TeacherCommand, tag="results"):
@@ -95,7 +100,7 @@ class ClassResult(Part):
     unit: SpeedUnit = None
     speed: Annotated[float | None, doc("The typing speed, if it can be trusted.")] = None
     accuracy: Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")] = None
-    untrusted: Annotated[str | None, doc("Why the run enters no mean.")] = None
+    untrusted: Annotated[str | None, doc("Why the run enters no mean of speeds.")] = None
     struck: Annotated[bool, doc("The teacher has struck it out.")] = False
 
 

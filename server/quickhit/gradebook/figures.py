@@ -1,0 +1,137 @@
+"""Attendance, means and medians by lesson, computed from a class's results."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Sequence
+from statistics import fmean, median
+
+import msgspec
+from msgspec import Struct
+
+from quickhit.engine.pacing import pause_if_due
+from quickhit.entries import PastLesson, time_key
+from quickhit.gradebook.book import NOBODY, Book, unless_copied
+from quickhit.protocol import Lesson, LessonFigures
+from quickhit.store.base import day_of
+
+# Lessons are read in batches of about so many pupils' lessons, since each pupil's results take a call to the store.
+CELLS_A_BATCH = 1200
+
+Kind = tuple[str, str, str | None, str | None]
+"""Game, rules, mode and unit."""
+
+
+class _Variant(Struct, frozen=True, gc=False):
+    mode: str | None = None
+
+
+class _Run(Struct, gc=False):
+    """What the figures need of a `Result`. It decodes in half the time."""
+
+    match: str
+    ended: int
+    game: str
+    rules: str
+    score: int
+    counts: bool = True
+    variant: _Variant = _Variant()
+    unit: str | None = None
+    speed: float | None = None
+    accuracy: float | None = None
+    untrusted: str | None = None
+    bot: str | None = None
+    number: int = 0
+    struck: bool = False
+
+
+_decode_run = msgspec.json.Decoder(_Run).decode
+
+
+class _Tally:
+    """One lesson."""
+
+    def __init__(self, lesson: PastLesson) -> None:
+        self.lesson = lesson
+        self.has_results = False
+        """Struck ones too, since the teacher must be able to find them again."""
+        self._matches: defaultdict[Kind, set[str]] = defaultdict(set)
+        self._first_ended: dict[Kind, int] = {}
+        self._figures: defaultdict[Kind, dict[str, LessonFigures]] = defaultdict(dict)
+
+    def add(self, pupil: str, kind: Kind, runs: list[_Run]) -> None:
+        """Takes all of a pupil's runs of this kind at once, oldest first."""
+        self.has_results = True
+        if not (runs := [run for run in runs if not run.struck]):
+            return
+        self._matches[kind].update([run.match for run in runs])
+        self._first_ended[kind] = min(runs[0].ended, self._first_ended.get(kind, runs[0].ended))
+        if pupil != NOBODY:
+            # A run with no score shows that the pupil was there, and not how they type.
+            scored = [run for run in runs if run.score and run.untrusted != "too_short"]
+            speeds = [run.speed for run in scored if run.speed is not None and not run.untrusted]
+            accuracies = [run.accuracy for run in scored if run.accuracy is not None]
+            self._figures[kind][pupil] = LessonFigures(len(runs), _mean(speeds), _mean(accuracies))
+
+    def present(self, pupils: Iterable[str]) -> list[str]:
+        came = set(self.lesson.present).union(*self._figures.values())
+        return [pupil for pupil in pupils if pupil in came]
+
+    def parts(self, pupils: Sequence[str], with_medians: bool) -> list[Lesson]:
+        """One for each kind, in the order in which they were first played."""
+        began, present = self.lesson.began, self.present(pupils)
+        # With no pupil there, it was the teacher's own trial, or else nobody had picked a name.
+        others = set(pupils).difference(present) if present else ()
+        absent = [pupil for pupil in pupils if pupil in others and int(pupil) <= self.lesson.last_pupil]
+        parts = []
+        for kind in sorted(self._matches, key=self._first_ended.__getitem__):
+            figures = self._figures[kind]
+            part = Lesson(day_of(began), len(self._matches[kind]), figures, began, present, absent, *kind)
+            parts.append(part)
+            if with_medians:
+                part.speed = _median(it.speed for it in figures.values())
+                part.accuracy = _median(it.accuracy for it in figures.values())
+        return parts or [Lesson(day_of(began), 0, {}, began, present, absent)]
+
+
+async def of_class(book: Book, before: int | None = None) -> AsyncIterator[list[Lesson]]:
+    """The parts of each lesson, the newest lesson first."""
+    pupils = list(book.names)
+    async for tally in _tallies(book, [*pupils, NOBODY], before):
+        if tally.has_results or tally.present(pupils):
+            yield tally.parts(pupils, with_medians=True)
+
+
+async def of_pupil(book: Book, pupil: str, before: int | None = None) -> AsyncIterator[list[Lesson]]:
+    """The same for the lessons that this pupil came to. Nobody else's results are read."""
+    async for tally in _tallies(book, [pupil], before):
+        if tally.present([pupil]):
+            yield tally.parts([pupil], with_medians=False)
+
+
+async def _tallies(book: Book, pupils: Sequence[str], before: int | None) -> AsyncIterator[_Tally]:
+    lessons = [it for it in await book.lessons() if before is None or it[0].began < before]
+    size = max(1, CELLS_A_BATCH // len(pupils))
+    while lessons:
+        lessons, batch = lessons[:-size], lessons[-size:]
+        tallies, ends = [_Tally(lesson) for lesson, _ in batch], [end for _, end in batch]
+        for pupil in pupils:
+            runs: defaultdict[tuple[int, Kind], list[_Run]] = defaultdict(list)
+            async for page in book.pages(pupil, time_key(tallies[0].lesson.began + 1), ends[-1]):
+                for run in [_decode_run(entry.data) for entry in page if entry.data]:
+                    if run.counts and not run.bot and run.number <= book.played:
+                        kind = (run.game, run.rules, unless_copied(run.variant.mode), run.unit)
+                        runs[bisect_left(ends, run.ended), kind].append(run)
+            for (index, kind), own in runs.items():
+                tallies[index].add(pupil, kind, own)
+        for tally in reversed(tallies):
+            await pause_if_due()
+            yield tally
+
+
+def _mean(values: list[float]) -> float | None:
+    return round(fmean(values), 3) if values else None
+
+
+def _median(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return round(median(known), 3) if known else None

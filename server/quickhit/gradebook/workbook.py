@@ -1,0 +1,199 @@
+"""A class's gradebook as a workbook: a sheet with a row for each pupil, and a sheet of all results."""
+
+import asyncio
+import io
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+from xlsxwriter.format import Format  # type: ignore[import-untyped]
+from xlsxwriter.worksheet import Worksheet  # type: ignore[import-untyped]
+
+from quickhit.engine.pacing import pause_if_due
+from quickhit.games.contract import Game
+from quickhit.gradebook import figures
+from quickhit.gradebook.book import Book, unless_copied
+from quickhit.gradebook.rows import rows_by_match
+from quickhit.gradebook.table import Table
+from quickhit.protocol import Lesson, Refused
+
+# The most that a sheet can have.
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
+
+_WORDS = {
+    "en": {
+        "gradebook": "Gradebook",
+        "results": "Results",
+        "pupil": "Pupil",
+        "lessons_present": "Lessons attended",
+        "lessons_absent": "Lessons missed",
+        "attendance": "Attendance",
+        "present": "present",
+        "absent": "absent",
+        "matches": "Matches",
+        "speed": "Speed ({})",
+        "accuracy": "Accuracy (%)",
+        "mode": "mode",
+        "mode.recall": "by meaning",
+    },
+    "zh-CN": {
+        "gradebook": "成绩册",
+        "results": "全部成绩",
+        "pupil": "学生",
+        "lessons_present": "出勤次数",
+        "lessons_absent": "缺勤次数",
+        "attendance": "考勤",
+        "present": "出勤",
+        "absent": "缺勤",
+        "matches": "场数",
+        "speed": "速度（{}）",
+        "accuracy": "准确率（%）",
+        "mode": "出题方式",
+        "mode.recall": "看释义",
+    },
+}
+_TIME = "yyyy-mm-dd hh:mm"
+_HEADING_ROWS = 3
+_PUPIL_COLUMNS = ("pupil", "lessons_present", "lessons_absent")
+
+
+class _Column(NamedTuple):
+    part: Lesson
+    figure: str
+    """`attendance`, or a field of `LessonFigures`."""
+
+
+async def workbook(book: Book, games: Iterable[Game], language: str) -> bytes:
+    file = io.BytesIO()
+    # Rows go to temporary files as they are written, since a year's cells would take hundreds of megabytes.
+    with TemporaryDirectory() as folder:
+        writer = _Writer(Workbook(file, {"constant_memory": True, "tmpdir": folder}), Table(games, language), language)
+        try:
+            await writer.add_pupils(book, [parts async for parts in figures.of_class(book)][::-1])
+            await writer.add_results(book)
+        finally:
+            await asyncio.to_thread(writer.workbook.close)
+    return file.getvalue()
+
+
+class _Writer:
+    """Text is written by `write_string` alone, since `write` would take a name such as `=1+1` for a formula."""
+
+    def __init__(self, workbook: Workbook, table: Table, language: str) -> None:
+        self.workbook = workbook
+        self._table = table
+        self._words = _WORDS[language]
+        heading = {"bold": True, "bg_color": "#EEF1F5", "border": 1, "border_color": "#C5CBD3", "valign": "vcenter"}
+        self._heading = workbook.add_format(heading | {"align": "center", "text_wrap": True})
+        self._lesson_heading = workbook.add_format(heading | {"align": "left", "num_format": _TIME})
+        self._tenths = workbook.add_format({"num_format": "0.0"})
+        self._time = workbook.add_format({"num_format": f"{_TIME}:ss"})
+        self._attendance = {
+            "present": workbook.add_format({"align": "center"}),
+            "absent": workbook.add_format({"align": "center", "font_color": "#B3261E"}),
+        }
+
+    async def add_pupils(self, book: Book, lessons: list[list[Lesson]]) -> None:
+        sheet, first = self.workbook.add_worksheet(self._words["gradebook"]), len(_PUPIL_COLUMNS)
+        by_lesson = [[[_Column(parts[0], "attendance")], *filter(None, map(_columns_of, parts))] for parts in lessons]
+        columns = [column for groups in by_lesson for group in groups for column in group]
+        if first + len(columns) > MAX_COLUMNS:
+            raise _too_large(f"{MAX_COLUMNS:,} columns")
+        sheet.set_column(0, 0, 26)
+        sheet.set_column(1, first + len(columns) - 1, 12)
+        sheet.freeze_panes(_HEADING_ROWS, 1)
+        await self._add_headings(sheet, book.class_name, by_lesson)
+        for row, (pupil, name) in enumerate(book.names.items(), _HEADING_ROWS):
+            sheet.write_string(row, 0, name)
+            sheet.write_number(row, 1, sum(pupil in parts[0].present for parts in lessons))
+            sheet.write_number(row, 2, sum(pupil in parts[0].absent for parts in lessons))
+            for column, (part, figure) in enumerate(columns, first):
+                if figure == "attendance":
+                    await pause_if_due()
+                    if word := "present" if pupil in part.present else "absent" if pupil in part.absent else None:
+                        sheet.write_string(row, column, self._words[word], self._attendance[word])
+                elif (value := getattr(part.pupils.get(pupil), figure, None)) is not None:
+                    sheet.write_number(row, column, value, None if figure == "matches" else self._tenths)
+
+    async def _add_headings(self, sheet: Worksheet, class_name: str, by_lesson: list[list[list[_Column]]]) -> None:
+        """Three rows: the lessons, the kinds of run in each, and their figures."""
+        groups = [group for groups in by_lesson for group in groups]
+        sheet.write_string(0, 0, class_name, self._heading)
+        column = len(_PUPIL_COLUMNS)
+        for lesson in by_lesson:
+            began, width = datetime.fromtimestamp(lesson[0][0].part.began // 1000), sum(map(len, lesson))
+            _merge(sheet, 0, column, width, self._lesson_heading)
+            sheet.write_datetime(0, column, began, self._lesson_heading)
+            if width == 1:
+                sheet.set_column(column, column, 18)
+            column += width
+            await pause_if_due()
+        column = len(_PUPIL_COLUMNS)
+        sheet.set_row(1, 32)
+        for group in groups:
+            _merge(sheet, 1, column, len(group), self._heading)
+            kind = "" if group[0].figure == "attendance" else self._kind(group[0].part)
+            sheet.write_string(1, column, kind, self._heading)
+            column += len(group)
+            await pause_if_due()
+        sheet.set_row(2, 32)
+        headings = [self._words[it] for it in _PUPIL_COLUMNS] + [self._figure(it) for group in groups for it in group]
+        await self._add_heading_row(sheet, 2, headings)
+
+    async def _add_heading_row(self, sheet: Worksheet, row: int, headings: Sequence[str]) -> None:
+        for column, heading in enumerate(headings):
+            sheet.write_string(row, column, heading, self._heading)
+            await pause_if_due()
+
+    def _kind(self, part: Lesson) -> str:
+        assert part.game and part.rules
+        words = [self._table.word(part.game, "game", part.game), self._table.word(part.game, "rules", part.rules)]
+        return " · ".join([*words, self._mode(part.mode)] if part.mode else words)
+
+    def _mode(self, mode: str) -> str:
+        return self._words.get(f"mode.{mode}", mode)
+
+    def _figure(self, column: _Column) -> str:
+        part = column.part
+        return self._words[column.figure].format(self._table.word(part.game or "", "unit", part.unit or ""))
+
+    async def add_results(self, book: Book) -> None:
+        sheet = self.workbook.add_worksheet(self._words["results"])
+        headings, row = [*self._table.headings(), self._words["mode"]], 0
+        sheet.set_column(0, 0, 20)
+        sheet.set_column(1, len(headings) - 1, 15)
+        sheet.freeze_panes(1, 0)
+        await self._add_heading_row(sheet, 0, headings)
+        async for match in rows_by_match(book, self._table):
+            for result in match:
+                if (row := row + 1) >= MAX_ROWS:
+                    raise _too_large(f"{MAX_ROWS:,} rows")
+                ended, *cells = self._table.cells(result)
+                mode = unless_copied(result.get("variant", {}).get("mode"))
+                cells.append(mode and self._mode(mode))
+                sheet.write_datetime(row, 0, ended, self._time)
+                for column, value in enumerate(cells, 1):
+                    if type(value) is str:
+                        sheet.write_string(row, column, value)
+                    elif value is not None:
+                        sheet.write_number(row, column, value)
+                await pause_if_due()
+        sheet.autofilter(0, 0, row, len(headings) - 1)
+
+
+def _columns_of(part: Lesson) -> list[_Column]:
+    """A game without speeds has only the number of matches to show."""
+    shown = () if not part.pupils else ("speed", "accuracy") if part.unit else ("matches",)
+    return [_Column(part, figure) for figure in shown]
+
+
+def _merge(sheet: Worksheet, row: int, column: int, width: int, format: Format) -> None:
+    if width > 1:
+        sheet.merge_range(row, column, row, column + width - 1, "", format)
+
+
+def _too_large(limit: str) -> Refused:
+    return Refused("bad_message", f"This class needs more than the {limit} that a sheet can have. Download the CSV.")
