@@ -51,6 +51,8 @@ class Opponent(Struct, omit_defaults=True, gc=False):
     own_score: int
     score: int
     bot: str | None = None
+    name: str = ""
+    """Only a computer's, and not a ghost's."""
 
 
 class Result(Struct, omit_defaults=True, gc=False):

@@ -43,8 +43,9 @@ def _corrected(room: str, correction: Correction) -> Iterator[Entry]:
 def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded) -> Record:
     """Called before the event is applied. The record's events are filled in once the last has been told."""
     summary = _summary(state, event) | ({"class": draft.room} if state.classroom else {})
+    summary |= game.view.disclosed(state.play)
     previous = read_ending(state.last_match).match if state.last_match else None
-    record = Record(summary["id"], event.at, previous, encode(summary | game.view.disclosed(state.play)), b"")
+    record = Record(summary["id"], event.at, previous, encode(summary), b"")
     draft.records = [*draft.records, record]
     # A class's results are its teacher's alone, and a room may be made a class only after its first races.
     if game.leaderboard and not state.is_supervised:

@@ -22,6 +22,8 @@ def of_person(game: Game, summary: Json, standing: Json) -> Result:
 
 def _opponent(own: Json, other: Json) -> Opponent:
     opponent = Opponent(other["player"], "drawn", own["score"], other["score"], other.get("bot"))
+    if opponent.bot not in (None, "ghost"):
+        opponent.name = other["name"]
     if own["rank"] != other["rank"]:
         opponent.outcome = "won" if own["rank"] < other["rank"] else "lost"
     return opponent
@@ -42,12 +44,11 @@ def of_room(game: Game, summary: Json, standing: Json) -> Result:
 
 
 def _result(game: Game, summary: Json, standing: Json) -> Result:
-    settings = summary["settings"]
     return Result(
         summary["id"], summary["ended"], summary["game"], summary["rules"], summary["reason"], standing["player"],
         standing["rank"], len(summary["standings"]), standing["score"],
         counts=counts(summary["reason"]), won=standing["player"] == summary["winner"],
-        variant={name: settings[name] for name in game.variant_settings if settings.get(name)},
+        variant=game.variant_of(summary["settings"]),
         unit=summary.get("unit"), speed=standing.get("speed"), accuracy=standing.get("accuracy"),
         untrusted=standing.get("untrusted"), unranked=standing.get("unranked"),
     )  # fmt: skip

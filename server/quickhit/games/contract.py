@@ -301,6 +301,8 @@ class Game:
     leaderboard: ClassVar[Leaderboard | None] = None
     variant_settings: ClassVar[tuple[str, ...]] = ()
     """The `settings` that make runs of one rule set differ too much to share a best."""
+    best_despite: ClassVar[tuple[str, ...]] = ()
+    """The values of `unranked` that keep a run off the leaderboard, but let it be the person's best in its variant."""
     match_columns: ClassVar[tuple[str, ...]] = ()
     standing_columns: ClassVar[tuple[str, ...]] = ()
     """The fields that it adds to a match and to a standing, as far as they belong in a CSV file."""
@@ -317,8 +319,12 @@ class Game:
         raise NotImplementedError
 
     def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:
-        """Whom this player really played, in a game where not everyone meets. With none, the result does not count."""
+        """Whom this player really played, or None if that is all the others. With none, the result does not count."""
         return None
+
+    def variant_of(self, settings: Json) -> Json:
+        """Those of the `variant_settings` that are on."""
+        return {name: settings[name] for name in self.variant_settings if settings.get(name)}
 
     def match_needed(self, command: Any) -> str | None:
         """The finished match that this `create` builds on, if any."""

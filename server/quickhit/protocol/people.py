@@ -46,6 +46,7 @@ class PastOpponent(Part):
     own_score: Annotated[int, doc("The score of the person who asks.")]
     score: Annotated[int, doc("The opponent's score.")]
     bot: BotKind = None
+    guest: Annotated[bool, doc("The opponent was a further tab or device of the person with this `name`.")] = False
 
 
 class PastMatch(Part):

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quickhit.games.contract import Chance, Entrant, Finder, Game, Json, Setup, refuse_unknown_keys
+from quickhit.games.contract import Chance, Entrant, Finder, Game, Json, PlayedDuel, Setup, refuse_unknown_keys
 from quickhit.games.knockout.match import EVENTS, Knockout
 from quickhit.games.knockout.messages import MESSAGES
 from quickhit.games.knockout.rules import KnockoutRules
@@ -58,6 +58,16 @@ class KnockoutGame(Game):
     def read_rules(self, table: Json, files: ListFiles) -> KnockoutRules:
         refuse_unknown_keys(table, KnockoutRules)
         return msgspec.convert(table, KnockoutRules)
+
+    def duels_of(self, player: str, summary: Json) -> list[PlayedDuel]:
+        """Those that were decided, and in which a round was played."""
+        return [
+            PlayedDuel(other, duel["winner"] == player, duel["wins"][player], score)
+            for duel, rounds in zip(summary.get("bracket", ()), summary["duel_rounds"], strict=True)
+            if rounds and "winner" in duel and player in duel["wins"]
+            for other, score in duel["wins"].items()
+            if other != player
+        ]
 
     def set_up(self, command: Create, find: Finder, record: bytes | None) -> KnockoutSetup:
         return KnockoutSetup(find(self.name, command.rules))

@@ -112,8 +112,13 @@ class Knockout(Struct, Play, tag="knockout", omit_defaults=True):
             KnockoutStanding(who.id, who.name, who.label, rank, won[who.id], stage=stage_name(stage[who.id], stages))
             for rank, who in ranked(self.entrants.values(), lambda who: -stage[who.id])
         ]
-        reason = "finished" if champion else "stopped" if self.stopped else "abandoned"
+        reason = "finished" if champion else self._why_unfinished()
         return KnockoutOver(self.id, champion, reason, standings, self.pairings(), self.quitters or None)
+
+    def _why_unfinished(self) -> str:
+        if not self.stopped:
+            return "abandoned"
+        return "stopped" if any(tie.duel and tie.duel.has_throws for tie in self.ties) else "cancelled"
 
     def pairings(self, now: int | None = None) -> list[Pairing]:
         """All that is public of the ties. With `now`, those that are about to start say when."""

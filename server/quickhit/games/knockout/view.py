@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from quickhit.games.contract import Audience, Event, View
+from quickhit.games.contract import Audience, Event, Json, View
 from quickhit.games.knockout.match import InDuel, Knockout, KnockoutStopped
 from quickhit.games.knockout.messages import Bracket, DuelNews, Duels
 from quickhit.games.rps.duel import Duel, DuelEnded, HandThrown, RoundEnded
@@ -25,6 +25,9 @@ class KnockoutView(View):
             return []
         own = play.duel_of(viewer)
         return [_bracket(play, now), _live_duels(play, now), *(_DUEL.catch_up(own, viewer, now) if own else ())]
+
+    def disclosed(self, play: Knockout) -> Json:
+        return {"duel_rounds": [tie.duel.rounds if tie.duel else 0 for tie in play.ties]}
 
 
 def _tell_of_duel(play: Knockout, within: InDuel, audience: Audience) -> None:

@@ -38,6 +38,7 @@ class QuickHit(Game):
     events = EVENTS
     view = QuickHitView()
     leaderboard = Boards()
+    variant_settings = ("mode", "lenient")
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "level", "misses", "reason", "ping", "unranked", "accuracy")
     csv_words: ClassVar = {

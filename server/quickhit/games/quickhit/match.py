@@ -16,7 +16,7 @@ from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.run import Run
 from quickhit.games.typing.messages import Unit, Untrusted
 from quickhit.games.typing.rivals import effort, rival_speeds
-from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, match_over, untrusted_reason
+from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, is_too_short, match_over, untrusted_reason
 from quickhit.games.typing.speed import accuracy, allowance_ms, charged_ms, speed, unit_of
 from quickhit.protocol import Refused
 from quickhit.text.judge import judge
@@ -167,10 +167,13 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
         return RunEnded(turn.now, run.entrant.id, reason)
 
     def why_untrusted(self, run: Run) -> Untrusted | None:
+        return self._why_spoiled(run) or ("too_short" if _was_too_short(run) else None)
+
+    def _why_spoiled(self, run: Run) -> Untrusted | None:
         return untrusted_reason(run.interrupted, speed(*run.timed_work(self.prompts), "wpm") > MAX_HUMAN_WPM)
 
     def why_unranked(self, run: Run) -> str | None:
-        return self.unranked or self.why_untrusted(run)
+        return self.unranked or self._why_spoiled(run)
 
     def speed_of(self, run: Run) -> float:
         return round(speed(*run.timed_work(self.prompts), self.unit), 1)
@@ -186,6 +189,9 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
         standings = [self._standing(rank, run) for rank, run in order]
         over = match_over(self.id, standings, self.unit, standings[0].reason == "cleared")
         return QuickHitOver(self.id, over.winner, over.reason, standings, self.unit, self._missed_words() or None)
+
+    def was_false_start(self) -> bool:
+        return all(_was_too_short(run) for run in self.runs.values() if not run.entrant.bot)
 
     def _standing(self, rank: int, run: Run) -> QuickHitStanding:
         assert run.end
@@ -226,3 +232,8 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
 
     def resume(self, player: str, countdown_ends: int) -> None:
         self.runs[player].paused = False
+
+
+def _was_too_short(run: Run) -> bool:
+    """A run's `ms` leaves out the prompt that it ended on, so the time is taken from `times_ms`."""
+    return run.end is not None and is_too_short(run.end.reason, sum(run.times_ms))

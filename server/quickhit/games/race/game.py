@@ -38,6 +38,8 @@ class RaceGame(Game):
     events = EVENTS
     view = RaceView()
     leaderboard = Boards()
+    variant_settings = ("seconds", "lenient")
+    best_despite = ("changed_rules",)
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "misses", "reason", "ping", "unranked", "accuracy")
     csv_words: ClassVar = {

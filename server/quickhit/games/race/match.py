@@ -14,7 +14,7 @@ from quickhit.games.race.events import ClockNoted, ClockStarted, RunEnded, StepP
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.race.run import Course, Run
 from quickhit.games.typing.messages import RunsOver, RunStanding, Unit, Untrusted
-from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, match_over, untrusted_reason
+from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, is_too_short, match_over, untrusted_reason
 from quickhit.games.typing.speed import allowance_ms, speed
 from quickhit.protocol import Refused
 
@@ -110,6 +110,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         return round(speed(run.score, run.ms, self.course.unit), 1)
 
     def why_untrusted(self, run: Run) -> Untrusted | None:
+        return self._why_spoiled(run) or ("too_short" if _was_too_short(run) else None)
+
+    def _why_spoiled(self, run: Run) -> Untrusted | None:
         assert run.end
         too_fast = self.speed_of(run) > MAX_HUMAN_SPEED[self.course.unit]
         return untrusted_reason(run.interrupted, too_fast, run.end.cut_off)
@@ -117,7 +120,7 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
     def why_unranked(self, run: Run) -> str | None:
         """`changed_rules` comes last, so that it tells of a run that is sound, and may be a personal best."""
         of_text = None if self.unranked == "changed_rules" else self.unranked
-        if reason := of_text or self.why_untrusted(run):
+        if reason := of_text or self._why_spoiled(run):
             return reason
         if not self._finished(run):
             return "unfinished"
@@ -133,6 +136,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         order = list(ranked(self.runs.values(), lambda run: (-run.score, run.ms if run.score else 0)))
         standings = [self._standing(rank, run) for rank, run in order]
         return match_over(self.id, standings, self.course.unit, self._finished(order[0][1]))
+
+    def was_false_start(self) -> bool:
+        return all(_was_too_short(run) for run in self.runs.values() if not run.entrant.bot)
 
     def _standing(self, rank: int, run: Run) -> RunStanding:
         assert run.end
@@ -213,3 +219,7 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
             self.due[player] = clock.at + run.plan.step.ms - clock.ms
         else:
             self.due[player] = 0 if clock else run.resumes_at
+
+
+def _was_too_short(run: Run) -> bool:
+    return run.end is not None and is_too_short(run.end.reason, run.ms)

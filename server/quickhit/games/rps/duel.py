@@ -147,6 +147,15 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
     def _was_silent(self) -> bool:
         return bool(self.finished) and not any(self.finished[-1].hands.values())
 
+    @property
+    def rounds(self) -> int:
+        """How many have ended."""
+        return self.finished[-1].round - self.first_round + 1 if self.finished else 0
+
+    @property
+    def has_throws(self) -> bool:
+        return any(self.hands.values()) or any(any(ended.hands.values()) for ended in self.finished)
+
     def result(self) -> DuelOver | None:
         end = self.end
         if end is None:

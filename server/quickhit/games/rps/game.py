@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from quickhit.games.contract import Finder, Game, Json
+from quickhit.games.contract import Finder, Game, Json, PlayedDuel
 from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
 from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
 from quickhit.games.rps.setup import DuelSetup
@@ -24,6 +24,9 @@ class Rps(Game):
 
     def read_rules(self, table: Json, files: ListFiles) -> DuelRules:
         return read_rules(table)
+
+    def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:
+        return None if summary["rounds"] else []
 
     def set_up(self, command: CreateDuel, find: Finder, record: bytes | None) -> DuelSetup:
         return DuelSetup(find(self.name, command.rules), command.opponent)

@@ -41,6 +41,9 @@ class DuelView(View):
         message.hand = play.hands.get(viewer)
         return [message]
 
+    def disclosed(self, play: Duel) -> dict[str, Any]:
+        return {"rounds": play.rounds}
+
 
 def played_round(ended: RoundEnded) -> dict[str, Any]:
     return {"round": ended.round, "hands": ended.hands, "winner": ended.winner}

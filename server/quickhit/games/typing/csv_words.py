@@ -28,5 +28,6 @@ CHINESE = {
     "unranked.inaccurate": "错误过多",
     "accuracy": "准确率（%）",
     "untrusted": "速度不计原因",
+    "untrusted.too_short": "时间太短",
     **{f"{column}.{reason}": words for column in ("unranked", "untrusted") for reason, words in _UNTRUSTED.items()},
 }

@@ -10,7 +10,7 @@ from quickhit.protocol import MatchId, MatchOver, Message, PlayerId, Standing, d
 MAX_RIVALS = 4
 
 Unit = Literal["wpm", "cpm"]
-Untrusted = Literal["outage", "cut_off", "too_fast"]
+Untrusted = Literal["outage", "cut_off", "too_fast", "too_short"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 RivalSpeeds = Annotated[list[Annotated[float, Meta(ge=5, le=300)]], Meta(max_length=MAX_RIVALS)]
 
@@ -28,7 +28,9 @@ _Hits = Annotated[int, doc("The prompts or words that were typed right.")]
 _RunTime = Annotated[int, doc("The run's charged time, in milliseconds.")]
 _Accuracy = Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")]
 _WhyUnranked = Annotated[str | None, doc("Why the run is not on the leaderboard, such as `own_words`.")]
-_WhyUntrusted = Annotated[str | None, doc("Why the speed enters no mean or best: `outage`, `cut_off` or `too_fast`.")]
+_WhyUntrusted = Annotated[
+    str | None, doc("Why the speed enters no mean or best: `outage`, `cut_off`, `too_fast` or `too_short`.")
+]
 
 
 class RunOver(Message):

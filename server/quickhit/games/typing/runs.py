@@ -10,6 +10,7 @@ from quickhit.games.typing.messages import RunsOver, RunStanding, Unit, Untruste
 MAX_RUNS = 200
 # The fastest people reach about this in short bursts of easy words.
 MAX_HUMAN_WPM = 300
+SHORTEST_RUN_MS = 3000
 
 
 class RacerAdmitted(Event):
@@ -29,12 +30,17 @@ def admission(runs: Mapping[str, _Run], entrant: Entrant, now: int) -> list[Even
 
 
 def untrusted_reason(interrupted: bool, too_fast: bool, cut_off: bool = False) -> Untrusted | None:
-    """Why a finished run's speed says nothing about its typist. Means, bests and files read this and nothing else."""
+    """Why a finished run's speed says nothing about its typist, however long it was. It is then unranked too."""
     if interrupted:
         return "outage"
     if cut_off:
         return "cut_off"
     return "too_fast" if too_fast else None
+
+
+def is_too_short(reason: str, ms: int) -> bool:
+    """Whether a run that ended so, and after so long, was cut short before it could show a speed."""
+    return reason in ("stopped", "left") and ms < SHORTEST_RUN_MS
 
 
 def match_over(match: str, standings: Sequence[RunStanding], unit: Unit, first_finished: bool) -> RunsOver:

@@ -136,6 +136,8 @@ class TypingTerminal(GameTerminal):
             verdict += say(
                 f" It was {over.expected} and you typed {over.typed}", f"题目是 {over.expected}，你输入了 {over.typed}"
             )
+        if over.untrusted == "too_short":
+            verdict += say(" It was too short for its speed to count.", "时间太短，速度不计。")
         return verdict
 
     @classmethod
