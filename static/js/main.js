@@ -1,12 +1,13 @@
-import { loadGame } from "./games/catalog.js";
+import { loadCards, loadGame } from "./games/catalog.js";
 import { allRules, forgetRules, missedResult } from "./lib/api.js";
 import { applyAssets, PAGE } from "./lib/assets.js";
 import { button, byId, h, Slot } from "./lib/dom.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./lib/i18n.js";
 import { tab } from "./lib/storage.js";
-import { guardNavigation, showAddress } from "./navigation.js";
+import { guardNavigation, isReturnToRoom, restartAt, showAddress } from "./navigation.js";
+import { holdsEarlierPlayers, openTab } from "./net/person.js";
+import { rejoinCommand } from "./net/seats.js";
 import { Session } from "./net/session.js";
-import { watched } from "./net/visits.js";
 import { banner, dismissQuestion, refusalText, showSending, toast } from "./ui/notices.js";
 import { showPreferences } from "./ui/preferences.js";
 
@@ -91,6 +92,12 @@ function isNewBuild(build) {
   return true;
 }
 
+/** The person's figures are read on the way into a room or a queue, and after each match. @param {Message} message */
+function needsBests(message) {
+  const isEntry = message.type === "queued" || (message.type === "room" && Boolean(message.you));
+  return (isEntry || message.type === "match_over") && session.keepsResults;
+}
+
 /** @param {Message} message */
 async function dispatch(message) {
   switch (message.type) {
@@ -137,6 +144,8 @@ async function dispatch(message) {
       await showError(message);
   }
   await screen.view?.handle?.(message);
+  // Only now, since the results compare a run with the bests from before it.
+  if (needsBests(message)) session.request({ type: "bests" });
 }
 
 /** @param {"lost" | "replaced"} why */
@@ -145,7 +154,7 @@ function showClosed(why) {
   banner(
     t("link.replaced"),
     button(t("link.take_back"), () => session.connect(), "small"),
-    button(t("link.new_player"), () => session.connectAsNewPlayer(), "small"),
+    button(t("link.as_guest"), () => session.connectOnNewSeat(), "small"),
   );
 }
 
@@ -176,9 +185,14 @@ function showFailure(error) {
 function joinCommand(code, query) {
   // A host's private link. Its key is after the #, which reaches no log, and must not stay on a projector.
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (!key) return { type: "join", code, watch: query.has("watch") || watched(code) };
-  history.replaceState(history.state, "", location.search);
-  return { type: "join", code, watch: true, key };
+  if (key) {
+    history.replaceState(history.state, "", location.search);
+    return { type: "join", code, watch: true, key };
+  }
+  const before = rejoinCommand(code);
+  if (isReturnToRoom()) return before;
+  // Whoever opens the ordinary link is a pupil, even in the tab that the teacher has used.
+  return { type: "join", code, watch: query.has("watch") || (before.watch && !before.as_teacher) };
 }
 
 function suggestName() {
@@ -187,6 +201,13 @@ function suggestName() {
     return words[Math.floor(Math.random() * words.length)];
   };
   return t("name.pattern", { adjective: pick("name.adjectives"), animal: pick("name.animals") });
+}
+
+/** Resolves once the request is made, so that the server takes it before all others. @param {Session} session */
+async function adoptEarlierPlayers(session) {
+  if (!holdsEarlierPlayers()) return;
+  const [{ adoptEarlier }, cards] = await Promise.all([import("./net/adoption.js"), loadCards()]);
+  adoptEarlier(session, [...cards.values()]);
 }
 
 /** @param {URLSearchParams} query */
@@ -200,6 +221,7 @@ async function startPlaying(query) {
   }
   session = new Session({ received, closed: showClosed, stalled: showSending }, suggestName());
   guardNavigation(session);
+  await adoptEarlierPlayers(session);
 
   const code = query.get("room");
   const entry = !code && location.search && (await (await import("./pages/home/entries.js")).entryOf(query));
@@ -211,12 +233,12 @@ async function startPlaying(query) {
     await showHome();
     const queue = /** @type {Command | null} */ (tab.get("queue"));
     if (queue) session.go(queue);
-    // Any other tab would take the seat from a device that the player has moved to.
-    else if (tab.get("holding")) session.connect();
   }
 }
 
 async function start() {
+  // The address of a tab that was closed or asleep when its person went names that person's room.
+  if (openTab(restartAt) && isReturnToRoom()) history.replaceState(null, "", location.pathname);
   const query = new URLSearchParams(location.search);
   // Fetched ahead, but not for a guest, who needs none. A failure is reported by the screen that needs them.
   if (!query.has("room")) allRules().catch(forgetRules);
@@ -229,7 +251,8 @@ async function start() {
 async function openPage(query) {
   if (query.has("replay")) show(await (await import("./pages/replay.js")).loadReplay(query));
   else if (query.has("board")) show(await (await import("./pages/board.js")).loadBoard(query));
-  else if (query.has("me")) show(await (await import("./pages/own/page.js")).loadOwnPage(suggestName()));
+  else if (query.has("me"))
+    show(await (await import("./pages/own/page.js")).loadOwnPage(suggestName(), adoptEarlierPlayers));
   else await startPlaying(query);
 }
 

@@ -1,7 +1,6 @@
 // Back, Forward and the logo lead out of a room, but out of a match only when that is meant.
 import { pageLink } from "./lib/api.js";
-import { hosts } from "./net/seats.js";
-import { watched } from "./net/visits.js";
+import { hosts, rejoinCommand } from "./net/seats.js";
 import { confirmed } from "./ui/notices.js";
 
 /** @import {Session} from "./types.js" */
@@ -15,8 +14,7 @@ export function guardNavigation(session) {
   }
   const meant = () => confirmed("room.leave_match", "room.leave_anyway", { no: "room.stay" });
   /** @param {string | null} code */
-  const goTo = (code) =>
-    code ? session.go({ type: "join", code, watch: watched(code) }) : session.room && session.leave();
+  const goTo = (code) => (code ? session.go(rejoinCommand(code)) : session.room && session.leave());
 
   addEventListener("popstate", async () => {
     const code = new URLSearchParams(location.search).get("room");
@@ -38,7 +36,16 @@ export function guardNavigation(session) {
 /** Gives the room its address, with the front page one step back even for a guest who came by a link. @param {string} code */
 export function showAddress(code) {
   const address = pageLink({ room: code });
-  if (history.state?.inRoom) return history.replaceState(history.state, "", address);
+  if (isReturnToRoom()) return history.replaceState(history.state, "", address);
   history.replaceState(null, "", location.pathname);
   history.pushState({ inRoom: true }, "", address);
+}
+
+/** Whether the address is one that `showAddress` gave, so that the page was reloaded and not opened by a link. */
+export const isReturnToRoom = () => Boolean(history.state?.inRoom);
+
+/** Loads an address in place of this page, even if it is the same. @param {string} address */
+export function restartAt(address) {
+  history.replaceState(null, "", address);
+  location.reload();
 }

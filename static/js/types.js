@@ -3,18 +3,27 @@
 
 /**
  * @typedef {{label: string, name?: string, bot?: string}} Named
- * @typedef {Named & {id: string, name: string, ready: boolean, connected: boolean, wins: number, points: number}} Seat
+ * @typedef {Named & {id: string, name: string, ready: boolean, connected: boolean, wins: number, points: number,
+ *   guest?: boolean}} Seat
  * @typedef {{name: string, game: string}} Settings
  * @typedef {Named & {player: string, name: string, rank: number, score: number}} Standing
  * @typedef {{rank: number, name: string, score: number, match: string, player: string}} BoardEntry
  * @typedef {{type: "welcome", player: string, token: string, name: string, room: string | null, build: string}} Welcome
  * @typedef {{type: "error", code: string, message: string, ref?: unknown, quiet?: boolean, command?: Command}} Refusal
  *   The page adds the `command`, and marks as `quiet` what the player need not be told.
- * @typedef {{type: "ok", ref: unknown, code?: undefined, command?: Command}} Ok
+ * @typedef {{type: "ok", ref: unknown, code?: undefined, command?: Command, reply?: {type: string}}} Ok
  * @typedef {{at: number} & (Ok | Refusal)} Answer
  * @typedef {{type: string} & Record<string, unknown>} Command
- * @typedef {{match: string, game: string, rules: string, ended: number, rank: number, speed?: number, unit?: string,
- *   accuracy?: number}} PastMatch
+ * @typedef {{match: string, game: string, rules: string, ended: number, rank: number, of: number, score: number,
+ *   speed?: number, unit?: string, accuracy?: number, won?: boolean, outcome?: string,
+ *   opponents?: PastOpponent[]}} PastMatch
+ * @typedef {{player: string, name: string, outcome: string, own_score: number, score: number,
+ *   bot?: string}} PastOpponent
+ * @typedef {{game: string, rules: string, score: number, speed: number, variant?: Record<string, unknown>}} Best
+ * @typedef {{type: "bests", bests: Best[], speeds: {game: string, unit: string, speeds: number[]}[]}} Bests
+ * @typedef {{code: string, game: string, rules: string, names: string[], others: number, watch?: boolean,
+ *   is_class?: boolean}} VisitedRoom
+ * @typedef {{code: string, name: string, game: string, pupils: number, in_lesson: boolean}} TaughtClass
  * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
  *   opponents: {name: string, wins: number, losses: number}[]}} History
  * @typedef {Named & {player: string, name: string, rank: number, points: number, rank_before?: number}} SeriesRow
@@ -29,7 +38,7 @@
  *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
  *   starting?: boolean, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
- *   series?: Series,
+ *   series?: Series, you?: string, class_name?: string, teachers?: string[], awaits_lesson?: boolean,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -45,6 +54,7 @@
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
  *   | import("./room/class/types.js").ClassMessage | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
+ *   | Bests | {type: "rooms", rooms: VisitedRoom[]} | {type: "classes", classes: TaughtClass[]}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
 
@@ -108,6 +118,7 @@
  *   hosted?: boolean,
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Board,
+ *   earlierBest?: (key: string) => Omit<Best, "score" | "speed"> | undefined,
  * }} Card
  */
 

@@ -3,6 +3,12 @@
 import json
 
 
+def stored(**values):
+    """A `script` that gives a profile these values in its local storage, before its first page and never again."""
+    items = json.dumps({f"quickhit.{key}": json.dumps(value) for key, value in values.items()} | {"seeded": "yes"})
+    return f"if (location.host && !localStorage.seeded) Object.assign(localStorage, {items})"
+
+
 async def playing(visitors, server, rules="short", name="", **options):
     """A page alone in a match of QuickHit, at its first prompt."""
     player = await visitors.open(f"{server.url}?play={rules}&game=quickhit", name, **options)
@@ -26,9 +32,8 @@ async def hosting(visitors, server, rules="", name="Ann", *, game="", watch=Fals
     host = await server.player(name)
     room = await host.create(game or visitors.kind.game, keep=True, watch=watch, **({"rules": rules} if rules else {}))
     await host.close()
-    players = json.dumps(json.dumps([{"token": host.token, "name": name, "held": False}]))
     link = f"{server.url}?room={room.code}"
-    script = f"if (location.host) localStorage['quickhit.players'] ??= {players}"
+    script = stored(token=host.token, name=name)
     player = await visitors.open(link, script=script, **options)
     # The host's choices come late, and move the rest.
     await player.page.locator(".lobby:has(#invite):has(.host > *)").wait_for()

@@ -1,6 +1,7 @@
 // Getting into a room, out of it, and back to it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { typeName } from "../../static/js/net/person.js";
 import { room, Tab, typesOf, withoutRefs } from "./tab.js";
 
 const CREATE = { type: "create", game: "rps" };
@@ -84,7 +85,7 @@ for (const watch of [false, true]) {
     await tab.reconnect();
     tab.session.request({ type: "export" });
     assert.deepEqual(withoutRefs(tab.take()), [
-      { type: "join", code: "AAA", watch },
+      { type: "join", code: "AAA", watch, as_teacher: false },
       { ...LOCK, revision: 1 },
       { type: "export" },
     ]);
@@ -105,7 +106,7 @@ test("after a reload the room of the address is not joined again, unless it come
   let tab = await Tab.inRoom(t);
   for (const key of [undefined, "secret"]) {
     tab = tab.reload();
-    tab.session.go({ type: "join", code: "AAA", key });
+    tab.session.go({ type: "join", code: "AAA", watch: false, key });
     await tab.welcome(room("AAA"));
     assert.deepEqual([typesOf(tab.take()), tab.refusals], [key ? ["join"] : [], []]);
   }
@@ -183,8 +184,8 @@ test("of several ways out during a drop only the last is taken", async (t) => {
 });
 
 test("a name typed on the front page goes ahead of the way into a room, once", async (t) => {
-  const tab = Tab.open(t);
-  tab.session.name = "Anna";
+  const tab = Tab.open(t, { local: { token: "token", name: "Ann" } });
+  typeName("Anna");
   tab.session.go(CREATE);
   await tab.welcome(undefined, { name: "Ann" });
   const lost = tab.take();
@@ -196,8 +197,8 @@ test("a name typed on the front page goes ahead of the way into a room, once", a
 });
 
 test("it waits until the player is out of a match that they were left in", async (t) => {
-  const tab = Tab.open(t);
-  tab.session.name = "Anna";
+  const tab = Tab.open(t, { local: { token: "token", name: "Ann" } });
+  typeName("Anna");
   tab.session.go(CREATE);
   await tab.welcome(room("OLD", { match: "m" }), { name: "Ann" });
   const [create, ...others] = tab.take();
@@ -224,19 +225,19 @@ test("a tab whose seat another took does not fight for it, and refuses presses",
   tab.wait(20_000);
   assert.deepEqual([tab.closings, tab.socketCount, tab.stalled], [["replaced"], 1, false]);
   assert.deepEqual(tab.refusals, ["replaced", "replaced"]);
-  tab.session.connectAsNewPlayer();
-  await tab.welcome(undefined, { player: "new", token: "new" });
-  assert.deepEqual(withoutRefs(tab.take()), [{ type: "join", code: "AAA", watch: false }]);
+  tab.session.connectOnNewSeat();
+  await tab.welcome();
+  assert.deepEqual(withoutRefs(tab.take()), [{ type: "join", code: "AAA", watch: false, as_teacher: false }]);
 });
 
-test("an idle tab that was replaced connects again for a press", async (t) => {
+test("a tab in no room that loses its seat takes a new one, and says nothing", async (t) => {
   const tab = Tab.open(t);
-  tab.session.connect();
-  await tab.welcome();
-  tab.drop(REPLACED);
   tab.session.request({ type: "carry" });
-  await tab.welcome();
-  assert.deepEqual([tab.closings, typesOf(tab.take())], [[], ["carry"]]);
+  const before = await tab.welcome();
+  tab.drop(REPLACED);
+  const after = await tab.welcome();
+  assert.deepEqual([tab.closings, tab.refusals, typesOf(tab.take())], [[], [], ["carry"]]);
+  assert.notEqual(after.seat, before.seat);
 });
 
 test("a silent network is given up within 12 s, and what it swallowed is sent again", async (t) => {

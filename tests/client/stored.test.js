@@ -4,22 +4,21 @@ import { beforeEach, test } from "node:test";
 import { forget, recentLists } from "../../static/js/games/lists/recent.js";
 import { keepRun, rivalSpeed, worstSlips } from "../../static/js/games/typing/personal.js";
 import { device } from "../../static/js/lib/storage.js";
+import { rememberFigures } from "../../static/js/net/person.js";
 
-const items = new Map();
-const localStorage = {
-  getItem: (key) => items.get(key) ?? null,
-  setItem: (key, text) => items.set(key, text),
-  removeItem: (key) => items.delete(key),
-};
-globalThis.window = { localStorage };
-beforeEach(() => {
-  items.clear();
-  device.clear([]);
+const items = {};
+const localStorage = Object.setPrototypeOf(items, {
+  getItem: (key) => items[key] ?? null,
+  setItem: (key, text) => Object.assign(items, { [key]: text }),
+  removeItem: (key) => delete items[key],
 });
+globalThis.window = { localStorage };
+beforeEach(() => device.clear([]));
 
-const store = (key, value) => items.set(`quickhit.${key}`, JSON.stringify(value));
+const store = (key, value) => localStorage.setItem(`quickhit.${key}`, JSON.stringify(value));
 const stored = (key) => JSON.parse(localStorage.getItem(`quickhit.${key}`));
-const fillUp = (t) => t.mock.method(localStorage, "setItem", () => assert.fail("The storage is full."));
+const fillUp = (t) =>
+  t.mock.method(Object.getPrototypeOf(localStorage), "setItem", () => assert.fail("The storage is full."));
 
 const VERSION_1_LISTS = {
   version: 1,
@@ -29,10 +28,13 @@ const VERSION_1_LISTS = {
   ],
 };
 
+const SHORT = { game: "quickhit", rules: "short" };
+
 /** Ends a run, and returns the best before it. */
-function finish(ending, slips = []) {
+function finish({ kind = SHORT, slips = [], keepsResults = true } = {}) {
   const run = { slips };
-  keepRun(run, { game: "quickhit", rules: "short", unit: "wpm" }, { hits: 3, score: 10, speed: 40, ...ending });
+  keepRun(run, kind, { keepsResults });
+  keepRun(run, kind, { keepsResults });
   return run.previousBest;
 }
 
@@ -47,7 +49,7 @@ test("a value moves to its new key once, and never over a newer one", () => {
 
 test("lists of version 1 are converted once, all of them", (t) => {
   store("lists", VERSION_1_LISTS);
-  const writes = t.mock.method(localStorage, "setItem").mock;
+  const writes = t.mock.method(Object.getPrototypeOf(localStorage), "setItem").mock;
   assert.equal(recentLists("words")[0].text, '#html:false\napple\t苹果\n"#pear"\t');
   assert.equal(recentLists("text")[0].text, "Rain fell.");
   assert.deepEqual([writes.callCount(), stored("lists").version, stored("lists").lists.length], [1, 2, 2]);
@@ -68,24 +70,41 @@ test("the lists of a later release outlast a return to this one", () => {
   assert.deepEqual(stored("lists"), { version: 3, lists: [{ id: "a" }] });
 });
 
-test("personal figures as both releases stored them are built upon", () => {
-  const bests = { short: { score: 900, speed: 30 }, "race/passage": { score: 9, speed: 60 } };
-  store("personal", { version: 1, bests, slips: [{ wanted: "?", typed: "/", weight: 5 }] });
-  assert.deepEqual(finish({}, [["?", "/"]]), bests.short);
-  assert.deepEqual(stored("personal").bests, { ...bests, short: { score: 900, speed: 40 } });
+test("a run's slips are added to the fading ones, once", () => {
+  store("slips", [{ wanted: "?", typed: "/", weight: 5 }]);
+  finish({ slips: [["?", "/"]] });
   assert.deepEqual(worstSlips(), [{ wanted: "?", typed: "/", weight: 5 * 0.8 + 1 }]);
 });
 
-for (const text of ["{oops", "7", '{"version": 1, "bests": {"short": null}, "slips": [null, 7]}']) {
-  test(`the damaged personal figures ${text} are replaced`, () => {
-    items.set("quickhit.personal", text);
-    assert.equal(finish({}), null);
-    assert.deepEqual(stored("personal"), { version: 1, bests: { short: { score: 10, speed: 40 } }, slips: [] });
+for (const text of ["{oops", "7", "[null, 7]"]) {
+  test(`the damaged slips ${text} are replaced`, () => {
+    localStorage.setItem("quickhit.slips", text);
+    finish({ slips: [["a", "s"]] });
+    assert.deepEqual(stored("slips"), [{ wanted: "a", typed: "s", weight: 1 }]);
   });
 }
 
-test("a rival has the median of the player's trusted speeds", () => {
-  for (const speed of [50, 10, 60]) finish({ speed });
-  for (const speed of [900, 800]) finish({ speed, untrusted: "too_fast" });
-  assert.equal(rivalSpeed("quickhit"), 50);
+test("a run is compared with the server's best of its own kind, unless it is a guest's or a pupil's", () => {
+  const timed = (variant) => ({ game: "race", rules: "timed", variant });
+  const bests = [
+    { ...SHORT, score: 900, speed: 121.6 },
+    { ...timed({ seconds: 60 }), score: 300, speed: 60 },
+    { ...timed({ seconds: 60, lenient: true }), score: 350, speed: 70 },
+  ];
+  rememberFigures({ bests, speeds: [] });
+  assert.deepEqual(finish(), { score: 900, speed: 122 });
+  assert.equal(finish({ kind: timed({ seconds: 60, lenient: false }) }).speed, 60);
+  assert.equal(finish({ kind: timed({ seconds: 60, lenient: true }) }).speed, 70);
+  assert.equal(finish({ kind: timed({ seconds: 15, lenient: false }) }), null);
+  assert.equal(finish({ keepsResults: false }), undefined);
+});
+
+test("no run is a new best before the server has said what the old one is", () => {
+  rememberFigures(undefined);
+  assert.equal(finish(), undefined);
+});
+
+test("a rival has the median of the player's recent speeds in that game and unit", () => {
+  rememberFigures({ bests: [], speeds: [{ game: "race", unit: "cpm", speeds: [100, 9, 80] }] });
+  assert.deepEqual([rivalSpeed("race", "cpm"), rivalSpeed("race"), rivalSpeed("quickhit", "cpm")], [80, 35, 35]);
 });

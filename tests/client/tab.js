@@ -19,16 +19,47 @@ class FakeSocket {
   }
 }
 
+/** A storage area, whose keys are its own properties as a browser's are. */
+class Storage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+
+  setItem(key, text) {
+    this[key] = text;
+  }
+
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+/** Those of the page that is open. */
+let listeners = [];
+
 Object.assign(globalThis, {
   WebSocket: FakeSocket,
   window: {},
   document: { hidden: false, addEventListener() {} },
   location: { href: "http://127.0.0.1/" },
-  addEventListener() {},
+  addEventListener: (type, listener) => listeners.push({ type, listener }),
 });
 // Only now, since these read the globals as they load.
 const { Session } = await import("../../static/js/net/session.js");
-const { forgetPlayers } = await import("../../static/js/net/players.js");
+const { openTab } = await import("../../static/js/net/person.js");
+
+/** All that a storage area holds, by key. */
+export function contentsOf(area) {
+  return Object.fromEntries(
+    Object.entries(area).map(([key, text]) => [key.replace("quickhit.", ""), JSON.parse(text)]),
+  );
+}
+
+function storageOf(contents = {}) {
+  const area = new Storage();
+  for (const [key, value] of Object.entries(contents)) area.setItem(`quickhit.${key}`, JSON.stringify(value));
+  return area;
+}
 
 /** Lets every promise that can settle do so. */
 export const settled = () => new Promise(setImmediate);
@@ -47,12 +78,14 @@ export class Tab {
   received = [];
   closings = [];
   stalled = false;
+  /** The addresses that the page has been told to load. */
+  restarts = [];
 
-  /** A tab of a browser that has nothing stored. */
-  static open(t) {
+  /** A tab of a browser that has only this stored. */
+  static open(t, { local, session } = {}) {
     t.mock.timers.enable({ apis: ["setTimeout", "setInterval", "Date"] });
     sockets.length = 0;
-    forgetPlayers();
+    Object.assign(window, { localStorage: storageOf(local), sessionStorage: storageOf(session) });
     return new Tab(t.mock.timers);
   }
 
@@ -66,8 +99,10 @@ export class Tab {
     return tab;
   }
 
-  constructor(timers) {
+  constructor(timers, options) {
     this.timers = timers;
+    listeners = [];
+    this.wasEmptied = openTab((address) => this.restarts.push(address));
     const listener = {
       received: (message) => {
         this.received.push(message);
@@ -78,7 +113,7 @@ export class Tab {
         this.stalled = stalled;
       },
     };
-    this.session = new Session(listener, "Ann");
+    this.session = new Session(listener, "Ann", options);
   }
 
   get socket() {
@@ -100,9 +135,21 @@ export class Tab {
   }
 
   /** The same tab after a reload, with its storage. */
-  reload() {
-    this.socket.close();
-    return new Tab(this.timers);
+  reload(options) {
+    this.socket?.close();
+    return new Tab(this.timers, options);
+  }
+
+  /** Another tab of the same browser, in place of this one. */
+  another() {
+    window.sessionStorage = storageOf();
+    return this.reload();
+  }
+
+  /** Another tab has changed the browser's storage to this. */
+  storageBecomes(contents, { isHeard = true } = {}) {
+    window.localStorage = storageOf(contents);
+    for (const { type, listener } of listeners) if (isHeard && type === "storage") listener();
   }
 
   /** In steps, or the link would take the gap for the device's sleep. */
@@ -137,11 +184,13 @@ export class Tab {
     return this.take()[0];
   }
 
-  /** Accepts the newest socket, and resumes the player in the room of this snapshot, or in none. */
+  /** Accepts the newest socket, and resumes the player in the room of this snapshot, or in none. Gives the `hello`. */
   async welcome(snapshot, fields = {}) {
-    const { name, token = "token" } = await this.accept();
+    const hello = await this.accept();
+    const { name, token = "token" } = hello;
     await this.tell({ type: "welcome", player: "me", token, name, room: snapshot?.code ?? null, ...fields });
     if (snapshot) await this.tell(snapshot);
+    return hello;
   }
 
   drop(code = 1006) {

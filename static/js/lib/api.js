@@ -1,7 +1,15 @@
+import { device, tab } from "./storage.js";
+
 /** @typedef {import("../types.js").Settings} Settings */
 
 // A room's messages wait behind some requests, so none may hang. The body of a long replay may take longer.
 const RESPONSE_MS = 5000;
+
+/** A class's matches are shown only to its members and teachers, so a request for a match says who asks. */
+function credentials() {
+  const [token, seat] = [device.text("token"), tab.text("seat")];
+  return token ? { Authorization: `Bearer ${token}`, ...(seat && { "QuickHit-Seat": seat }) } : undefined;
+}
 
 /**
  * The JSON at a path under api/, or null where the server has none. Rejects when the server cannot answer.
@@ -12,7 +20,8 @@ const RESPONSE_MS = 5000;
 export async function api(path) {
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), RESPONSE_MS);
-  const response = await fetch(`api/${path}`, { signal: request.signal }).finally(() => clearTimeout(timer));
+  const headers = path.startsWith("matches/") ? credentials() : undefined;
+  const response = await fetch(`api/${path}`, { signal: request.signal, headers }).finally(() => clearTimeout(timer));
   if (response.status === 404) return null;
   if (!response.ok) throw new Error(`api/${path}: ${response.status}`);
   return response.json();

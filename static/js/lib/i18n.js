@@ -84,5 +84,13 @@ export const rulesName = (name) => tOr(`rules.${name}`, name);
 /** @param {string} name */
 export const gameName = (name) => tOr(`game.${name}`, name);
 
+/** The server's name for someone who was forgotten or deleted, to which a label may add a number. */
+const FORMER_PLAYER = /^A former player(?=$| \(\d+\)$)/;
+
+/** A player's name or label, as it is shown. @param {string} name */
+export const shownName = (name) => name.replace(FORMER_PLAYER, t("name.former"));
+
 /** @param {import("../types.js").Named} who */
-export const nameOf = ({ label, name = label, bot }) => (bot ? tOr(`bot.${bot}`, label, { name }) : label);
+export function nameOf({ label, name = label, bot }) {
+  return bot ? tOr(`bot.${bot}`, shownName(label), { name: shownName(name) }) : shownName(label);
+}

@@ -31,6 +31,11 @@ function store(area) {
         unsaved.set(key, value);
       }
     },
+    /** @param {string[]} keys */
+    remove(...keys) {
+      for (const key of keys) unsaved.delete(key);
+      for (const key of this.keys()) if (keys.includes(key)) window[area].removeItem(stored(key));
+    },
     /** Moves a value to another key, unless that has one already. @param {string} from @param {string} to */
     rename(from, to) {
       const value = this.get(from);
@@ -39,16 +44,19 @@ function store(area) {
       // Where the browser has no room for the new key, the old one stays for the next visit.
       if (!unsaved.has(to)) window[area].removeItem(stored(from));
     },
+    /** The keys that the browser has saved. */
+    keys() {
+      try {
+        const own = Object.keys(window[area]).filter((key) => key.startsWith(stored("")));
+        return own.map((key) => key.slice(stored("").length));
+      } catch {
+        return [];
+      }
+    },
     /** @param {string[]} kept */
     clear(kept) {
       unsaved.clear();
-      try {
-        for (const key of Object.keys(window[area])) {
-          if (key.startsWith(stored("")) && !kept.map(stored).includes(key)) window[area].removeItem(key);
-        }
-      } catch {
-        // Blocked storage holds nothing.
-      }
+      for (const key of this.keys()) if (!kept.includes(key)) window[area].removeItem(stored(key));
     },
   };
 }

@@ -1,7 +1,7 @@
 // Commands that await their answer, and the one move that also outlives a reload.
 import { tab } from "../lib/storage.js";
 
-/** @import {Answer, Command, Room, Session} from "../types.js" */
+/** @import {Answer, Command, Message, Room, Session} from "../types.js" */
 
 /**
  * A command that has had no answer yet.
@@ -9,6 +9,7 @@ import { tab } from "../lib/storage.js";
  * @property {Command} command
  * @property {string} ref
  * @property {Room | undefined} seen For a command to a room, the snapshot that the player was looking at.
+ * @property {Message} [reply] The message of the command's own type that came ahead of its answer.
  * @property {Promise<Answer>} answer
  * @property {(answer: Answer | Promise<Answer>) => void} settle
  */
@@ -26,6 +27,12 @@ const STALL_MS = 600;
 /** These change the room, so a reload must not lose them. */
 const KEPT_OVER_RELOAD = ["configure", "roster", "pick", "remove", "readmit", "hand_over", "ready", "start", "stop"];
 
+/** The page sends these by itself, so nobody waits for them or needs to hear of a refusal. */
+const UNPROMPTED = ["bests", "rooms", "adopt"];
+
+/** These concern the person, wherever the tab is. */
+const PERSONAL = ["rename", "history", "carry", "forget", "classes", ...UNPROMPTED];
+
 // The server knows a resent command by its ref, so refs must not repeat after a reload.
 const REF_PREFIX = Math.random().toString(36).slice(2, 10);
 let refCount = 0;
@@ -33,6 +40,12 @@ const newRef = () => `${REF_PREFIX}-${++refCount}`;
 
 /** @param {Command} command */
 export const isMove = (command) => "match" in command;
+
+/** Whether a command is for the room that the tab is in. A teacher's may name a class by its `code`. @param {Command} command */
+export const isForRoom = ({ type, code }) => type === "join" || !(PERSONAL.includes(type) || code);
+
+/** @param {Pending} pending */
+const isAwaited = ({ command }) => !UNPROMPTED.includes(command.type);
 
 /** @param {unknown} a @param {unknown} b */
 export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -47,14 +60,17 @@ export const refusal = (code, quiet = false) => ({ type: "error", code, message:
 export const INTERRUPTED = refusal("interrupted", true);
 
 /**
- * Says more exactly why a command was `stale`, or marks that as quiet if the screen shows the reason.
+ * Adds its reply to an `ok`. Says more exactly why a command was `stale`, or marks a refusal as quiet if the screen
+ * shows the reason or the player never asked.
  * @param {Answer} answer
  * @param {Pending} pending
  * @param {Room | undefined} room The last snapshot. Other changes may come late, but a match's start or end never does.
  * @returns {Answer}
  */
-export function explain(answer, { command, seen }, room) {
-  if (answer.type === "ok" || answer.code !== "stale" || answer.quiet) return answer;
+export function explain(answer, { command, seen, reply }, room) {
+  if (answer.type === "ok") return reply ? { ...answer, reply } : answer;
+  if (UNPROMPTED.includes(command.type)) return { ...answer, quiet: true };
+  if (answer.code !== "stale" || answer.quiet) return answer;
   const starts = command.type === "start" || (command.type === "ready" && command.ready !== false);
   const isSameLobby = room && seen && room.played === seen.played && room.match === seen.match;
   // Only the server's answer has a ref. The page's own means that the player is no longer in that room.
@@ -96,7 +112,7 @@ export class Commands {
       settle = resolve;
     });
     const added = { command, seen, ref: String(command.ref ?? newRef()), answer, settle };
-    if (!this.pending.length) this.#awaitAnswer();
+    if (isAwaited(added) && !this.pending.some(isAwaited)) this.#awaitAnswer();
     if (!first) this.#dropEarlierChange(added);
     this.pending.splice(first ? 0 : this.pending.length, 0, added);
     this.#save();
@@ -118,6 +134,13 @@ export class Commands {
     if (!isSame(saved, tab.get("pending") ?? [])) tab.set("pending", saved);
   }
 
+  /** Returns whether a command was waiting for this message. Replies come in the order of their commands. @param {Message} message */
+  noteReply(message) {
+    const asking = this.pending.find(({ command }) => command.type === message.type);
+    if (asking) asking.reply = message;
+    return Boolean(asking);
+  }
+
   /** Takes an `ok` or `error`. During a pause none counts, so that the order holds when all are resent. @param {Answer} answer */
   receive(answer) {
     if (!this.paused) this.settle(({ ref }) => ref === answer.ref, answer);
@@ -131,7 +154,7 @@ export class Commands {
     this.#save();
     clearTimeout(this.#timer);
     this.#owner.stalled(false);
-    if (this.pending.length) this.#awaitAnswer();
+    if (this.pending.some(isAwaited)) this.#awaitAnswer();
     for (const pending of settled) pending.settle(this.#owner.answered(pending, answer));
   }
 
@@ -146,10 +169,12 @@ export class Commands {
 
   /** Keeps only the last change to an option, so that a reconnect does not resend hundreds. @param {Pending} added */
   #dropEarlierChange({ command, answer }) {
-    const settings = this.pending.map((it) => settingOf(it.command));
+    const awaited = this.pending.filter(isAwaited);
+    const settings = awaited.map((it) => settingOf(it.command));
     const earlier = settings.lastIndexOf(settingOf(command));
     // Any other command, such as Start, was meant for the options as they then were.
-    if (earlier > settings.lastIndexOf(undefined)) this.pending.splice(earlier, 1)[0].settle(answer);
+    if (earlier <= settings.lastIndexOf(undefined)) return;
+    this.pending.splice(this.pending.indexOf(awaited[earlier]), 1)[0].settle(answer);
   }
 
   /** @param {Pending} pending */

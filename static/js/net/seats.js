@@ -1,6 +1,8 @@
-// Questions about a room's snapshot.
+// Who sits where: this tab's place, and questions about a room's snapshot.
+import { tab } from "../lib/storage.js";
+import { randomLabel } from "./person.js";
 
-/** @import {Room, Seat} from "../types.js" */
+/** @import {Command, Queue, Room, Seat} from "../types.js" */
 
 /** Among strangers nobody has a host's powers. @param {Room} room @param {string} player */
 export const hosts = (room, player) => room.host === player && !room.strangers;
@@ -13,3 +15,84 @@ export const company = (room, me) => room.players.filter(({ id, bot }) => id !==
 
 /** @param {Seat[]} seats */
 export const byTally = (seats) => [...seats].sort((a, b) => b.wins - a.wins || b.points - a.points);
+
+/** The server tells the tabs of a browser apart by this. A reload keeps it, and a duplicated tab has the same. */
+export function seatLabel() {
+  if (!/^\w{1,32}$/.test(tab.text("seat"))) takeNewSeat();
+  return tab.text("seat");
+}
+
+export const takeNewSeat = () => tab.set("seat", randomLabel());
+
+/** What takes this tab back into a room, in the role that it had there. @param {string} code @returns {Command} */
+export function rejoinCommand(code) {
+  return { type: "join", code, watch: tab.text("watching") === code, as_teacher: tab.text("teaching") === code };
+}
+
+/** Whether a command asks for nothing but the place that this tab had in that room. @param {Command} command @param {string} code */
+export function isRejoin(command, code) {
+  const before = rejoinCommand(code);
+  const isSameRole = ["watch", "as_teacher"].every((field) => Boolean(command[field]) === before[field]);
+  return command.type === "join" && command.code === code && !command.key && isSameRole;
+}
+
+/** Where this tab is, and who it is there. Its role and its queue outlast a reload. */
+export class Place {
+  /** The id of the browser's person. */
+  person = "";
+  /** This tab's id in its room, or in the last one. It is not the person's if another of their tabs has that. */
+  me = "";
+  /** This tab's name in its room. It is empty in a class, where names are picked from a list. */
+  name = "";
+  /** @type {Room | undefined} */
+  room;
+  /** The last snapshot, which stays on the screen while a lapsed seat is taken again. @type {Room | undefined} */
+  lastRoom;
+  /** @type {Queue | undefined} */
+  queue;
+
+  get isGuest() {
+    return Boolean(this.room) && this.me !== this.person;
+  }
+
+  /** @param {string} person */
+  welcome(person) {
+    if (person !== this.person) this.me = person;
+    this.person = person;
+  }
+
+  /** @param {Room} room @param {Command} [asked] The command that is leading there. */
+  show(room, asked) {
+    // Whoever waited in the queue is let in before there is a snapshot, and so gets none with `you`.
+    if (room.you || room.code !== this.room?.code) this.me = room.you ?? this.person;
+    const isMe = (/** @type {{id: string}} */ { id }) => id === this.me;
+    const watcher = room.watchers.find(isMe);
+    if (room.class_name !== undefined) this.name = "";
+    else if (room.you || !this.name) this.name = (watcher ?? room.players.find(isMe))?.name ?? "";
+    this.room = this.lastRoom = room;
+    this.leaveQueue();
+    // Outside a lesson a snapshot names nobody, and so does not tell who watches.
+    const watches = room.awaits_lesson ? (asked ?? rejoinCommand(room.code)).watch : watcher;
+    tab.set("watching", Boolean(watches) && room.code);
+    tab.set("teaching", Boolean(room.teachers?.includes(this.me)) && room.code);
+  }
+
+  /** @param {{game: string, rules: string}} queued */
+  wait({ game, rules }) {
+    this.leave();
+    this.queue = { type: "queue", game, rules };
+    tab.set("queue", this.queue);
+  }
+
+  leaveQueue() {
+    this.queue = undefined;
+    tab.set("queue", false);
+  }
+
+  leave() {
+    this.room = undefined;
+    this.name = "";
+    this.leaveQueue();
+    tab.remove("watching", "teaching");
+  }
+}

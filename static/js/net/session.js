@@ -1,10 +1,10 @@
-import { device, tab } from "../lib/storage.js";
-import { Commands, explain, INTERRUPTED, isMove, isSame, refusal } from "./commands.js";
+import { tab } from "../lib/storage.js";
+import { Commands, explain, INTERRUPTED, isForRoom, isMove, isSame, refusal } from "./commands.js";
 import { Link } from "./link.js";
-import { expectedPlayer, holdPlayer, knowsPlayer, rememberPlayer, takePlayer, yieldPlayer } from "./players.js";
-import { dropVisit, noteVisit } from "./visits.js";
+import * as person from "./person.js";
+import { isRejoin, Place, rejoinCommand, seatLabel, takeNewSeat } from "./seats.js";
 
-/** @import {Answer, Command, Message, Queue, Room, Welcome} from "../types.js" */
+/** @import {Answer, Command, Message, Room, Welcome} from "../types.js" */
 /** @import {Pending} from "./commands.js" */
 
 /**
@@ -14,12 +14,10 @@ import { dropVisit, noteVisit } from "./visits.js";
  * @property {(stalled: boolean) => void} stalled Whether an answer is overdue.
  */
 
-/** These concern the player. Every other request is for the room that the player is in. */
-const PERSONAL = ["rename", "history", "carry", "forget"];
 /** These name the revision of the room that they are meant for. */
 const REVISED = ["ready", "start", "stop", "configure"];
 /** These are news of the connection or the player, and not of a room. */
-const NEVER_BUFFERED = ["welcome", "status", "renamed"];
+const NEVER_BUFFERED = ["welcome", "status", "renamed", "forgotten"];
 // The server closes the socket on a message over 64 KiB, and would do so again on every resend. This leaves room for a ref.
 const LARGEST_COMMAND_BYTES = 65_500;
 
@@ -29,37 +27,34 @@ const DROPPED = refusal("stale", true);
 /** @param {Command} command */
 const bytesOf = (command) => new TextEncoder().encode(JSON.stringify(command)).length;
 
-/** This tab's player: who they are, where they are, and getting them back there after a drop. */
+/** This tab's connection: its commands, its way into a room, and back there after a drop. */
 export class Session {
-  me = "";
-  name;
-  /** @type {Room | undefined} */
-  room;
-  /** @type {Queue | undefined} */
-  queue;
   online = false;
-  /** Whether the browser knew a player before this page, who may not be the person at it now. */
-  returning = knowsPlayer();
-  /** The name that the server has, or that the page began with. Any other was typed, and is yet to be sent. */
-  #knownName;
-  /** The last snapshot, which stays on the screen while a lapsed seat is taken again. @type {Room | undefined} */
-  #lastRoom;
+  /** Whether the browser knew a person before this page, who may not be the one at it now. */
+  returning = Boolean(person.ownToken());
+  #place = new Place();
+  #suggestedName;
+  #isSeatless;
+  /** The last `hello`, with the token that the server then gave. @type {{token: string, name: string} | undefined} */
+  #greeting;
   /** The pending command of `go`, and the code of the room that it leads out of. @type {Pending & {from?: string} | undefined} */
   #going;
   #readyOnEntry = false;
   /** News of a room that the player turned out to be in, held back while `#going` may lead out of it. @type {{code: string, messages: Message[]} | undefined} */
   #buffer;
   #replaced = false;
-  /** The token of a player who went on elsewhere. */
-  #lostToken = "";
-  #attempts = 0;
   #commands;
   #link;
   #listener;
 
-  /** @param {Listener} listener @param {string} suggestedName For a browser that knows no name. */
-  constructor(listener, suggestedName) {
-    this.name = this.#knownName = expectedPlayer()?.name || device.text("name") || suggestedName;
+  /**
+   * @param {Listener} listener
+   * @param {string} suggestedName For a browser that knows no name.
+   * @param {{seatless?: boolean}} [options] A `seatless` page enters no room, and leaves the tab's seat alone.
+   */
+  constructor(listener, suggestedName, { seatless = false } = {}) {
+    this.#suggestedName = suggestedName;
+    this.#isSeatless = seatless;
     this.#listener = listener;
     this.#commands = new Commands({
       send: (command) => this.#link.send(command),
@@ -73,6 +68,34 @@ export class Session {
       // Only resuming tells the true time left.
       woke: () => this.room?.match && this.connect(),
     });
+    addEventListener("storage", () => this.#followBrowser());
+  }
+
+  get me() {
+    return this.#place.me;
+  }
+
+  get room() {
+    return this.#place.room;
+  }
+
+  get queue() {
+    return this.#place.queue;
+  }
+
+  /** Whether another tab or device of the same person has their place in this room. */
+  get isGuest() {
+    return this.#place.isGuest;
+  }
+
+  /** Whether a run here is the person's. A guest's is nobody's, and in a class it is a pupil's. */
+  get keepsResults() {
+    return !this.isGuest && this.room?.class_name === undefined;
+  }
+
+  /** This tab's name in its room, or else the person's. */
+  get name() {
+    return this.#place.name || person.ownName() || this.#suggestedName;
   }
 
   /** Whether there is a connection, or one on its way. */
@@ -98,15 +121,14 @@ export class Session {
   }
 
   connect() {
-    if (this.#replaced) holdPlayer(true);
     this.#replaced = false;
     this.#goOffline();
     this.#link.open();
   }
 
-  connectAsNewPlayer() {
-    this.#lostToken = tab.text("token");
-    this.#replaced = false;
+  /** For a tab whose seat another has taken, and keeps. */
+  connectOnNewSeat() {
+    takeNewSeat();
     this.connect();
   }
 
@@ -123,23 +145,37 @@ export class Session {
    * @param {Room} [room] The snapshot that the player was looking at, if it may not be the last.
    * @returns {Promise<Answer>}
    */
-  request(command, room = this.#lastRoom) {
-    const seen = PERSONAL.includes(command.type) ? undefined : room;
+  request(command, room = this.#place.lastRoom) {
+    const seen = isForRoom(command) ? room : undefined;
     if (this.#replaced) return this.#tell(isMove(command) ? INTERRUPTED : refusal("replaced"), command);
     if (bytesOf(command) > LARGEST_COMMAND_BYTES) return this.#tell(refusal("too_long"), command);
     // It would be applied to whichever room comes next.
     if (seen && seen.code !== this.#destination()) return this.#tell(DROPPED, command);
     if (!this.#link.active) this.connect();
     const revised = REVISED.includes(command.type) ? { ...command, revision: seen?.revision } : command;
-    return this.#commands.add(revised, seen).answer;
+    // A `join` of the room that the tab is in changes between playing and watching, and nothing else.
+    const role = command.type === "join" && rejoinCommand(String(command.code));
+    return this.#commands.add({ ...role, ...revised }, seen).answer;
+  }
+
+  /**
+   * A request that the server answers with a message. Resolves to that message, or to nothing if it was refused.
+   * @template {Message["type"]} Type
+   * @param {Command & {type: Type}} command Its reply has the same type.
+   */
+  async ask(command) {
+    const answer = await this.request(command);
+    return /** @type {Extract<Message, {type: Type}> | undefined} */ (answer.type === "ok" ? answer.reply : undefined);
   }
 
   /**
    * The same for `create`, `join`, `queue` and `leave`, of which only the last counts.
-   * @param {Command} command
+   * A `join` enters a class as a pupil unless it says otherwise, even at a computer that is signed in.
+   * @param {Command} asked
    * @param {{ready?: boolean}} [options] `ready` marks the new room's lobby as `passing`.
    */
-  go(command, { ready = false } = {}) {
+  go(asked, { ready = false } = {}) {
+    const command = asked.type === "join" && !asked.key ? { ...asked, as_teacher: Boolean(asked.as_teacher) } : asked;
     if (this.#going && isSame(this.#going.command, command)) return this.#going.answer;
     this.#cancelGoing();
     tab.set("queue", command.type === "queue" && command);
@@ -147,9 +183,8 @@ export class Session {
     if (this.online && !this.room && !this.#buffer) this.#sendName();
     const { answer } = this.#setOut(command);
     this.#readyOnEntry = ready;
-    if (this.online) holdPlayer(true);
-    // The token now belongs to another tab, whose seat this one must not give up.
-    else if (this.#replaced) this.connectAsNewPlayer();
+    // The seat is now another tab's, whose place this one must not give up.
+    if (this.#replaced) this.connectOnNewSeat();
     else if (!this.#link.active) this.connect();
     return answer;
   }
@@ -162,12 +197,13 @@ export class Session {
   /** Without a connection the player is out at once, and the server is told later. */
   leave() {
     // The seat of a tab that was replaced is no longer its own to give up.
-    if (this.#replaced) this.#cancelGoing();
-    else this.go({ type: "leave" });
+    if (this.#replaced) {
+      this.#cancelGoing();
+      takeNewSeat();
+    } else this.go({ type: "leave" });
     if (this.online) return;
     this.#replaced = false;
-    this.room = undefined;
-    this.#leaveQueue();
+    this.#place.leave();
     this.#listener.received({ type: "left", reason: "asked", at: 0 });
   }
 
@@ -198,13 +234,13 @@ export class Session {
   }
 
   #sendName(first = false) {
-    if (this.name === this.#knownName || this.pending("rename").at(-1)?.name === this.name) return;
-    this.#commands.add({ type: "rename", name: this.name }, undefined, { first });
+    const name = person.typedName();
+    if (!name || this.pending("rename").at(-1)?.name === name) return;
+    this.#commands.add({ type: "rename", name }, undefined, { first });
   }
 
   #goOffline() {
     this.online = false;
-    this.#attempts++;
     this.#commands.pause();
   }
 
@@ -212,37 +248,51 @@ export class Session {
   #closed(why) {
     this.#goOffline();
     if (why === "lost") return this.#listener.closed(why);
-    yieldPlayer();
-    // A tab that was doing nothing has lost nothing, and takes a player again when it needs one.
-    this.#replaced = this.#busy;
-    this.#refuseRequests();
-    if (this.#replaced) this.#listener.closed(why);
-  }
-
-  /** They were made by a player who is no longer this tab's. */
-  #refuseRequests() {
+    // A tab that was in no room has lost nothing.
+    if (!this.#busy) return this.connectOnNewSeat();
+    this.#replaced = true;
     this.#interruptMoves();
     this.#commands.settle((it) => it !== this.#going, refusal("replaced"));
+    this.#listener.closed(why);
   }
 
-  async #greet() {
-    const [attempt, token] = [this.#attempts, tab.text("token")];
-    await takePlayer(this.#lostToken);
-    if (attempt !== this.#attempts) return;
-    if (this.me && tab.text("token") !== token) this.#refuseRequests();
-    holdPlayer(this.#busy);
-    this.#link.send({ type: "hello", name: this.name, token: tab.text("token") || undefined });
+  #greet() {
+    if (person.wasReset()) return this.quit();
+    const [token, name] = [person.ownToken(), person.ownName() || this.#suggestedName];
+    const seat = this.#isSeatless ? person.randomLabel() : seatLabel();
+    this.#greeting = { token, name };
+    this.#link.send({ type: "hello", name, token: token || undefined, seat });
+  }
+
+  /** Another tab has changed the browser's storage, and perhaps its person. */
+  #followBrowser() {
+    if (person.wasReset()) this.quit();
+    else if (this.online && this.#greeting?.token !== person.ownToken()) {
+      if (this.#busy) this.send({ type: "leave" });
+      this.connect();
+    }
+  }
+
+  /** Whether the server has made a new person for this tab while another tab got one too. @param {Welcome} welcome */
+  #isSpare({ token }) {
+    const [sent, stored] = [this.#greeting?.token, person.ownToken()];
+    return token !== sent && stored !== sent && stored !== "";
   }
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "ok" || (message.type === "error" && message.ref)) this.#commands.receive(message);
-    else if (this.#buffer && this.online && !NEVER_BUFFERED.includes(message.type)) this.#buffer.messages.push(message);
+    if (person.wasReset()) return this.quit();
+    if (message.type === "welcome" && this.#isSpare(message)) {
+      this.#link.send({ type: "forget" });
+      return this.connect();
+    }
+    if (message.type === "ok" || (message.type === "error" && message.ref)) return this.#commands.receive(message);
+    const isOfRoom = !this.#commands.noteReply(message) && !NEVER_BUFFERED.includes(message.type);
+    if (this.#buffer && this.online && isOfRoom) this.#buffer.messages.push(message);
     else {
       this.#apply(message);
       this.#listener.received(message);
     }
-    holdPlayer(this.#busy);
   }
 
   /** @param {Message} message */
@@ -256,29 +306,28 @@ export class Session {
         else if (this.#commands.paused) this.#resume();
         break;
       case "renamed":
-        this.name = this.#knownName = message.name;
-        rememberPlayer(tab.text("token"), message.name);
+        if (this.#place.name) this.#place.name = message.name;
+        if (!this.isGuest) person.rememberName(message.name);
+        break;
+      case "forgotten":
+        this.#link.close();
+        person.dropPerson("./");
+        break;
+      case "bests":
+        person.rememberFigures(message);
         break;
       case "room":
         if (this.#readyOnEntry && message.code !== this.room?.code) {
           this.#readyOnEntry = false;
           message.passing = message.match === null;
         }
-        this.room = this.#lastRoom = message;
-        // For a reload after the place has lapsed, which would otherwise make a player of a watcher.
-        tab.set("watching", message.watchers.some(({ id }) => id === this.me) && message.code);
-        if (message.keep) noteVisit(message, this.me);
-        this.#leaveQueue();
+        this.#place.show(message, this.#going?.command);
         break;
       case "queued":
-        this.room = undefined;
-        this.queue = { type: "queue", game: message.game, rules: message.rules };
+        this.#place.wait(message);
         break;
       case "left":
-        if (message.reason === "removed") dropVisit(this.room?.code);
-        this.room = undefined;
-        this.#leaveQueue();
-        tab.set("watching", false);
+        this.#place.leave();
         this.#commands.settle(({ seen }) => seen, DROPPED);
         break;
       case "error":
@@ -286,6 +335,7 @@ export class Session {
         // The hello was refused. Only a bad name needs the player's help.
         if (message.code === "bad_name") {
           this.#link.close();
+          person.typeName("");
           this.#cancelGoing();
           this.#commands.settle(() => true, DROPPED);
         } else this.#link.retry();
@@ -295,8 +345,10 @@ export class Session {
   /** @param {Pending} pending @param {Answer} answer */
   #answered(pending, answer) {
     const { command } = pending;
-    if (pending === this.#going) this.#arrive(command, answer);
-    if (command.type === "rename" && answer.code === "bad_name") this.name = this.#knownName;
+    if (pending === this.#going) this.#arrive(answer);
+    // The server has now taken the name, perhaps tidied, or will never take it.
+    const isSettled = command.type === "rename" && (answer.type === "ok" || answer.code === "bad_name");
+    if (isSettled && command.name === person.typedName()) person.typeName("");
     return this.#tell(explain(answer, pending, this.room), command);
   }
 
@@ -307,13 +359,12 @@ export class Session {
     return told;
   }
 
-  /** The command of `go` has its answer. @param {Command} command @param {Answer} answer */
-  #arrive(command, answer) {
+  /** The command of `go` has its answer. @param {Answer} answer */
+  #arrive(answer) {
     this.#going = undefined;
     if (answer.type === "error") {
       this.#readyOnEntry = false;
       tab.set("queue", this.queue);
-      if (answer.code === "no_such_room" || answer.code === "removed") dropVisit(command.code);
       if (!this.room) this.#commands.settle(({ seen }) => seen, DROPPED);
     }
     if (!this.#buffer) return;
@@ -323,11 +374,6 @@ export class Session {
     const exit = messages.findIndex((it) => (it.type === "room" ? it.code !== code : /^(left|queued)$/.test(it.type)));
     for (const message of messages.slice(Math.max(exit, 0))) this.#receive(message);
     if (answer.type === "ok") this.#sendName();
-  }
-
-  #leaveQueue() {
-    this.queue = undefined;
-    tab.set("queue", false);
   }
 
   #interruptMoves() {
@@ -342,23 +388,21 @@ export class Session {
   /** @param {Welcome} welcome */
   #welcome({ player, token, name, room }) {
     const before = this.room;
-    const watch = !before?.players.some((seat) => seat.id === this.me);
+    // A new person has the name of the hello, perhaps tidied.
+    if (token !== this.#greeting?.token && person.typedName() === this.#greeting?.name) person.typeName("");
     this.online = true;
-    this.me = player;
-    this.#lostToken = "";
-    rememberPlayer(token, name);
-    if (this.name === this.#knownName || (room && !this.#going)) this.name = name;
-    this.#knownName = name;
+    this.#greeting = { token, name };
+    this.#place.welcome(player);
+    person.rememberPerson(token, name);
 
-    const asked = this.#going?.command;
-    // After a reload the address still names the room, and joining it again would turn a watcher into a player.
-    if (room && asked?.type === "join" && asked.code === room && !asked.key) this.#cancelGoing();
+    // After a reload the address still names the room, which the tab is back in already.
+    if (room && this.#going && isRejoin(this.#going.command, room)) this.#cancelGoing();
     this.#buffer = room && room !== before?.code && this.#going ? { code: room, messages: [] } : undefined;
     if (!room) {
-      this.room = undefined;
+      this.#place.room = undefined;
       if (this.#going) this.#going.from = undefined;
       // The seat was given up while this tab was away, so ask for it again.
-      else if (before) this.#setOut({ type: "join", code: before.code, watch }, true);
+      else if (before) this.#setOut(rejoinCommand(before.code), true);
       else if (this.queue) this.#setOut(this.queue, true);
       if (this.#going) this.#sendName(true);
     }

@@ -2,7 +2,7 @@ import { loadCards, loadGameAssets } from "../games/catalog.js";
 import { allRules, api, pageLink } from "../lib/api.js";
 import { applyAssets } from "../lib/assets.js";
 import { h, heading, rankingTable } from "../lib/dom.js";
-import { gameName, rulesName, t } from "../lib/i18n.js";
+import { gameName, rulesName, shownName, t } from "../lib/i18n.js";
 import { medal } from "../ui/standings.js";
 
 /** @import {Board, BoardEntry, View} from "../types.js" */
@@ -75,7 +75,7 @@ function entriesTable(entries, columns) {
     const replay = h("a", { class: "key small", href: pageLink({ replay: match, player }) }, t("replay.title"));
     const link = columns.link?.(match, player);
     const links = h("span", "links", replay, link && h("a", { class: "key small mint", href: link.href }, link.label));
-    return { cells: [medal(rank), h("bdi", {}, name), ...columns.cells(entry), links] };
+    return { cells: [medal(rank), h("bdi", {}, shownName(name)), ...columns.cells(entry), links] };
   });
   return rankingTable(t("board.title"), heads, rows);
 }

@@ -10,6 +10,9 @@ import { notYouButton } from "../ui/preferences.js";
 // A teacher may start at any moment, so a name counts soon after the last key, and not only once the field is left.
 const PAUSE_MS = 500;
 
+/** Says why this tab is not the person who uses the browser. */
+export const guestNote = () => h("p", "note guest", t("name.guest"));
+
 /**
  * The player's name in a lobby. What is in the field is their name.
  * @param {Session} session
@@ -55,7 +58,12 @@ export function nameField(session, hold, signal) {
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   return {
-    el: h("div", "naming", labelled(t("name"), input), session.returning && notYouButton(session)),
+    el: h(
+      "div",
+      "naming",
+      labelled(t("name"), input),
+      session.isGuest ? guestNote() : session.returning && notYouButton(session),
+    ),
     settled: send,
   };
 }

@@ -40,33 +40,42 @@ export const dismissQuestion = () => document.getElementById("question")?.remove
 
 /**
  * Asks before something is lost. Unlike the browser's own box, this lets the page, and so a match, go on meanwhile.
- * @param {string} key Of the question's text. The answers are keys too.
- * @param {string} yes
- * @param {{no?: string, values?: Record<string, string>}} [options]
- * @returns {Promise<boolean>}
+ * @param {string} question
+ * @param {string[]} answers The keys of their texts. The first is the safe one, which Escape gives too.
+ * @param {string} [warning] A further paragraph.
+ * @returns {Promise<string>} The answer that was chosen.
  */
-export function confirmed(key, yes, { no = "cancel", values } = {}) {
-  const question = t(key, values);
+export function choose(question, answers, warning) {
   dismissQuestion();
   return new Promise((resolve) => {
-    const answer = (/** @type {boolean} */ agreed) => () => {
+    const answer = (/** @type {string} */ key) => {
       el.remove();
-      resolve(agreed);
+      resolve(key);
       if (before instanceof HTMLElement) before.focus({ preventScroll: true });
     };
     const before = document.activeElement;
-    const stay = button(t(no), answer(false), "primary");
+    const buttons = answers.map((key, index) => button(t(key), () => answer(key), index ? "" : "primary"));
     const el = h(
       "div",
-      { id: "question", class: "card stack", role: "alertdialog", "aria-label": question },
+      { id: "question", class: "card stack", role: "alertdialog", "aria-label": `${question} ${warning ?? ""}`.trim() },
       h("p", {}, question),
-      h("div", "row", stay, button(t(yes), answer(true))),
+      warning && h("p", "note", warning),
+      h("div", "row", ...buttons),
     );
-    el.addEventListener("keydown", ({ key }) => key === "Escape" && answer(false)());
+    el.addEventListener("keydown", ({ key }) => key === "Escape" && answer(answers[0]));
     document.querySelector("main")?.append(el);
-    stay.focus({ preventScroll: true });
+    buttons[0].focus({ preventScroll: true });
   });
 }
+
+/**
+ * The same for yes or no.
+ * @param {string} key Of the question's text. The answers are keys too.
+ * @param {string} yes
+ * @param {{no?: string, values?: Record<string, string>, warning?: string}} [options]
+ */
+export const confirmed = async (key, yes, { no = "cancel", values, warning } = {}) =>
+  (await choose(t(key, values), [no, yes], warning)) === yes;
 
 /** A box over the room, which goes on meanwhile. @param {string} title @param {string} kind @param {Child[]} content */
 export function dialog(title, kind, ...content) {

@@ -3,8 +3,13 @@ import { button, byId, fill, select } from "../lib/dom.js";
 import { LANGUAGES, t, useLanguage } from "../lib/i18n.js";
 import { isMuted, play } from "../lib/sound.js";
 import { device } from "../lib/storage.js";
-import { forgetPlayers } from "../net/players.js";
+import { dropPerson } from "../net/person.js";
 import { confirmed } from "./notices.js";
+
+/** @import {Session, TaughtClass} from "../types.js" */
+
+// The next person must be able to start afresh even while the server cannot be reached.
+const PATIENCE_MS = 2000;
 
 /**
  * The language and sound switches in the page's header.
@@ -34,13 +39,32 @@ export function showPreferences(redraw, failed) {
   fill(byId("preferences"), language, sound);
 }
 
-/** For a shared computer: the same page again, as nobody. @param {import("../types.js").Session} session */
+/** @template T @param {Promise<T>} work @returns {Promise<T | undefined>} */
+const inTime = (work) => Promise.any([work, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+
+/** The classes that this browser is signed in to, or nothing if the server does not say. @param {Session} session */
+export const taughtClasses = async (session) => (await inTime(session.ask({ type: "classes" })))?.classes;
+
+/** What a teacher must know before this browser loses its person. @param {TaughtClass[] | undefined} classes */
+export function classesWarning(classes) {
+  if (!classes) return t("own.classes_unknown");
+  const names = classes.map(({ name, code }) => name || code).join(t("list.separator"));
+  return names && t("own.classes_warning", { names, count: classes.length });
+}
+
+/** @param {Session} session @param {TaughtClass[]} [classes] */
+export const signOut = (session, classes = []) =>
+  inTime(Promise.all(classes.map(({ code }) => session.request({ type: "sign_out", code }))));
+
+/** For a shared computer: the same page again, as nobody. @param {Session} session */
 export function notYouButton(session) {
   async function startAfresh() {
-    if (!(await confirmed("own.afresh_question", "own.afresh", { values: { name: session.name } }))) return;
+    const [address, classes] = [location.pathname + location.search, await taughtClasses(session)];
+    const options = { values: { name: session.name }, warning: classesWarning(classes) };
+    if (!(await confirmed("own.afresh_question", "own.afresh", options))) return;
+    await signOut(session, classes);
     session.quit();
-    forgetPlayers();
-    location.reload();
+    dropPerson(address);
   }
   return button(t("own.not_you"), startAfresh, "small quiet not-you");
 }

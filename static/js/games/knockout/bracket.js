@@ -1,6 +1,6 @@
 import { h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { feederOf, finalOf, isOn, stageName } from "./stages.js";
+import { feederOf, finalOf, isOn, labelIn, stageName } from "./stages.js";
 
 /** @import {Bracket, Pairing} from "./types.js" */
 
@@ -23,7 +23,7 @@ function tieView(duel, me, follow) {
       for (const [place, player] of players.entries()) {
         const left = player !== null && player !== winner && bracket.quitters.includes(player);
         const empty = outcome === "bye" ? "bye" : feederOf(bracket, pairing, place)?.outcome ? "nobody" : "undecided";
-        const name = player ? bracket.labels[player] : t(`knockout.${empty}`);
+        const name = player ? labelIn(bracket, player) : t(`knockout.${empty}`);
         const state = !player ? "vacant" : player === winner ? "through" : outcome || left ? "out" : "";
         lines[place].className = player === me ? `${state} mine` : state;
         lines[place].title = player ? name : "";

@@ -6,7 +6,7 @@ import { everyFrame } from "../../ui/timer.js";
 import { rpsView } from "../rps/match.js";
 import { bracketView } from "./bracket.js";
 import { pathView } from "./path.js";
-import { finalOf, isOn, pathOf, stageName } from "./stages.js";
+import { finalOf, isOn, labelIn, pathOf, stageName } from "./stages.js";
 
 /** @import {Message as DuelMessage, View as DuelView} from "../rps/types.js" */
 /** @import {Bracket, Context, DuelNews, Pairing, View} from "./types.js" */
@@ -141,10 +141,13 @@ export function knockoutView(context) {
     const next = own && isOn(own) ? own : shown && bracket.duels[shown.duel];
     if (next?.ms_left !== undefined) {
       const count = Math.max(1, Math.ceil((bracketAt + next.ms_left - now()) / 1000));
-      const name = bracket.labels[next.players.find((player) => player !== me) ?? ""];
+      const name = labelIn(
+        bracket,
+        next.players.find((player) => player !== me),
+      );
       return t(next === own ? "knockout.yours_in" : "knockout.starts_in", { count, name });
     }
-    if (next?.winner && next.winner !== me) return t("knockout.goes_on", { name: bracket.labels[next.winner] });
+    if (next?.winner && next.winner !== me) return t("knockout.goes_on", { name: labelIn(bracket, next.winner) });
     if (own && isOn(own)) return "";
     if (own && !own.outcome && !bracket.quitters.includes(me)) return t("knockout.through");
     return shown ? "" : t(own ? "knockout.out" : "knockout.pick");

@@ -1,6 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { feederOf, finalOf, isOn, pathOf, stageName } from "./stages.js";
+import { feederOf, finalOf, isOn, labelIn, pathOf, stageName } from "./stages.js";
 
 /** @import {Bracket, Pairing} from "./types.js" */
 
@@ -9,14 +9,14 @@ function stepText(bracket, pairing, me) {
   const { players, wins, outcome, winner } = pairing;
   const place = 1 - players.indexOf(me);
   const rival = players[place];
-  const values = { name: bracket.labels[rival ?? ""], score: `${wins?.[me]} : ${wins?.[rival ?? ""]}` };
+  const values = { name: labelIn(bracket, rival), score: `${wins?.[me]} : ${wins?.[rival ?? ""]}` };
   if (winner === me) return t(`path.won_${outcome}`, values);
   if (outcome === "finished") return t("path.lost", values);
   if (bracket.quitters.includes(me)) return t("path.left");
   if (outcome) return t("path.abandoned", values);
   if (rival) return t("path.against", values);
   const feeder = feederOf(bracket, pairing, place);
-  const [first, second] = feeder.players.map((player) => bracket.labels[player ?? ""]);
+  const [first, second] = feeder.players.map((player) => labelIn(bracket, player));
   return isOn(feeder) ? t("path.winner_of", { first, second }) : t("path.undecided");
 }
 

@@ -1,5 +1,5 @@
 // Questions about a bracket.
-import { t, tOr } from "../../lib/i18n.js";
+import { shownName, t, tOr } from "../../lib/i18n.js";
 
 /** @import {Bracket, Pairing} from "./types.js" */
 
@@ -20,3 +20,6 @@ export const feederOf = ({ duels }, { duel }, place) => duels[2 * duel + place -
 
 /** Whether it is being played, or about to be. @param {Pairing} pairing */
 export const isOn = ({ wins, outcome }) => Boolean(wins && !outcome);
+
+/** @param {import("./types.js").Bracket} bracket @param {string | null | undefined} player */
+export const labelIn = ({ labels }, player) => shownName(labels[player ?? ""] ?? "");

@@ -53,6 +53,8 @@ export default {
     ],
     link: ghostLink("quickhit"),
   },
+  // Browsers once kept this game's bests under the bare names of its rule sets.
+  earlierBest: (rules) => (rules.includes("/") ? undefined : { game: "quickhit", rules }),
   uses: ["typing"],
   texts: [typingTexts, texts],
 };

@@ -34,7 +34,7 @@ export function results(context, over) {
     return { title: outcome, summary: t("players", { count: standings.length }), el: h("div", "stack", ...everyone) };
 
   const run = loadRun(over.match);
-  endRun(run, own, room);
+  endRun(run, context);
   const why = tOr(`ended.${own.reason}`, "");
   const totals = t("typing.totals", { score: own.score, time: seconds(own.ms ?? 0) });
   const alone = standings.length === 1;

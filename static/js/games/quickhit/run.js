@@ -6,7 +6,7 @@ import { keepRun } from "../typing/personal.js";
 
 /**
  * What only this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.
- * @typedef {object} Run
+ * @typedef {object} Progress
  * @property {string} match
  * @property {number} n The open prompt's number.
  * @property {string} prompt
@@ -16,7 +16,7 @@ import { keepRun } from "../typing/personal.js";
  * @property {number} wrong How many of them were slips.
  * @property {{n: number, chars: number, ms: number}[]} hits With the run's time at each. A skip has no `chars`.
  * @property {RunOver} [over]
- * @property {{score: number, speed: number} | null} [previousBest] Set once the run is in the personal figures.
+ * @typedef {Progress & import("../typing/personal.js").Kept} Run
  */
 
 /** @param {string} match @returns {Run} */
@@ -50,11 +50,10 @@ export function noteDraft(run, draft, lenient) {
 /**
  * Puts the run in the personal figures at once, since its player may leave before the results.
  * @param {Run} run
- * @param {import("../typing/personal.js").Ending} ending
- * @param {Context["room"]} room
+ * @param {Pick<Context, "room" | "session">} context
  */
-export function endRun(run, ending, { game, rules, settings }) {
+export function endRun(run, { room: { game, rules }, session }) {
   // A tab that saw no prompt of this run cannot know whether another tab has recorded it.
-  if (run.n > 0) keepRun(run, { game, rules, unit: settings.unit ?? "wpm" }, ending);
+  if (run.n > 0) keepRun(run, { game, rules }, session);
   saveRun(run);
 }

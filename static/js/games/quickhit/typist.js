@@ -112,7 +112,7 @@ export function typist({ room, me, signal }, session, advanced, tell) {
         if (message.reason === "timeout" && move.command) toast(t("link.too_late"));
         move.forget();
         run.over = message;
-        endRun(run, message, room);
+        endRun(run, { room, session });
       } else if (message.type === "error" && message.code === "input_method") {
         reject(t("error.input_method"));
         field.input.select();

@@ -25,6 +25,13 @@ function drillEntry(query) {
   return words ? practice(words) : undefined;
 }
 
+/** Browsers once kept a race's best under `race/RULES[/SECONDS][/lenient]`. @param {string} key */
+function earlierBest(key) {
+  const [, rules, seconds, lenient] = key.match(/^race\/(.+?)(?:\/(\d+))?(\/lenient)?$/) ?? [];
+  const variant = { ...(seconds && { seconds: Number(seconds) }), ...(lenient && { lenient: true }) };
+  return rules ? { game: "race", rules, variant } : undefined;
+}
+
 const texts = {
   en: {
     "game.race": "Typing race",
@@ -68,6 +75,7 @@ export default {
     ],
     link: ghostLink("race"),
   },
+  earlierBest,
   uses: ["typing"],
   texts: [typingTexts, texts],
 };

@@ -45,7 +45,7 @@ export function results(context, over) {
     return { title: outcome, summary: t("players", { count: standings.length }), el };
   }
 
-  const previousBest = keepRace(over.match, room.settings, own);
+  const previousBest = keepRace(over.match, room.settings, session);
   const lost = lossNote(over.match, own);
   const personal = h(
     "section",

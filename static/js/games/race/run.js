@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { tab } from "../../lib/storage.js";
 import { keepRun } from "../typing/personal.js";
 
-/** @import {Ending} from "../typing/personal.js" */
+/** @import {Ending, Kept} from "../typing/personal.js" */
 
 /**
  * What this tab knows about its player's run. It is kept in the tab's storage, so a reload loses none of it.
@@ -20,8 +20,7 @@ import { keepRun } from "../typing/personal.js";
  * @property {number[]} slipped The words with slips that the server has not been told of.
  * @property {number} [earned] The score with the right beginning of the word in hand, as the server should have it.
  * @property {number} [outages] How often an outage has set the run back.
- * @property {import("../typing/personal.js").Best | null} [previousBest] Set once the run is in the personal figures.
- * @typedef {Progress & import("../typing/lineup.js").Tally} Run
+ * @typedef {Progress & Kept & import("../typing/lineup.js").Tally} Run
  */
 
 /** @param {string} match @returns {Run} */
@@ -53,15 +52,13 @@ export const forBests = (ending) => (ending.unranked === "changed_rules" ? { ...
  * Adds this tab's run to the player's figures, once, and returns the best before it.
  * @param {string} match
  * @param {import("./types.js").Settings} settings
- * @param {Ending} ending
+ * @param {import("../../types.js").Session} session
  */
-export function keepRace(match, { name, seconds, lenient, unit = "wpm" }, ending) {
+export function keepRace(match, { name, seconds, lenient }, session) {
   const run = loadRun(match);
   // A tab that saw nothing of this run cannot know whether another has kept it.
   if (run.keys === 0) return undefined;
-  // The bare names are those of QuickHit's rule sets.
-  const rules = ["race", name, seconds, lenient && "lenient"].filter(Boolean).join("/");
-  keepRun(run, { game: "race", rules, unit }, forBests(ending));
+  keepRun(run, { game: "race", rules: name, variant: { seconds, lenient } }, session);
   saveRun(run);
   return run.previousBest;
 }

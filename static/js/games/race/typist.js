@@ -115,7 +115,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
       else if (message.type === "status" && !message.available) setRunning(false);
       else if (message.type === "run_over" && message.player === me) {
         setRunning(false);
-        keepRace(run.match, room.settings, message);
+        keepRace(run.match, room.settings, session);
       }
     },
   };

@@ -9,12 +9,16 @@ const texts = {
     "game.rps": "Rock, paper, scissors",
     "pitch.rps": "A duel with a friend or the computer.",
     "rules.first-to-three": "First to three",
+    "bot.computer": "Computer",
+    "bot.adaptive": "Learning computer",
     "opponent.adaptive": "Play the computer that learns",
   },
   "zh-CN": {
     "game.rps": "石头剪刀布",
     "pitch.rps": "和朋友或电脑一对一。",
     "rules.first-to-three": "先赢三局",
+    "bot.computer": "电脑",
+    "bot.adaptive": "会学习的电脑",
     "opponent.adaptive": "挑战会学习的电脑",
   },
 };

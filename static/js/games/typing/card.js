@@ -8,8 +8,16 @@ import { rivalSpeed } from "./personal.js";
 /** @import {Settings} from "../../types.js" */
 
 export const typingTexts = {
-  en: { "rules.custom": "Own words" },
-  "zh-CN": { "rules.custom": "自定义词表" },
+  en: {
+    "rules.custom": "Own words",
+    "bot.ghost": "{name} (ghost)",
+    "bot.rival": "{name} (computer)",
+  },
+  "zh-CN": {
+    "rules.custom": "自定义词表",
+    "bot.ghost": "{name}（影子）",
+    "bot.rival": "{name}（电脑）",
+  },
 };
 
 /** The options of a room with one rival of the player's own speed. @param {Settings & {unit?: string}} rules */

@@ -1,5 +1,5 @@
 import { h, keyedList, setText } from "../../lib/dom.js";
-import { t, tOr } from "../../lib/i18n.js";
+import { shownName, t, tOr } from "../../lib/i18n.js";
 
 /**
  * `hits` is the steps behind a racer, and `done` their share of the next. `right` ranks, if some were skipped. Where steps say little, `share` is how far
@@ -44,7 +44,7 @@ export function lanesView(legs, me) {
     (/** @type {Lane} */ lane) => lane.player,
     (first) => {
       const [rank, name, state, score] = [h("b", "rank"), h("bdi", "name"), h("small", "state"), h("b", "score")];
-      const runner = h("span", "runner", [...first.label][0]);
+      const runner = h("span", "runner", [...shownName(first.label)][0]);
       const track = h("span", { class: "track", "aria-hidden": "true" }, h("i"), ...posts(), runner);
       const item = h("li", `lane colour-${created++ % COLOURS}`, rank, name, track, state, score);
       item.classList.toggle("me", first.player === me);

@@ -54,7 +54,7 @@ export const figure = (label, value, note) => h("div", {}, h("dt", {}, t(label))
  * How a figure compares with the player's best, as the note of a `figure`.
  * @param {"score" | "speed"} key
  * @param {Standing} own
- * @param {import("./personal.js").Best | null | undefined} previous Undefined where this tab did not see the run.
+ * @param {import("./personal.js").Best | null | undefined} previous Undefined where there is nothing to compare with.
  */
 export function bestNote(key, own, previous) {
   const beaten = previous !== undefined && isRanked(own) && Math.round(own[key] ?? 0) > (previous?.[key] ?? 0);

@@ -2,15 +2,14 @@ import { loadCards } from "../../games/catalog.js";
 import { allRules, optional } from "../../lib/api.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
-import { gameName, rulesName, t } from "../../lib/i18n.js";
-import { knowsPlayer } from "../../net/players.js";
-import { dropVisit, visitedRooms, watched } from "../../net/visits.js";
+import { gameName, rulesName, shownName, t } from "../../lib/i18n.js";
+import { ownToken, typedName, typeName } from "../../net/person.js";
 import { toast } from "../../ui/notices.js";
 import { notYouButton } from "../../ui/preferences.js";
 import { cardView } from "./cards.js";
 import { queueView } from "./queue.js";
 
-/** @import {Card, Command, Entry, Session, Settings, View} from "../../types.js" */
+/** @import {Card, Command, Entry, Session, Settings, View, VisitedRoom} from "../../types.js" */
 /** @typedef {(command: Command) => void} Go */
 /** @typedef {{code: string, game: string, rules: string, host: string, players: number, phase: string}} Listed */
 
@@ -33,15 +32,17 @@ export async function loadHome() {
  */
 function homeScreen(cards, sets, session, signal, notice, code) {
   const name = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
-  const useName = () => {
-    session.name = name.value.trim() || name.defaultValue;
+  name.addEventListener("input", () => typeName(name.value.trim()));
+  // Another tab or device may have changed the name. A name that was refused stays in the field, to be corrected.
+  const followName = () => {
+    if (!typedName() && document.activeElement !== name) name.value = session.name;
   };
-  name.addEventListener("input", useName);
+  addEventListener("storage", followName, { signal });
   name.addEventListener("change", () => session.queue && session.go(session.queue));
   /** @param {Entry} entry */
   const enter = (entry) => {
     toast();
-    useName();
+    if (name.value !== session.name) typeName(name.value.trim());
     session.go(entry.command, entry);
   };
   /** @type {Go} */
@@ -50,7 +51,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
     cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }),
   );
   const own = h("a", { class: "key small quiet", href: "?me" }, t("own.title"));
-  const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, knowsPlayer() && notYouButton(session)));
+  const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, ownToken() && notYouButton(session)));
   const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
   const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
 
@@ -61,7 +62,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       notice && h("p", { class: "note", role: "alert" }, notice),
       h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), who),
       h("div", "games", ...games.filter((el) => !isSlim(el))),
-      yourRooms(go),
+      yourRooms(session, go),
       h(
         "div",
         "columns",
@@ -70,7 +71,10 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       ),
       queue.el,
     ),
-    handle: queue.handle,
+    handle(message) {
+      if (message.type === "welcome") followName();
+      queue.handle?.(message);
+    },
   };
 }
 
@@ -80,8 +84,7 @@ function joinForm(go, value) {
   const code = h("input", { id: "code", value, required: true, ...plain });
   // People paste the whole invite.
   const entered = () => code.value.match(/[?&]room=(\w+)/)?.[1] ?? code.value;
-  const join = (watch = false) =>
-    code.reportValidity() && go({ type: "join", code: entered(), watch: watch || watched(entered().toUpperCase()) });
+  const join = (watch = false) => code.reportValidity() && go({ type: "join", code: entered(), watch });
   return form(
     "row",
     join,
@@ -91,29 +94,25 @@ function joinForm(go, value) {
   );
 }
 
-/** @param {Go} go */
-function yourRooms(go) {
-  const items = visitedRooms().map(({ code, game, rules, names, others, watch }) => {
-    const shown = names.join(", ");
+/** The kept rooms that the person has been in, on any device. @param {Session} session @param {Go} go */
+function yourRooms(session, go) {
+  const el = h("section", { class: "card yours", hidden: true });
+  /** @param {VisitedRoom} room */
+  function item({ code, game, rules, names, others, watch = false, is_class }) {
+    const shown = names.map(shownName).join(", ");
     const company = others > names.length ? t("home.others", { names: shown, count: others - names.length }) : shown;
+    const title = h("bdi", {}, is_class ? t("home.your_class") : company);
     const facts = h("small", "muted", [code, gameName(game), rulesName(rules)].join(" · "));
-    const drop = button("×", () => {
-      dropVisit(code);
-      item.remove();
-      el.hidden = visitedRooms().length === 0;
-    });
-    drop.className = "remove";
-    drop.setAttribute("aria-label", t("home.drop", { code }));
     const open = button(t("home.open"), () => go({ type: "join", code, watch }), "small");
-    const item = h("li", "row", h("span", "grow", h("bdi", {}, company), " ", facts), open, drop);
-    return item;
-  });
-  const el = h(
-    "section",
-    { class: "card yours", hidden: !items.length },
-    h("h2", {}, t("home.rooms")),
-    h("ul", {}, ...items),
-  );
+    return h("li", "row", h("span", "grow", title, " ", facts), open);
+  }
+  async function load() {
+    const { rooms = [] } = (await session.ask({ type: "rooms" })) ?? {};
+    fill(el, h("h2", {}, t("home.rooms")), h("ul", {}, ...rooms.map(item)));
+    el.hidden = rooms.length === 0;
+  }
+  // To look at the front page makes nobody a person.
+  if (ownToken()) load();
   return el;
 }
 
@@ -133,7 +132,7 @@ function listedRooms(go, signal) {
         update({ host, game, rules, players, phase }) {
           const facts = [gameName(game), rulesName(rules), t("players", { count: players })];
           if (phase !== "lobby") facts.push(t("home.in_play"));
-          fill(about, h("bdi", {}, host), " ", h("small", "muted", facts.join(" · ")));
+          fill(about, h("bdi", {}, shownName(host)), " ", h("small", "muted", facts.join(" · ")));
         },
       };
     },

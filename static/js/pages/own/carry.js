@@ -1,14 +1,15 @@
-// Carries a player to another device, by a code that works once and not for long. The token is never shown.
+// Carries a person to another device, by a code that works once and not for long. The token is never shown.
 
 import { serverInfo } from "../../lib/api.js";
 import { button, fill, form, h, labelled, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { Link } from "../../net/link.js";
-import { rememberPlayer } from "../../net/players.js";
+import { ownToken, switchPerson } from "../../net/person.js";
 import { keycaps, qrSource, reachableAt } from "../../ui/invite.js";
-import { refusalText } from "../../ui/notices.js";
+import { choose, refusalText } from "../../ui/notices.js";
+import { classesWarning, signOut } from "../../ui/preferences.js";
 
-/** @import {Session, View} from "../../types.js" */
+/** @import {Refusal, Session, View, Welcome} from "../../types.js" */
 
 /** @param {Session} session @param {AbortSignal} signal @returns {View} */
 export function departure(session, signal) {
@@ -34,29 +35,61 @@ export function departure(session, signal) {
   };
 }
 
-export function arrivalForm() {
+/** Uses a code up, on a connection of its own. @param {string} code @returns {Promise<Welcome | Refusal | undefined>} */
+function redeem(code) {
+  return new Promise((resolve) => {
+    /** @param {Welcome | Refusal} [answer] */
+    function end(answer) {
+      link.close();
+      resolve(answer);
+    }
+    const link = new Link({
+      opened: () => link.send({ type: "hello", name: "?", carry: code }),
+      received: (message) => (message.type === "welcome" || message.type === "error") && end(message),
+      closed: () => end(),
+      woke() {},
+    });
+    link.open();
+  });
+}
+
+/** Makes this browser the person who has arrived, but asks first if its own would be lost. @param {Session} session @param {Welcome} arrived */
+async function takeOver(session, arrived) {
+  if (!ownToken()) return switchPerson(arrived, false, "?me");
+  const [history, visited, taught] = await Promise.all([
+    session.ask({ type: "history" }),
+    session.ask({ type: "rooms" }),
+    session.ask({ type: "classes" }),
+  ]);
+  if (session.me === arrived.player) return location.replace("?me");
+  // What the server would not tell may be anything.
+  const isEmpty = [history?.matches, visited?.rooms, taught?.classes].every((list) => list?.length === 0);
+  const question = t("own.replace_question", { name: session.name, arrived: arrived.name });
+  const answers = ["cancel", "own.keep_both", "own.replace"];
+  const answer = isEmpty ? "own.replace" : await choose(question, answers, classesWarning(taught?.classes));
+  if (answer === "cancel") return;
+  await signOut(session, taught?.classes);
+  switchPerson(arrived, answer === "own.keep_both", "?me");
+}
+
+/** @param {Session} session */
+export function arrivalForm(session) {
   const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   const code = h("input", { id: "carry", value: location.hash.slice(1), required: true, ...plain });
   const problem = h("p", { class: "hint", role: "alert" });
-  /** @param {string} text */
-  function fail(text) {
-    link.close();
-    setText(problem, text);
+  /** A code works once, so a second press, or one after Cancel, goes on from the first. @type {Map<string, ReturnType<typeof redeem>>} */
+  const used = new Map();
+  async function submit() {
+    const { value } = code;
+    if (!used.has(value)) used.set(value, redeem(value));
+    const answer = await used.get(value);
+    if (answer?.type === "welcome") {
+      setText(problem, "");
+      return takeOver(session, answer);
+    }
+    used.delete(value);
+    setText(problem, answer ? refusalText(answer) : t("own.no_connection"));
   }
-  const link = new Link({
-    opened: () => link.send({ type: "hello", name: "?", carry: code.value }),
-    received(message) {
-      if (message.type === "error") fail(refusalText(message));
-      if (message.type !== "welcome") return;
-      rememberPlayer(message.token, message.name, true);
-      history.replaceState(null, "", "?me");
-      location.reload();
-    },
-    closed: () => fail(t("own.no_connection")),
-    woke() {},
-  });
-  // A second socket would find the code spent.
-  const submit = () => link.active || link.open();
   return h(
     "div",
     {},

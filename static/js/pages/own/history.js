@@ -1,10 +1,10 @@
 import { pageLink } from "../../lib/api.js";
 import { button, fill, h, labelled, rankingTable, select } from "../../lib/dom.js";
-import { gameName, rulesName, t, tOr } from "../../lib/i18n.js";
+import { gameName, nameOf, rulesName, shownName, t, tOr } from "../../lib/i18n.js";
 import { medal } from "../../ui/standings.js";
 import { trendChart } from "../../ui/trend.js";
 
-/** @import {Child, History, PastMatch} from "../../types.js" */
+/** @import {Child, History, PastMatch, PastOpponent} from "../../types.js" */
 
 const FIRST_SHOWN = 10;
 
@@ -52,7 +52,7 @@ export function historyCards({ matches, bests, opponents }, me) {
       ),
       recordsCard(
         "own.opponents",
-        opponents.map(({ name, wins, losses }) => [name, t("own.record", { wins, losses })]),
+        opponents.map(({ name, wins, losses }) => [shownName(name), t("own.record", { wins, losses })]),
       ),
     ),
     matchesCard(matches, me),
@@ -90,14 +90,38 @@ function matchesCard(matches, me) {
   return card("own.matches", el);
 }
 
+/** @param {PastOpponent} opponent */
+function duelText({ name, bot, outcome, own_score, score }) {
+  const shown = nameOf({ label: name, bot });
+  // Isolated, so that a right-to-left name leaves the score in its order.
+  return t(`own.${outcome}`, { name: `\u2068${shown}\u2069`, score: `${own_score}\u00a0:\u00a0${score}` });
+}
+
+/** How a match went, as lines: its place where several played, and each opponent. @param {PastMatch} match */
+function resultLines({ rank, of, score, outcome, opponents = [] }) {
+  const overall = of === 1 ? t("own.alone", { score }) : t("own.place", { rank, count: of });
+  const lines = [...(of === 2 && opponents.length > 0 ? [] : [overall]), ...opponents.map(duelText)];
+  const ending = tOr(`own.ended.${outcome}`, "");
+  return lines.map((line, index) => (index === 0 && ending ? `${line} · ${ending}` : line));
+}
+
+/** Nobody has won by playing alone, by a draw, or by a bye. @param {PastMatch} match */
+const isRealWin = ({ won, of, opponents = [] }) =>
+  won && of > 1 && (opponents.length === 0 || opponents.some(({ outcome }) => outcome === "won"));
+
 /** @param {PastMatch[]} matches @param {string} me */
 function matchesTable(matches, me) {
-  const heads = ["column.rank", "rules", "own.speed", "own.accuracy", "own.when", "column.run"].map((key) => t(key));
+  const heads = ["column.rank", "own.match", "own.speed", "own.accuracy", "own.when", "column.run"].map((key) =>
+    t(key),
+  );
   const rows = matches.map((past) => {
     const href = pageLink({ replay: past.match, player: me });
     const replay = h("a", { class: "key small", href }, t("replay.title"));
     const accuracy = past.accuracy === undefined ? "" : String(Math.round(past.accuracy));
-    return { cells: [medal(past.rank), h("bdi", {}, subjectOf(past)), speedOf(past), accuracy, whenOf(past), replay] };
+    const lines = resultLines(past).map((line) => h("p", {}, line));
+    const about = h("div", "past", ...lines, h("small", "muted", subjectOf(past)));
+    const rank = isRealWin(past) ? medal(1) : past.rank > 1 ? h("b", "medal", String(past.rank)) : "–";
+    return { cells: [rank, about, speedOf(past), accuracy, whenOf(past), replay] };
   });
   return rankingTable(t("own.matches"), heads, rows);
 }

@@ -2,44 +2,49 @@ import { loadCards } from "../../games/catalog.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, h, heading } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { forgetPlayers, knowsPlayer, playingElsewhere } from "../../net/players.js";
+import { ownToken } from "../../net/person.js";
 import { Session } from "../../net/session.js";
 import { banner, confirmed, refusalText, showSending, toast } from "../../ui/notices.js";
+import { classesWarning, signOut, taughtClasses } from "../../ui/preferences.js";
 import { arrivalForm, departure } from "./carry.js";
 import { historyCards } from "./history.js";
 
 /** @import {History, Message, View} from "../../types.js" */
 
-/** A player's own page. @param {string} suggestedName @returns {Promise<(signal: AbortSignal) => View>} */
-export async function loadOwnPage(suggestedName) {
-  const [elsewhere] = await Promise.all([
-    playingElsewhere(),
-    loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles: [beside(import.meta, "own.css")] }),
-    loadCards(),
-  ]);
-  const known = !elsewhere && knowsPlayer();
+/**
+ * A person's own page. Its connection has no seat, so it disturbs no room in any tab or on any device.
+ * @param {string} suggestedName
+ * @param {(session: Session) => Promise<unknown>} prepare Makes the requests that must go first.
+ * @returns {Promise<(signal: AbortSignal) => View>}
+ */
+export async function loadOwnPage(suggestedName, prepare) {
   /** @type {History | undefined} */
   let record;
   /** @type {View | undefined} */
   let view;
-  const session = new Session({ received, closed: () => banner(t("link.lost")), stalled: showSending }, suggestedName);
+  const listener = { received, closed: () => banner(t("link.lost")), stalled: showSending };
+  const session = new Session(listener, suggestedName, { seatless: true });
+  await prepare(session);
+  const known = Boolean(ownToken()) || session.connecting;
   if (known) session.request({ type: "history" });
+  await Promise.all([
+    loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles: [beside(import.meta, "own.css")] }),
+    loadCards(),
+  ]);
 
   /** @param {Message} message */
   function received(message) {
     if (message.type === "welcome") banner();
     else if (message.type === "history") record = message;
     else if (message.type === "error" && !message.quiet) toast(refusalText(message));
-    else if (message.type === "forgotten") {
-      session.quit();
-      forgetPlayers();
-      location.replace("./");
-    }
     view?.handle?.(message);
   }
 
   async function forget() {
-    if (await confirmed("own.forget_question", "own.forget")) session.request({ type: "forget" });
+    const classes = await taughtClasses(session);
+    if (!(await confirmed("own.forget_question", "own.forget", { warning: classesWarning(classes) }))) return;
+    await signOut(session, classes);
+    session.request({ type: "forget" });
   }
 
   return (signal) => {
@@ -48,15 +53,16 @@ export async function loadOwnPage(suggestedName) {
     const draw = () => {
       if (record) fill(title, h("bdi", {}, session.name));
       if (record?.matches.length) fill(history, ...historyCards(record, session.me));
-      else if (record || !known) fill(history, h("p", "card empty", t(elsewhere ? "own.elsewhere" : "own.empty")));
+      else if (record || !known) fill(history, h("p", "card empty", t("own.empty")));
     };
     draw();
-    const devices = h("section", "card stack carry", h("h2", {}, t("own.devices")), known && leaving.el, arrivalForm());
+    const carrying = [h("h2", {}, t("own.devices")), known && leaving.el, arrivalForm(session)];
     const privacy = [
       h("h2", {}, t("own.privacy")),
       h("p", "muted", t("own.kept")),
       h("p", {}, button(t("own.forget"), forget)),
     ];
+    const devices = h("section", "card stack carry", ...carrying);
     const end = h("div", "columns", devices, known && h("section", "card stack", ...privacy));
     const top = h("div", "row spread", title, h("a", { class: "key primary", href: "./" }, t("home.play")));
     view = {

@@ -1,6 +1,4 @@
 export default {
-  "bot.computer": "Computer",
-  "bot.adaptive": "Learning computer",
   "about.computer": "The computer throws at random, and proves that it did not peek.",
   "about.adaptive": "The computer studies your habits, then tells you what it found.",
 

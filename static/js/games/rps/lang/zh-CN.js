@@ -1,6 +1,4 @@
 export default {
-  "bot.computer": "电脑",
-  "bot.adaptive": "会学习的电脑",
   "about.computer": "电脑随机出拳，并能证明自己没有偷看。",
   "about.adaptive": "电脑会琢磨你的习惯，赛后告诉你发现了什么。",
 

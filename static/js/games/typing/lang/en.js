@@ -1,8 +1,6 @@
 export default {
   milliseconds: "{ms} ms",
 
-  "bot.ghost": "{name} (ghost)",
-  "bot.rival": "{name} (computer)",
   "dismissed.ghost": "The ghost has left: it can only race under the rules of its own run.",
   "rivals.add": "+ Computer rival",
   "rivals.speed": "Speed of computer rival {n}",
@@ -84,6 +82,8 @@ export default {
   "untrusted.outage": "server outage",
   "untrusted.cut_off": "connection lost",
   "untrusted.too_fast": "too fast to count",
+  "untrusted.too_short": "too short to count",
+  "unranked.too_short": "The run ended within its first seconds.",
   "unranked.cut_off": "Your connection was down at the end of the run.",
   "unranked.too_fast": "It was faster than 300 WPM.",
   "unranked.ghost": "A ghost’s prompts are known in advance.",

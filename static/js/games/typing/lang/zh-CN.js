@@ -1,8 +1,6 @@
 export default {
   milliseconds: "{ms} 毫秒",
 
-  "bot.ghost": "{name}（影子）",
-  "bot.rival": "{name}（电脑）",
   "dismissed.ghost": "影子已离开：它只能按原来那场的规则比赛。",
   "rivals.add": "+ 电脑对手",
   "rivals.speed": "电脑对手 {n} 的速度",
@@ -84,6 +82,8 @@ export default {
   "untrusted.outage": "服务器中断",
   "untrusted.cut_off": "网络中断",
   "untrusted.too_fast": "速度过快，不计入",
+  "untrusted.too_short": "时间太短，不计入",
+  "unranked.too_short": "比赛刚开始几秒就结束了。",
   "unranked.cut_off": "比赛结束时，你的网络处于中断状态。",
   "unranked.too_fast": "速度超过了每分钟 300 词。",
   "unranked.ghost": "影子赛的题目是事先已知的。",

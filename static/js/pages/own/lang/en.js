@@ -1,6 +1,5 @@
 export default {
   "own.empty": "No matches yet. Play one, and it will show here.",
-  "own.elsewhere": "You are in a room in another tab. Leave it, then open this page again.",
   "own.progress": "Over time",
   "own.speed": "Speed",
   "own.accuracy": "Accuracy (%)",
@@ -10,6 +9,14 @@ export default {
   "own.opponents": "Against others",
   "own.record": "{wins} won, {losses} lost",
   "own.matches": "Recent matches",
+  "own.match": "Match",
+  "own.won": "Won {score} against {name}",
+  "own.lost": "Lost {score} to {name}",
+  "own.drawn": "Drew {score} with {name}",
+  "own.place": "Place {rank} of {count}",
+  "own.alone": "Alone, with a score of {score}",
+  "own.ended.forfeit": "by forfeit",
+  "own.ended.stopped": "stopped early",
   "own.all": "Show all {count}",
   "own.devices": "Another device",
   "own.get_code": "Take me to another device",
@@ -18,10 +25,15 @@ export default {
   "own.qr": "QR code that carries you to another device",
   "own.code": "A code from your other device",
   "own.use_code": "Use it",
+  "own.replace_question":
+    "This browser has a player of its own, {name}. It will now be {arrived}. Keep both histories as one, or give up the matches and rooms of {name}?",
+  "own.keep_both": "Keep both",
+  "own.replace": "Replace",
   "own.no_connection": "The server cannot be reached. Try again.",
   "own.privacy": "What is kept",
-  "own.kept": "There is no account. This browser remembers you, and only you see this page.",
+  "own.kept":
+    "There is no account. The server keeps your name, matches and rooms, and this browser remembers who you are. Only you see this page.",
   "own.forget": "Forget all of it",
   "own.forget_question":
-    "Forget your matches, bests, rooms and name for good? Replays and leaderboards stay as they are.",
+    "Forget your matches, bests, rooms and name for good, on every device? Others will see “A former player” in place of your name.",
 };

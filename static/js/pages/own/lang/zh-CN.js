@@ -1,6 +1,5 @@
 export default {
   "own.empty": "还没有比赛记录，玩一局就会显示在这里。",
-  "own.elsewhere": "你正在另一个标签页的房间里。请先离开房间，再打开本页。",
   "own.progress": "进步曲线",
   "own.speed": "速度",
   "own.accuracy": "准确率（%）",
@@ -10,6 +9,14 @@ export default {
   "own.opponents": "交手记录",
   "own.record": "{wins} 胜 {losses} 负",
   "own.matches": "最近的比赛",
+  "own.match": "比赛",
+  "own.won": "{score} 胜 {name}",
+  "own.lost": "{score} 负于 {name}",
+  "own.drawn": "{score} 战平 {name}",
+  "own.place": "{count} 人中第 {rank} 名",
+  "own.alone": "单人，得分 {score}",
+  "own.ended.forfeit": "有人弃权",
+  "own.ended.stopped": "提前结束",
   "own.all": "显示全部 {count} 场",
   "own.devices": "换一台设备",
   "own.get_code": "把我带到另一台设备",
@@ -17,9 +24,14 @@ export default {
   "own.qr": "换设备用的二维码",
   "own.code": "另一台设备上显示的代码",
   "own.use_code": "使用",
+  "own.replace_question":
+    "这个浏览器已有自己的玩家 {name}，现在将变成 {arrived}。要把两份记录合并，还是放弃 {name} 的比赛记录和房间？",
+  "own.keep_both": "合并保留",
+  "own.replace": "替换",
   "own.no_connection": "连不上服务器，请重试。",
   "own.privacy": "保存了什么",
-  "own.kept": "这里没有账号。记住你的是这个浏览器，本页只有你能看到。",
+  "own.kept": "这里没有账号。服务器保存你的名字、比赛记录和房间，这个浏览器记得你是谁。本页只有你能看到。",
   "own.forget": "全部忘掉",
-  "own.forget_question": "要永久忘掉你的比赛记录、最好成绩、房间和名字吗？回放和排行榜不受影响。",
+  "own.forget_question":
+    "要在所有设备上永久忘掉你的比赛记录、最好成绩、房间和名字吗？别人看到的名字会变成“已注销的玩家”。",
 };
