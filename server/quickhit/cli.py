@@ -164,13 +164,62 @@ def list_rooms(with_sleeping: bool, store: str) -> None:
 @click.argument("code")
 @_option("store")
 def close_room(code: str, store: str) -> None:
-    """Put everyone out of the room CODE and delete it, with its roster. Its replays stay."""
+    """Put everyone out of the room CODE and delete it. Its replays stay, unless it is a class."""
     from quickhit import room_commands
 
     async def close(archive: "Archive") -> None:
         click.echo(await room_commands.close_room(archive, code))
 
     _with_archive(store, close)
+
+
+@main.group()
+def classes() -> None:
+    """List classes, replace a lost key, and delete a class."""
+
+
+@classes.command("list")
+@_option("store")
+def list_classes(store: str) -> None:
+    """Print each class's code, its numbers of pupils and matches, the day it was last used, and its name."""
+    from quickhit import room_commands
+
+    async def show(archive: "Archive") -> None:
+        async for line in room_commands.list_classes(archive):
+            click.echo(line)
+
+    _with_archive(store, show)
+
+
+@classes.command("key")
+@click.argument("code")
+@_option("store")
+def replace_key(code: str, store: str) -> None:
+    """Print a new key for the class CODE. Its earlier keys stop working, and its computers are signed out."""
+    from quickhit import room_commands
+
+    async def replace(archive: "Archive") -> None:
+        async for line in room_commands.replace_key(archive, code):
+            click.echo(line)
+
+    _with_archive(store, replace)
+
+
+@classes.command("delete")
+@click.argument("code")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@_option("store")
+def delete_class(code: str, yes: bool, store: str) -> None:
+    """Delete the class CODE, with its pupils, results and replays."""
+    from quickhit import room_commands
+
+    async def delete(archive: "Archive") -> None:
+        found = await room_commands.find_class(archive, code)
+        if not yes:
+            click.confirm(f"Delete {found.description} with all its results? This cannot be undone.", abort=True)
+        click.echo(await room_commands.delete_class(archive, found))
+
+    _with_archive(store, delete)
 
 
 @main.group()

@@ -11,6 +11,7 @@ Stores hold these keys and structs, so they are a format.
 | | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
 | | `lesson:BEGAN` | a `PastLesson` |
 | `erasures` | any | an `Erasure` that is yet to be carried out |
+| `new_keys` | a class's room id | the hash of a key that the operator has made, until a server gives it to the class |
 """
 
 from typing import Any, Literal
@@ -20,7 +21,7 @@ from msgspec import Struct
 from quickhit.protocol import encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
-ERASURES = "erasures"
+ERASURES, NEW_KEYS = "erasures", "new_keys"
 
 
 class Entry(Struct, gc=False):

@@ -135,10 +135,9 @@ async def test_a_run_with_no_score_shows_only_that_the_pupil_was_there(server):
 
 
 async def test_a_match_that_does_not_count_enters_nothing(server):
-    class_ = await Class.of(server, "Ann", "Bob")
-    for pupil in "12":
-        await class_.seat(pupil)
-    await class_.teacher.start()
+    class_ = await Class.of(server, "Ann", "Bob", game="rps", rules="first-to-three")
+    for pupil in [await class_.seat("1"), await class_.seat("2")]:
+        await pupil.ready()
     await server.advance(600)
     assert (await class_.teacher.expect("match_over")).reason == "abandoned"
 

@@ -17,13 +17,15 @@ from quickhit.engine.replays import Replays
 from quickhit.engine.room import Context
 from quickhit.engine.scheduler import Scheduler
 from quickhit.engine.stats import Stats
+from quickhit.entries import NEW_KEYS, Entry
 from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Chance
 from quickhit.options import Options
 from quickhit.protocol import Refused
-from quickhit.rooms.commands import Close, Policy
+from quickhit.rooms.commands import Close, Policy, ReplaceKeys
 from quickhit.rooms.state import State
 from quickhit.store.base import DAY_MS, UNATTENDED_AT_ONCE, Store, StoreDown
+from quickhit.store.scanning import scan
 
 log = logging.getLogger("quickhit")
 
@@ -135,6 +137,18 @@ class Node:
             with suppress(StoreDown):
                 for room in await self.store.take_close_requests():
                     self.spawn(self._close_if_possible(room))
+            with suppress(StoreDown, Refused):
+                await self._replace_keys()
+
+    async def _replace_keys(self) -> None:
+        """Gives classes the keys that the operator has made for them."""
+        async for requests in scan(self.store, NEW_KEYS):
+            for request in requests:
+                assert request.data
+                if await self.peek(request.key):
+                    replacing = Input(ReplaceKeys(request.data.decode()), self.clock.now())
+                    await self.scheduler.ask(self.scheduler.room(request.key), replacing)
+                await self.store.put_entries([Entry(NEW_KEYS, request.key, None)])
 
     async def close_room(self, room_id: str) -> None:
         while await self.peek(room_id):

@@ -87,6 +87,12 @@ class Close(Command):
     """Send it until the room is gone: a match under way ends first."""
 
 
+class ReplaceKeys(Command):
+    """From the operator: this becomes a class's only key, and every computer is signed out."""
+
+    key_hash: str
+
+
 class ErasePerson(Command):
     person: str
 

@@ -2,8 +2,8 @@
 
 from quickhit.games.contract import Event, Turn
 from quickhit.protocol import Command
-from quickhit.rooms import former
-from quickhit.rooms.commands import AdoptPlayer, Close, ErasePerson
+from quickhit.rooms import former, teaching
+from quickhit.rooms.commands import AdoptPlayer, Close, ErasePerson, ReplaceKeys
 from quickhit.rooms.events import Adopted, Closed, Erased
 from quickhit.rooms.members import depart
 from quickhit.rooms.state import State
@@ -14,6 +14,8 @@ def decide(state: State, command: Command, turn: Turn) -> list[Event]:
         case Close():
             people = [member.who.id for member in state.people()]
             return depart(state, people, "closed", turn) if people else [Closed(turn.now)]
+        case ReplaceKeys():
+            return teaching.replacing_keys(state, command.key_hash, turn)
         case ErasePerson():
             return _erase(state, command.person, turn)
         case AdoptPlayer() if state.kept:

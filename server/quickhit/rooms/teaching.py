@@ -57,6 +57,13 @@ def _signing_out(state: State, classroom: Classroom, staying: list[SignedIn], tu
     return [SignInsChanged(turn.now, staying), *(depart(state, out, "signed_out", turn) if out else ())]
 
 
+def replacing_keys(state: State, key_hash: str, turn: Turn) -> list[Event]:
+    """Nothing happens a second time, since several nodes may see the operator's request."""
+    if not (state.kept and state.classroom) or key_hash in state.kept.keys:
+        return []
+    return [teachers.adding_key(state.kept, key_hash, True, turn.now), *_signing_out(state, state.classroom, [], turn)]
+
+
 def handing_over(state: State, heir: Member, now: int) -> list[Event]:
     """The heir's computer is then the only one that is signed in."""
     roles = [RoleChanged(now, id, it is heir) for id, it in state.members.items() if it.teacher != (it is heir)]

@@ -154,6 +154,9 @@ class Archive(Protocol):
     async def entries_at(self, owner: str, keys: Sequence[str]) -> list[Entry]:
         """Those of these keys that exist."""
 
+    async def put_entries(self, entries: Sequence[Entry]) -> None:
+        """Puts or deletes them in this order, all or none."""
+
     async def lookup(self, pointer: str) -> str | None: ...
 
     def logs(self, with_sleeping: bool) -> AsyncIterator[Log]:
@@ -194,9 +197,6 @@ class Store(Archive, Protocol):
 
     async def players(self, ids: Sequence[str]) -> list[Player]:
         """Those of them that exist."""
-
-    async def put_entries(self, entries: Sequence[Entry]) -> None:
-        """Puts or deletes them in this order, all or none."""
 
     async def delete_entries(self, owner: str) -> None:
         """All of them, in small steps."""

@@ -129,6 +129,9 @@ class SqliteArchive:
     async def entries_at(self, owner: str, keys: Sequence[str]) -> list[Entry]:
         return await self._run(self._entries.at, owner, keys)
 
+    async def put_entries(self, entries: Sequence[Entry]) -> None:
+        await self._write(self._entries.put, entries)
+
     async def close(self) -> None:
         await self._run(self._opened.close)
         self._thread.shutdown()
@@ -221,9 +224,6 @@ class SqliteStore(SqliteArchive):
         sql = f"SELECT json_group_array({row}) FROM players WHERE id IN {AMONG}"
         [(rows,)] = await self._run(self._db.rows, sql, json.dumps(list(ids)))
         return [Player(*it) for it in json.loads(rows)]
-
-    async def put_entries(self, entries: Sequence[Entry]) -> None:
-        await self._write(self._entries.put, entries)
 
     async def delete_entries(self, owner: str) -> None:
         while await self._run(self._entries.delete_some, owner):
