@@ -187,7 +187,7 @@ async def test_with_no_socket_anywhere_deadlines_fire_and_the_room_is_cleared(ri
 
     async def leftovers():
         # Nodes, players with their histories, and finished matches outlast a room.
-        lasting = re.compile(r"qh:(up|epoch|format|nodes|matches|(node|player|timeline:player|match):.*)")
+        lasting = re.compile(r"qh:(up|epoch|format|nodes|matches|(node|player|entries:person|match):.*)")
         keys = [key for key in await redis.keys() if not lasting.fullmatch(key)]
         return keys + [channel for channel in await redis.pubsub_channels() if not channel.endswith("*")]
 

@@ -82,6 +82,23 @@ def test_which_stored_speeds_are_untrusted(game, unit, speed, unranked, untruste
     assert matches.read(json.dumps(match).encode()) == matches.read(json.dumps(expected).encode()) == expected
 
 
+@pytest.mark.parametrize(
+    ("game", "reason", "ms", "times_ms", "untrusted"),
+    [
+        ("race", "stopped", 2999, None, "too_short"),
+        ("race", "left", 3000, None, None),
+        ("race", "cleared", 900, None, None),
+        ("quickhit", "left", 900, [900, 2099], "too_short"),
+        ("quickhit", "stopped", 900, [900, 2100], None),
+        ("quickhit", "stopped", 900, None, None),
+    ],
+)
+def test_which_stored_runs_were_too_short(game, reason, ms, times_ms, untrusted):
+    match = {"game": game, "standings": [{"player": "ann", "reason": reason, "ms": ms}]}
+    match |= {"paces": {"ann": {"times_ms": times_ms}}} if times_ms else {}
+    assert matches.read(json.dumps(match).encode())["standings"][0].get("untrusted") == untrusted
+
+
 @pytest.mark.parametrize("format", RELEASED)
 async def test_summaries_are_marked_and_otherwise_whole(stored):
     before = {}

@@ -54,6 +54,13 @@ async def test_a_past_day_is_a_lesson_that_knows_only_the_pupils_of_that_time(so
     assert lesson.last_pupil == 3 and 0 < cats.ended - lesson.began < 60_000
 
 
+async def test_the_gradebook_has_both_days_and_a_pupil_is_blank_before_they_joined(soon):
+    lessons = (await (await soon.player(token="Teacher")).class_history(code="AAAAAA")).lessons
+    speeds = [{pupil: round(it.speed) for pupil, it in lesson.pupils.items()} for lesson in lessons]
+    assert speeds == [{"1": 30, "3": 20}, {"1": 40, "2": 50, "4": 25}]
+    assert [it.absent for it in lessons] == [["2"], ["3"]]
+
+
 async def test_only_the_matches_of_classes_are_marked(soon):
     store = soon._inner.node.store
     marks = [json.loads(it).get("class") async for it in store.summaries()]

@@ -9,6 +9,7 @@ from quickhit.engine import results
 from quickhit.entries import RESULTS, VISITS, Result, person_owner, room_owner
 from quickhit.games import part
 from quickhit.store import open_store
+from quickhit.store.format_4 import results as old_results
 from store.samples import CLASSES, delete_records, id_of, read_entries, results_of, sample
 
 TOKENS = ["Ann", "Other Ann", "Bob", "Cai"]
@@ -56,6 +57,17 @@ async def test_a_history_has_only_the_matches_and_duels_that_were_played(store):
     ]
 
 
+@pytest.mark.parametrize(("score", "counts"), [(0, False), (1, True)])
+def test_a_duel_that_was_forfeited_counts_only_if_somebody_had_won_a_round(score, counts):
+    ann, bot = {"player": "ann", "rank": 1, "score": 0}, {"player": "c", "name": "Computer", "bot": "computer"}
+    match = {"id": "m", "ended": 1, "rules": "r", "settings": {}, "reason": "forfeit", "winner": "ann"}
+    match |= {"standings": [ann, bot | {"rank": 2, "score": score}]}
+    match |= {"bracket": [{"winner": "ann", "wins": {"ann": 0, "c": score}}]}
+    duel, knockout = (old_results.of_person(match | {"game": game}, ann) for game in ("rps", "knockout"))
+    assert (duel.counts, knockout.counts, len(knockout.opponents)) == (counts, counts, counts)
+    assert [it.name for it in duel.opponents] == ["Computer"] * counts
+
+
 async def test_a_pupils_results_are_not_their_computers(store):
     assert [await results_of(store, f"PC{number}") for number in range(1, 5)] == [[]] * 4
 
@@ -73,6 +85,7 @@ async def test_old_results_are_like_those_of_a_match_that_ends_today(store):
     for made, found in ((results.of_person, of_people), (results.of_room, of_room)):
         for result in found:
             summary = json.loads((await store.record(result.match)).summary)
+            summary["duel_rounds"] = [sum(it.get("wins", {}).values()) for it in summary.get("bracket", ())]
             [standing] = [it for it in summary["standings"] if it["player"] == result.player]
             assert result == made(part(result.game, "game").GAME, summary, standing)
 

@@ -16,6 +16,8 @@ def of_person(match: Json, standing: Json) -> Result:
     if match["game"] == "knockout":
         result.opponents = _duels(match, result.player)
         result.counts = result.counts and bool(result.opponents)
+    elif match["game"] == "rps" and not any(it["score"] for it in standings):
+        result.counts = False
     elif sum("bot" not in it for it in standings) <= MAX_HEAD_TO_HEAD:
         result.opponents = [opponent(standing, other) for other in standings if other is not standing]
     return result
@@ -23,17 +25,20 @@ def of_person(match: Json, standing: Json) -> Result:
 
 def opponent(own: Json, other: Json) -> Opponent:
     result = Opponent(other["player"], "drawn", own["score"], other["score"], other.get("bot"))
+    if result.bot not in (None, "ghost"):
+        result.name = other["name"]
     if own["rank"] != other["rank"]:
         result.outcome = "won" if own["rank"] < other["rank"] else "lost"
     return result
 
 
 def _duels(match: Json, player: str) -> list[Opponent]:
-    """A bye and a walkover have no `wins`, and a duel that was not decided has no winner."""
-    played = (it for it in match.get("bracket", ()) if player in it.get("wins", ()) and it.get("winner"))
+    """Those that were decided, and in which somebody won a round. A bye and a walkover have no `wins`."""
+    decided = (it for it in match.get("bracket", ()) if player in it.get("wins", ()) and it.get("winner"))
     return [
         Opponent(other, "won" if duel["winner"] == player else "lost", duel["wins"][player], score)
-        for duel in played
+        for duel in decided
+        if any(duel["wins"].values())
         for other, score in duel["wins"].items()
         if other != player
     ]
