@@ -1,107 +1,116 @@
-"""What reading a class's long history does to a player in another room."""
+"""What reading a year of a class does to a player in another room."""
 
 import asyncio
+import io
 import os
 from contextlib import AsyncExitStack
 from time import perf_counter
+from zipfile import ZipFile
 
 from bench.probe import slowest_reply_ms
-from bench.report import interleave, section
-from bench.servers import HERE, running
+from bench.report import section
+from bench.servers import HERE, OURS, running
 from bench.wire import HOST, Spoiled, fetch
-from quickhit.client import ClassHistory, Client, Error, Exported, Go, MatchOver, Room
+from quickhit.client import Client, Go, MatchOver
 
 PUPILS = 45
-RACES = 1000
+RACES = 2000
 READERS = 4
 TEXT = "word"
 # Slow enough for a human, so that the speeds count in the class's progress.
 TYPING_SECONDS = 1
-COLUMNS = {
-    "idle": "nothing else, ms",
-    "csv": "its CSV, ms",
-    "csvs": f"{READERS} CSVs at once, ms",
-    "progress": "its progress, ms",
-    "csv_took": "the CSV takes, s",
-    "progress_took": "the progress takes, s",
+CASES = {
+    "idle": "nothing",
+    "gradebook": "its gradebook, all pages",
+    "pupils": f"{PUPILS} pupils' own progress at once",
+    "csv": "its CSV",
+    "csvs": f"{READERS} CSVs at once",
+    "workbook": "its workbook",
 }
+COLUMNS = {"slowest": "bystander's slowest reply, ms", "took": "takes, ms", "peak": "peak MiB so far"}
 
 
 async def _next(client, kind):
-    while not isinstance(message := await client.receive(), kind):
-        if isinstance(message, Error):
-            raise Spoiled(f"the server sent the error {message.code}")
-    return message
+    return await anext(message async for message in client if isinstance(message, kind))
 
 
-async def _race_once(teacher):
-    await teacher.create("race", text=TEXT, watch=True, keep=True)
-    await teacher.send("roster", pupils=[{"name": f"Pupil {number}"} for number in range(PUPILS)])
-    while not teacher.room.roster:
-        await _next(teacher, Room)
-    async with AsyncExitStack() as stack:
-        pupils = []
-        for entry in teacher.room.roster:
-            pupils.append(pupil := await stack.enter_async_context(Client(teacher.url)))
-            await pupil.join(teacher.room.code)
-            await pupil.send("pick", pupil=entry.id)
-        while not all(entry.player for entry in teacher.room.roster):
-            await _next(teacher, Room)
-        await teacher.send("start")
-        for pupil in pupils:
-            await _next(pupil, Go)
-        await asyncio.sleep(TYPING_SECONDS)
-        for pupil in pupils:
-            await pupil.enter(1, TEXT)
-        await _next(teacher, MatchOver)
+async def _race_once(teacher, pupils):
+    await teacher.create("race", text=TEXT, watch=True, class_name="7B")
+    await teacher.roster(add=[f"Pupil {number}" for number in range(PUPILS)])
+    for number, pupil in enumerate(pupils, 1):
+        await pupil.join(teacher.room.code)
+        await pupil.pick(str(number))
+    await teacher.start()
+    for pupil in pupils:
+        await _next(pupil, Go)
+    await asyncio.sleep(TYPING_SECONDS)
+    for pupil in pupils:
+        await pupil.enter(1, TEXT, keys=len(TEXT), slips=0)
+    await _next(teacher, MatchOver)
 
 
-async def _repeat_race(options, server, room):
+async def _repeat_race(options, server, code):
     await server.stop()
-    command = [options.python, HERE / "repeat_race.py", server.store, room, str(RACES)]
+    command = [options.python, HERE / "repeat_race.py", server.store, code, str(RACES)]
     process = await asyncio.create_subprocess_exec(*command, env=os.environ | server.env)
     if await process.wait():
         raise Spoiled("the race could not be copied")
     await server.start()
 
 
-async def _run(options, name):
-    async with running(name, options, "--countdown", 0) as server, Client(f"http://{HOST}:{server.port}/") as teacher:
-        await _race_once(teacher)
-        await teacher.send("export")
-        path = (await _next(teacher, Exported)).path
-        await _repeat_race(options, server, path.rpartition("/")[2].removesuffix(".csv"))
-        await teacher.connect()
+async def _read_progress(ask, pupils):
+    page = await ask()
+    lessons = page.lessons
+    while page.earlier:
+        page = await ask(before=page.earlier)
+        lessons += page.lessons
+    if sum(it.matches for lesson in lessons for it in lesson.pupils.values() if it.speed) != pupils * RACES:
+        raise Spoiled("the progress lacks races or speeds")
 
-        async def download():
-            if (rows := (await fetch(server.port, f"/{path}")).count(b"\n") - 1) != PUPILS * RACES:
-                raise Spoiled(f"the CSV has {rows:,} rows")
 
-        async def show_progress():
-            await teacher.send("class_history")
-            lessons = (await _next(teacher, ClassHistory)).lessons
-            if sum(lesson.matches for lesson in lessons) != RACES or not all(lesson.speed for lesson in lessons):
-                raise Spoiled("the class's progress lacks races or speeds")
+async def _run(options):
+    async with running(OURS, options, "--countdown", 0) as server, AsyncExitStack() as stack:
+        url = f"http://{HOST}:{server.port}/"
+        teacher, *pupils = [await stack.enter_async_context(Client(url)) for _ in range(1 + PUPILS)]
+        await _race_once(teacher, pupils)
+        await _repeat_race(options, server, teacher.room.code)
+        for client in (teacher, *pupils):
+            await client.connect()
+
+        async def download(format):
+            file = await fetch(server.port, f"/{(await teacher.export(format=format)).path}")
+            if format == "xlsx":
+                rows = ZipFile(io.BytesIO(file)).read("xl/worksheets/sheet2.xml").count(b"</row>")
+            else:
+                rows = file.count(b"\n")
+            if rows != 1 + PUPILS * RACES:
+                raise Spoiled(f"the {format} file has {rows:,} rows")
 
         figures = {}
 
-        async def measure(case, *readers):
+        async def measure(case, *readings):
+            took = []
+
             async def read():
                 began = perf_counter()
-                await asyncio.gather(*(reader() for reader in readers))
-                figures[f"{case}_took"] = perf_counter() - began
+                await asyncio.gather(*readings)
+                took.append((perf_counter() - began) * 1000)
 
-            figures[case] = await slowest_reply_ms(server, read)
+            slowest = await slowest_reply_ms(server, read)
+            figures[CASES[case]] = {"slowest": slowest, "took": took[0], "peak": server.peak_kib() / 1024}
 
         await measure("idle")
-        await measure("csv", download)
-        await measure("csvs", *[download] * READERS)
-        await measure("progress", show_progress)
+        await measure("gradebook", _read_progress(teacher.class_history, PUPILS))
+        await measure("pupils", *(_read_progress(pupil.pupil_history, 1) for pupil in pupils))
+        await measure("csv", download("csv"))
+        await measure("csvs", *(download("csv") for _ in range(READERS)))
+        await measure("workbook", download("xlsx"))
         server.check()
         return figures
 
 
 async def bystander_class(options):
-    figures = await interleave("bystander_class", options.ours, options.repeats, lambda name: _run(options, name))
-    about = f"A bystander's slowest reply, beside a class of {PUPILS} pupils with {RACES:,} races."
-    return section("Beside a class's history", about, "server", figures, COLUMNS, [])
+    runs = [await _run(options) for _ in range(options.repeats)]
+    figures = {case: {name: [run[case][name] for run in runs] for name in COLUMNS} for case in CASES.values()}
+    about = f"Beside a class of {PUPILS} pupils with {RACES:,} results each."
+    return section("Beside a class's history", about, "what is read", figures, COLUMNS, [])

@@ -27,7 +27,7 @@ BYSTANDERS = (bystander, bystander_class, bystander_starts)
 ALL = (saturated, paced, memory, typing, typists, scale, fanout, arrival, *BYSTANDERS, startup, sleeping, store)
 SCENARIOS = {scenario.__name__: scenario for scenario in ALL}
 WITH_PEERS = {"saturated", "paced", "memory", "typing"}
-WITH_BASELINE = WITH_PEERS | {"arrival", "bystander_class", "bystander_starts", "startup"}
+WITH_BASELINE = WITH_PEERS | {"arrival", "bystander_starts", "startup"}
 SERVERS = [servers.OURS, *servers.PEERS]
 SPARE_FILES = 200
 

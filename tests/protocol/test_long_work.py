@@ -10,6 +10,7 @@ from quickhit.engine.inputs import Input
 from quickhit.engine.room import LiveRoom
 from quickhit.games.race.setup import RaceSetup
 from quickhit.protocol import Ready
+from support.lessons import Class
 from support.web import fetch
 
 ROOMS = 6
@@ -94,19 +95,24 @@ async def test_long_jobs_take_turns_with_a_real_pause_before_each_slice(stopwatc
 
 
 async def read_csv(server, teacher):
-    await teacher.send("export")
-    assert (await fetch(server.url, (await teacher.expect("exported")).path)).body.count(b"\n") == 1 + RACES
+    assert (await fetch(server.url, (await teacher.export()).path)).body.count(b"\n") == 1 + RACES
 
 
-async def read_progress(server, teacher):
-    await teacher.send("class_history")
-    assert sum(lesson.matches for lesson in (await teacher.expect("class_history")).lessons) == RACES
+async def read_workbook(server, teacher):
+    assert (await fetch(server.url, (await teacher.export(format="xlsx")).path)).status == 200
 
 
-@pytest.mark.parametrize(("keep", "read"), [(True, read_csv), (False, read_csv), (True, read_progress)])
-async def test_reading_a_rooms_results_pauses_between_matches(server, monkeypatch, pauses, keep, read):
+async def read_results(server, teacher):
+    assert len((await teacher.results()).results) == RACES
+
+
+@pytest.mark.parametrize(
+    ("room", "read"),
+    [({}, read_csv), ({"keep": True}, read_csv), *(({"class_name": "7B"}, it) for it in (read_workbook, read_results))],
+)
+async def test_reading_a_rooms_results_pauses_between_matches(server, monkeypatch, pauses, room, read):
     teacher, pupil = await server.player(), await server.player()
-    await pupil.join((await teacher.create("race", text="ab", watch=True, keep=keep)).code)
+    await pupil.join((await teacher.create("race", text="ab", watch=True, **room)).code)
     for _ in range(RACES):
         await teacher.send("start")
         await pupil.expect("go")
@@ -117,3 +123,28 @@ async def test_reading_a_rooms_results_pauses_between_matches(server, monkeypatc
     await read(server, teacher)
 
     assert len(pauses) >= RACES
+
+
+async def test_a_class_that_asks_at_once_takes_turns_at_the_store_and_pauses(server, monkeypatch, pauses):
+    class_ = await Class.of(server, "Ann", "Bob", "Cai")
+    pupils = [await class_.seat(pupil) for pupil in "123"]
+    await class_.race(dict.fromkeys(pupils, 60))
+    store, reading, at_once = server._inner.node.store, [], []
+    entries = store.entries
+
+    async def counted(owner, *rest):
+        reading.append(owner)
+        at_once.append(sum(it.startswith("room:") for it in reading))
+        try:
+            await asyncio.sleep(0.002)
+            return await entries(owner, *rest)
+        finally:
+            reading.remove(owner)
+
+    monkeypatch.setattr(store, "entries", counted)
+    monkeypatch.setattr(pacing, "SLICE_MS", 0)
+
+    await asyncio.gather(class_.lessons(), *(pupil.pupil_history() for pupil in pupils))
+
+    assert max(at_once) == 1
+    assert len(pauses) >= 2 * len(pupils)

@@ -1,0 +1,87 @@
+"""A class's gradebook as a workbook, read back by another library."""
+
+import io
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from quickhit.gradebook import workbook
+from support.lessons import Class
+from support.web import fetch
+
+
+async def sheets(class_, language=None):
+    reply = await fetch(class_.server.url, (await class_.teacher.export(language, format="xlsx")).path)
+    assert reply.headers["Content-Disposition"] == f'attachment; filename="quickhit-{class_.code}.xlsx"'
+    return openpyxl.load_workbook(io.BytesIO(reply.body)).worksheets
+
+
+def values(sheet):
+    return [[pytest.approx(it, abs=0.1) if type(it) is float else it for it in row] for row in sheet.values]
+
+
+async def test_it_has_a_row_for_each_pupil_and_a_sheet_of_all_results(server):
+    class_ = await Class.of(server, "Ann", "Bob")
+    ann = await class_.seat("1")
+    for speed in (40, 60):
+        await class_.race({ann: speed})
+    await class_.teacher.configure(rules="passage")
+    await class_.race({ann: 70})
+    for _ in range(2):
+        await class_.next_lesson()
+    await class_.teacher.roster(add=["Cai"])
+    await class_.seat("2")
+    first, _, last = [datetime.fromtimestamp(it.began // 1000) for it in await class_.lessons()]
+    results = await class_.results(lesson=(await class_.lessons())[0].began)
+
+    pupils, all_results = await sheets(class_)
+
+    figures = ["Speed (wpm)", "Accuracy (%)"]
+    assert values(pupils) == [
+        ["7B", None, None, first, None, None, None, None, last],
+        [None, None, None, "", "race · custom", None, "race · passage", None, ""],
+        ["Pupil", "Lessons attended", "Lessons missed", "Attendance", *figures, *figures, "Attendance"],
+        ["Ann", 1, 1, "present", 50, None, 70, None, "absent"],
+        ["Bob", 1, 1, "absent", None, None, None, None, "present"],
+        ["Cai", 0, 1, None, None, None, None, None, "absent"],
+    ]
+    headings, *rows = all_results.values
+    assert headings == (*(await class_.csv())[0], "mode")
+    assert [[row[headings.index(it)] for it in ("ended", "name", "speed", "number")] for row in rows] == [
+        [datetime.fromtimestamp(it.ended // 1000), "Ann", it.speed, it.number] for it in results
+    ]
+
+    chinese = await sheets(class_, "zh-CN")
+    assert [it.title for it in chinese] == ["成绩册", "全部成绩"]
+    assert values(chinese[0])[3] == ["Ann", 1, 1, "出勤", 50, None, 70, None, "缺勤"]
+    assert [it.value for it in (*chinese[0][3], *chinese[1][1]) if it.value.isascii()] == []
+
+
+async def test_what_people_wrote_stays_text(server):
+    names = ["=1+1", "{=1+1}", "007", "1/2", "http://a.example", "<r><t>x</t></r>", "<r>&</r>", "+小明"]
+    class_ = await Class.of(server, *names)
+    await class_.teacher.roster(class_name="=A2")
+    await class_.race({await class_.seat(str(n + 1)): 100 - n for n in range(len(names))})
+
+    pupils, results = await sheets(class_)
+
+    column = [it.value for it in results[1]].index("name") + 1
+    cells = [pupils["A1"], *pupils["A"][3:], *(results.cell(n + 2, column) for n in range(len(names)))]
+    assert [(it.value, it.data_type, it.hyperlink) for it in cells] == [(it, "s", None) for it in ["=A2", *names * 2]]
+
+
+async def test_a_new_class_has_a_workbook(server):
+    pupils, results = await sheets(await Class.of(server, "Ann"))
+    assert (values(pupils)[3], results.max_row) == (["Ann", 0, 0], 1)
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MAX_ROWS", 1), ("MAX_COLUMNS", 5)])
+async def test_what_no_sheet_can_hold_is_refused_and_not_cut_off(server, monkeypatch, limit, size):
+    class_ = await Class.of(server, "Ann")
+    await class_.race({await class_.seat("1"): 60})
+    monkeypatch.setattr(workbook, limit, size)
+
+    reply = await fetch(server.url, (await class_.teacher.export(format="xlsx")).path)
+
+    assert reply.status == 400 and "Download the CSV" in reply.json()["error"]
