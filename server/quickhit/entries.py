@@ -6,7 +6,8 @@ Stores hold these keys and structs, so they are a format.
 |---|---|---|
 | `person:ID` | `result:RESULT` | a `Result` of that person, or of a guest or a ghost that goes by their name |
 | | `visit:ROOM` | a `Visit` |
-| | `imported` | the bests and speeds that a browser kept before the server did |
+| | `imported` | an `Imported` |
+| | `alias:ID` | nothing: a player whom this person has adopted, and whose id stays in results, replays and rooms |
 | `room:ID` | `result:PUPIL:RESULT` | a `Result` in that room; PUPIL is empty if it is no pupil's |
 | | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
 | | `lesson:BEGAN` | a `PastLesson` |
@@ -18,9 +19,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from quickhit.protocol import encode
+from quickhit.protocol import Best, RecentSpeeds, encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
+ALIASES, NAMED = "alias:", "named:"
 ERASURES, NEW_KEYS = "erasures", "new_keys"
 
 
@@ -107,11 +109,17 @@ def pupil_results(pupil: str) -> str:
 
 def pupil_names(pupil: str) -> str:
     """The prefix of the keys of results that were taken from this pupil."""
-    return f"named:{pupil}:"
+    return f"{NAMED}{pupil}:"
 
 
 def pupil_in(key: str) -> str:
     return key.split(":", 2)[1]
+
+
+def run_in(key: str) -> tuple[str, str]:
+    """The match and the player, from any key that ends with a result's id."""
+    _, match, player = key.rsplit(":", 2)
+    return match, player
 
 
 def person_result(person: str, result: Result) -> Entry:
@@ -122,14 +130,31 @@ def room_result(room: str, pupil: str, result: Result) -> Entry:
     return Entry(room_owner(room), pupil_results(pupil) + result.id, encode(result))
 
 
-class Visit(Struct, gc=False):
+class Visit(Struct, omit_defaults=True, gc=False):
     """A room that may hold the person's name. It may be gone."""
 
     at: int
+    by_ghost: bool = False
+    """Only their ghost has been there."""
 
 
-def visit(person: str, room: str, at: int) -> Entry:
-    return Entry(person_owner(person), VISITS + room, encode(Visit(at)))
+def visit(person: str, room: str, at: int, by_ghost: bool = False) -> Entry:
+    return Entry(person_owner(person), VISITS + room, encode(Visit(at, by_ghost)))
+
+
+def no_visit(person: str, room: str) -> Entry:
+    return Entry(person_owner(person), VISITS + room, None)
+
+
+def alias(person: str, adopted: str) -> Entry:
+    return Entry(person_owner(person), ALIASES + adopted, b"")
+
+
+class Imported(Struct):
+    """What a browser kept before the server did."""
+
+    bests: list[Best] = []
+    speeds: list[RecentSpeeds] = []
 
 
 class PastLesson(Struct, omit_defaults=True, gc=False):
@@ -170,7 +195,6 @@ class MatchErasure(Struct, tag="match"):
     """Takes out of a replay the names of those who were forgotten or deleted while it was played."""
 
     match: str
-    players: list[str]
 
 
 Erasure = PersonErasure | PupilErasure | RoomErasure | MatchErasure
@@ -179,3 +203,9 @@ Erasure = PersonErasure | PupilErasure | RoomErasure | MatchErasure
 def erasure(job: Erasure) -> Entry:
     data = encode(job)
     return Entry(ERASURES, data.decode(), data)
+
+
+def erasures_of(room: str) -> tuple[str, str]:
+    """The prefixes of the keys of a room's erasures: that of its pupils', and that of its own."""
+    pupil, whole = erasure(PupilErasure(room, "")).key, erasure(RoomErasure(room, True)).key
+    return pupil.removesuffix('"}'), whole.removesuffix("true}")

@@ -1,11 +1,11 @@
-"""Sleeping rooms and players' histories expire by the `--keep-days` in force now, and a class never does."""
+"""Sleeping rooms expire by the `--keep-days` in force now. A class never does, and a history lasts with its person."""
 
 import pytest
-import redis
 
+from quickhit.entries import person_owner
+from quickhit.store.scanning import scan
 from quickhit.testing import start_server
 from support.play import refused, solo_run, until_now, win_three_rounds
-from support.rulesets import quickhit_rules
 from support.web import eventually, fetch
 
 DAY = 86_400
@@ -78,26 +78,16 @@ async def test_a_room_that_becomes_a_class_stops_aging(server):
     assert (await teacher.join(code)).roster
 
 
-@pytest.mark.parametrize(("then", "now"), [(10, 200), (10, 0), (200, 10), (0, 10)])
-async def test_a_history_and_its_bests_expire_by_todays_flag(store_url, then, now):
-    async with start_server(store=store_url, keep_days=then, rules=quickhit_rules(name="short")) as server:
-        over = await solo_run(server, "Ann", seconds=1)
-        [token] = [player.token for player in server._players]
-    async with start_server(store=store_url, keep_days=now) as server:
-        node = server._inner.node
-        for seconds, is_kept in (((now or 300) * DAY - 60, True), (120, not now)):
-            await server.advance(seconds)
-            await node.store.prune(node.clock.now() - node.keep_ms if now else 0, node.clock.now())
-            ann = await server.player(token=token)
-            await ann.send("history")
-            history = await ann.expect("history")
-            assert [it.match for it in history.matches + history.bests] == [over.match] * 2 * is_kept
-            assert len(await node.store.timeline(f"player:{ann.id}", 10)) == is_kept
-            await ann.close()
-
-
-async def test_redis_does_not_expire_a_history_by_its_own_clock(redis_url):
-    async with start_server(store=redis_url, keep_days=10, rules=quickhit_rules(name="short")) as server:
-        over = await solo_run(server, "Ann", seconds=1)
-    with redis.Redis.from_url(redis_url) as client:
-        assert client.ttl(f"qh:timeline:player:{over.standings[0].player}") == -1
+async def test_a_history_and_its_bests_last_as_long_as_the_person_whatever_the_flag(start):
+    server = await start(keep_days=10)
+    over, node = await solo_run(server, "Ann", seconds=1), server._inner.node
+    [ann] = server._players
+    owner = person_owner(ann.id)
+    for days, is_kept in ((300, True), (300, True), (366, False)):
+        await ann.close()
+        await server.advance(days * DAY)
+        await node.store.prune(node.clock.now() - node.keep_ms, node.clock.now())
+        assert bool([page async for page in scan(node.store, owner)]) is is_kept
+        await ann.connect()
+        history = await ann.history()
+        assert [it.match for it in history.matches + history.bests] == [over.match] * 2 * is_kept

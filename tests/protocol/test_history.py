@@ -3,7 +3,7 @@ import io
 from itertools import groupby
 
 from quickhit import games
-from support.play import refused, solo_run, type_prompts, win_three_rounds
+from support.play import refused, run_alone, solo_run, type_prompts, win_three_rounds
 from support.web import fetch
 
 
@@ -12,12 +12,20 @@ async def board(server, query=""):
     return [(entry["rank"], entry["name"], entry["match"]) for entry in entries]
 
 
-async def test_the_leaderboard_has_the_best_run_of_each_name_today_and_all_time(server):
+async def test_the_leaderboard_has_the_best_run_of_each_person_today_and_all_time(server):
     old = await solo_run(server, "Ann", 1)
+    [ann] = server._players
     await server.advance(86_400)
-    today = [await solo_run(server, name, seconds) for name, seconds in (("Ann", 3), ("小明", 2), ("小明", 4))]
-    assert await board(server) == [(1, "Ann", old.match), (2, "小明", today[1].match)]
-    assert await board(server, "&period=today") == [(1, "小明", today[1].match), (2, "Ann", today[0].match)]
+    renamed = await server.player(token=ann.token, seat="tomorrow")
+    await renamed.rename("Annie")
+    today = await run_alone(server, renamed, 3)
+    fast, slow = [await solo_run(server, "小明", seconds) for seconds in (2, 4)]
+    assert await board(server) == [(1, "Ann", old.match), (2, "小明", fast.match), (3, "小明", slow.match)]
+    assert await board(server, "&period=today") == [
+        (1, "小明", fast.match),
+        (2, "Annie", today.match),
+        (3, "小明", slow.match),
+    ]
 
 
 async def test_a_macro_is_unranked_and_told_why(start):

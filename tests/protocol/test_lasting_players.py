@@ -44,7 +44,7 @@ async def test_a_history_has_speeds_and_bests_and_can_be_forgotten(server):
     await ann.expect("forgotten")
     await refused(ann, "hello_first", "history")
     assert (await ann.connect()).player != first
-    assert await server._inner.node.store.timeline(f"player:{first}", 10) == []
+    assert (await ann.history()).matches == []
 
 
 async def arrive(server, **hello):

@@ -152,11 +152,14 @@ async def test_moved_scores_give_their_heir_one_row(store):
 
 async def test_a_record_is_replaced_or_deleted_with_its_pieces(store):
     await append(store, "r", 0, b"1", pieces=[Piece(match, "key", b"\xff") for match in ("a", "b", "live")])
+    await append(store, "r", 1, b"2", pieces=[Piece("a", "kept", b"\xfe")])
     for match in "ab":
         await finish(store, match, "Ann")
-    records = [Record(match, NOW, "before", '"小明"'.encode(), b"[1]") for match in ("a", "live")]
-    for record in records:
-        await store.replace_record(record)
+    old = await store.record("a")
+    records = [Record(match, old.ended, old.previous, '"小明"'.encode(), b"[1]") for match in ("a", "live")]
+    assert [await store.replace_record(it, old.summary, ["kept"]) for it in records] == [True, False]
+    assert not await store.replace_record(old, old.summary, [])
+    assert await store.pieces("a", ["kept"]) == [b"\xfe"]
     await store.delete_records([*map(str, range(150)), "b"])
     assert [await store.record(match) for match in ("a", "b", "live")] == [records[0], None, None]
     assert [await store.pieces(match, ["key"]) for match in ("a", "b", "live")] == [[], [], [b"\xff"]]

@@ -38,7 +38,10 @@ async def win_three_rounds(winner, loser):
 
 
 async def solo_run(server, name, seconds, rules="short"):
-    player = await server.player(name)
+    return await run_alone(server, await server.player(name), seconds, rules)
+
+
+async def run_alone(server, player, seconds, rules="short"):
     await player.create("quickhit", rules=rules)
     await player.ready()
     await type_prompts(server, player, 2, seconds)

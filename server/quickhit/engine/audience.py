@@ -12,13 +12,14 @@ from quickhit.engine.progress import ProgressBoard
 from quickhit.engine.recording import Recording
 from quickhit.games.contract import Delayed, Event, View
 from quickhit.protocol import Countdown, Message, Reacted, encode
-from quickhit.rooms import view
+from quickhit.rooms import former, view
 from quickhit.rooms.events import (
     ROOM_EVENTS,
     Applied,
     Connected,
     CountedDown,
     Departed,
+    Erased,
     MatchDealt,
     MatchEnded,
     Opened,
@@ -88,6 +89,8 @@ class Audience:
             self.then(partial(self._make_way, event.player, event.connection))
         elif type(event) is Departed:
             self.then(partial(self.dismiss, event.player, event.reason))
+        elif type(event) is Erased:
+            self.recording.rewrite(partial(former.messages_without_names, goes=former.erased_by(state, event)))
         elif type(event) is Opened:
             self._informed = None
 

@@ -82,6 +82,10 @@ class Heartbeat:
             async with asyncio.timeout(self._store.lease_ms / 1000):
                 await self._beaten.wait()
 
+    def is_first_node(self) -> bool:
+        """For work that one node is enough for. While nodes come and go, two may take themselves for it."""
+        return self.node == min(self._nodes, default=self.node)
+
     def has_lost_node(self, member: Member) -> bool:
         return member.node not in self._nodes and member.connected_at < self._nodes_as_of
 

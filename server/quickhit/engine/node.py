@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from quickhit.engine.clock import Clock
+from quickhit.engine.erasures import Erasures
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
 from quickhit.engine.log import LogFormat
@@ -21,7 +22,7 @@ from quickhit.entries import NEW_KEYS, Entry
 from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Chance
 from quickhit.options import Options
-from quickhit.protocol import Refused
+from quickhit.protocol import Command, Refused, encode
 from quickhit.rooms.commands import Close, Policy, ReplaceKeys
 from quickhit.rooms.state import State
 from quickhit.store.base import DAY_MS, UNATTENDED_AT_ONCE, Store, StoreDown
@@ -33,6 +34,12 @@ SWEEP_SECONDS = 0.5
 PRUNE_EVERY_SECONDS = 3600
 # Half of the two seconds in which the process promises to exit.
 HAND_OVER_SECONDS = 0.8
+
+
+class _News(msgspec.Struct):
+    """What a node reads of a broadcast before it passes it on."""
+
+    changed_replay: str | None = None
 
 
 class Node:
@@ -49,6 +56,7 @@ class Node:
         self.on_availability: Callable[[bool], object] = lambda _: None
         self.on_broadcast: Callable[[bytes], object] = lambda _: None
         self.heartbeat = Heartbeat(store, secrets.token_urlsafe(6), clock, self._on_heartbeat)
+        self.erasures = Erasures(self, self.heartbeat)
         self._tasks: set[asyncio.Task[None]] = set()
         policy = Policy(
             self.heartbeat.node,
@@ -76,7 +84,7 @@ class Node:
         self.store.listen(self.heartbeat.node, self)
         await self.heartbeat.start()
         work = (self.heartbeat.run, self.scheduler.run, self.scheduler.watch_for_stalls, self._sweep, self._prune)
-        chores = [asyncio.create_task(chore()) for chore in work]
+        chores = [asyncio.create_task(chore()) for chore in (*work, self.erasures.run)]
         for chore in chores:
             chore.add_done_callback(self._on_chore_end)
         try:
@@ -111,12 +119,21 @@ class Node:
         """The room's state, or None if it is gone."""
         room = self.scheduler.room(room_id)
         if room.log.state is None or room.is_busy():
-            try:
-                await self.scheduler.ask(room, Input(Barrier(), self.clock.now()))
-            except Refused as refusal:
-                if refusal.code != "no_such_room":
-                    raise
+            await self.ask(room_id, Barrier())
         return None if room.is_over() else room.log.state
+
+    async def ask(self, room_id: str, command: Command) -> None:
+        """Has the room decide a command of the server's own. A room that is gone has nothing to do."""
+        try:
+            await self.scheduler.ask(self.scheduler.room(room_id), Input(command, self.clock.now()))
+        except Refused as refusal:
+            if refusal.code != "no_such_room":
+                raise
+
+    async def drop_replay(self, match: str) -> None:
+        """From the memory of every node. One that does not hear of it serves its copy for a few seconds more."""
+        self.store.gossip(None, encode(_News(match)))
+        await self.replays.drop(match)
 
     def _on_heartbeat(self, change: Change) -> None:
         if change != "node_lost":
@@ -145,14 +162,12 @@ class Node:
         async for requests in scan(self.store, NEW_KEYS):
             for request in requests:
                 assert request.data
-                if await self.peek(request.key):
-                    replacing = Input(ReplaceKeys(request.data.decode()), self.clock.now())
-                    await self.scheduler.ask(self.scheduler.room(request.key), replacing)
+                await self.ask(request.key, ReplaceKeys(request.data.decode()))
                 await self.store.put_entries([Entry(NEW_KEYS, request.key, None)])
 
     async def close_room(self, room_id: str) -> None:
         while await self.peek(room_id):
-            await self.scheduler.ask(self.scheduler.room(room_id), Input(Close(), self.clock.now()))
+            await self.ask(room_id, Close())
 
     async def _close_if_possible(self, room_id: str) -> None:
         with suppress(Refused):
@@ -193,7 +208,10 @@ class Node:
 
     def on_gossip(self, room: str | None, data: bytes) -> None:
         if room is None:
-            self.on_broadcast(data)
+            if match := msgspec.json.decode(data, type=_News).changed_replay:
+                self.spawn(self.replays.drop(match))
+            else:
+                self.on_broadcast(data)
         elif (local := self.scheduler.rooms.get(room)) and local.log.state:
             kinds = {kind.__struct_config__.tag: kind for kind in local.log.game.reports}
             for player, report in msgspec.json.decode(data).items():

@@ -6,7 +6,7 @@ at once, for the event loop or for the store.
 
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import blake2s
 
 from msgspec import Struct
@@ -71,6 +71,12 @@ class Recording:
             self._go_on_from((self.packed or OPENING).plus(self.data))
         # Spliced into the bytes that were sent: encoding each message again with its time costs 1.6 µs, not 0.3.
         self.data += payload.replace(b"{", self._opening, 1) + b","
+
+    def rewrite(self, change: Callable[[bytes], bytes]) -> None:
+        """Changes what is not yet compressed."""
+        data = change(bytes(self.data))
+        self._go_on_from(self.packed)
+        self.data += data
 
     def hand_over(self, match: str) -> list[Piece]:
         """The pieces that are yet to be stored. Two nodes may cut a replay differently, so a key is of the content."""

@@ -8,7 +8,7 @@ from quickhit import entries
 from quickhit.engine import results
 from quickhit.entries import Entry, MatchErasure, PupilErasure, RoomErasure
 from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, person_of
-from quickhit.protocol import encode
+from quickhit.protocol import FORMER_PLAYER, encode
 from quickhit.rooms import lessons
 from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded
 from quickhit.rooms.state import State, read_ending
@@ -25,6 +25,7 @@ def entries_of(room: str, state: State, event: Event) -> Iterator[Entry]:
                 yield from _corrected(room, correction)
         case Erased():
             yield from (entries.erasure(PupilErasure(room, pupil)) for pupil in event.pupils)
+            yield from (entries.room_result(room, pupil, result) for pupil, result in event.results)
         case LessonEnded() if lesson := lessons.as_it_stands(state):
             yield entries.past_lesson(room, lesson)
         case Closed() if state.kept:
@@ -55,15 +56,20 @@ def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded)
 
 
 def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Entry]:
+    pupils_by_name = {it.name: id for id, it in state.classroom.pupils.items()} if state.classroom else {}
     for standing in summary["standings"]:
         player, person = standing["player"], person_of(standing["player"])
         is_erased = player in state.erased
         if is_person(person) and not (state.classroom or is_erased):
             yield entries.person_result(person, results.of_person(game, summary, standing))
         if state.kept and not (state.classroom and is_erased):
-            yield entries.room_result(room, state.pupil_of(player), results.of_room(game, summary, standing))
-    if state.erased:
-        yield entries.erasure(MatchErasure(summary["id"], state.erased))
+            pupil, result = state.pupil_of(player), results.of_room(game, summary, standing)
+            yield entries.room_result(room, pupil, result)
+            # A pick that was corrected during the match leaves the run under the name that it began with.
+            if (named := pupils_by_name.get(result.label, pupil)) != pupil:
+                yield Entry(entries.room_owner(room), entries.pupil_names(named) + result.id, b"")
+    if any(standing["label"] == FORMER_PLAYER for standing in summary["standings"]):
+        yield entries.erasure(MatchErasure(summary["id"]))
 
 
 def _summary(state: State, event: MatchEnded) -> Json:

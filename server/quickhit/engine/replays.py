@@ -71,6 +71,11 @@ class Replays:
                 asyncio.get_running_loop().call_later(SHARED_SECONDS, partial(self._shared.pop, match, None))
             return self._shared.get(match)
 
+    async def drop(self, match: str) -> None:
+        """The match has been rewritten or deleted. It waits for a reading under way, which may have the old one."""
+        async with self._one_at_a_time:
+            self._shared.pop(match, None)
+
     async def _read(self, match: str) -> Replay | None:
         if (record := await self._archive.record(match)) is None:
             return None

@@ -331,7 +331,10 @@ class Game:
         return None
 
     def set_up(self, command: Any, find: Finder, record: bytes | None) -> Setup:
-        """`record` is the public record of `match_needed`, if there is one, without its `events`."""
+        """`record` is the public record of `match_needed`, if there is one, without its `events`.
+
+        Its `heirs` gives, by a standing's player, the person who has adopted that player since.
+        """
         raise NotImplementedError
 
 

@@ -85,6 +85,7 @@ class ClassCommands:
     async def delete_class(self, visitor: Visitor, command: DeleteClass, arrived: int) -> None:
         room, _ = await self.decided(visitor, command, arrived)
         await self._node.close_room(room)
+        await self._node.erasures.finish_room(room)
 
     async def roster(self, visitor: Visitor, command: SetRoster, arrived: int) -> None:
         target = await self._target(visitor, command.code)
@@ -93,6 +94,8 @@ class ClassCommands:
             return await self._this_lesson(target.room, state, _filings(state)) if command.add_members else []
 
         await self._ask_with_results(visitor, target, command, read, arrived)
+        if command.remove or command.pupils is not None:
+            await self._node.erasures.finish_room(target.room)
 
     async def pick(self, visitor: Visitor, command: Pick, arrived: int) -> None:
         target = await self._target(visitor, None)

@@ -23,6 +23,7 @@ class Directory:
         """By seat."""
         self._node = node
         node.on_availability, node.on_broadcast = self._tell_status, self._hear_from_other_node
+        node.erasures.on_forgotten = self.forget
         node.stats.gauge("players", "Connections that have said hello.", lambda: len(self.online))
 
     def add(self, visitor: Visitor, may_be_elsewhere: bool) -> None:

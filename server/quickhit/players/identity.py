@@ -1,7 +1,8 @@
-"""Saying who one is: `hello`, which also resumes, and renaming and carrying a person."""
+"""Saying who one is: `hello`, which also resumes, and renaming, carrying and forgetting a person."""
 
 from msgspec.structs import replace
 
+from quickhit.engine import people
 from quickhit.engine.inputs import Input, NotYet, unavailable
 from quickhit.engine.node import Node
 from quickhit.players import tokens
@@ -12,6 +13,7 @@ from quickhit.protocol import (
     VERSION,
     Carry,
     CarryCode,
+    Forget,
     Hello,
     Refused,
     Rename,
@@ -81,6 +83,12 @@ class Identities:
         self._limits.spend(visitor.link.address, "new players")
         code = await tokens.carry_code(self._node.store, visitor.person.id, arrived)
         visitor.send(encode(CarryCode(code, tokens.CARRY_LIFE_MS)))
+
+    async def forget(self, visitor: Visitor, command: Forget, arrived: int) -> None:
+        """The erasure tells each of the person's connections, this one too, once it is done."""
+        id = visitor.person.id
+        person = (await people.people_behind(self._node.store, {id})).get(id)
+        await self._node.erasures.forget(person.id if person else id)
 
     async def _resume(self, visitor: Visitor, welcome: Welcome, arrived: int) -> bool:
         scheduler, place = self._node.scheduler, await tokens.last_place(self._node.store, visitor.seat_key)

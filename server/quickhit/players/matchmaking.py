@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 
+import msgspec
 from msgspec.structs import replace
 
 from quickhit import entries
+from quickhit.engine import people
 from quickhit.engine.inputs import Input, unavailable
 from quickhit.engine.node import Node
 from quickhit.engine.replays import class_of
@@ -35,7 +37,7 @@ from quickhit.protocol import (
 from quickhit.rooms import resends
 from quickhit.rooms.commands import Enter, Open, PlaceTaken
 from quickhit.rooms.hosting import default_start
-from quickhit.rooms.state import State, queue_pointer
+from quickhit.rooms.state import Placing, State, queue_pointer
 from quickhit.text.names import clean_name
 
 log = logging.getLogger("quickhit")
@@ -90,7 +92,11 @@ class Matchmaker:
         if found is None or class_of(found):
             return None
         self._limits.charge_for_size(visitor.link.address, len(found.summary))
-        return found.summary
+        # A leaderboard gives an adopted player's run under the heir's id, and the record has the old one.
+        summary = msgspec.json.decode(found.summary, type=dict[str, msgspec.Raw])
+        ids = {it.player for it in msgspec.json.decode(summary["standings"], type=list[Placing])}
+        behind = await people.people_behind(self._node.store, ids)
+        return encode({**summary, "heirs": {id: heir.id for id, heir in behind.items() if heir.id != id}})
 
     async def join(self, visitor: Visitor, command: Join, arrived: int) -> None:
         room = await find_room(self._node, self._limits, visitor, command.code)
@@ -168,8 +174,8 @@ class Matchmaker:
         visitor.player = person
         seat, bots = visitor.seat_for(room), command.setup.bots() if isinstance(command, Open) else []
         # A ghost goes by a person's name too, so their Forget must find this room.
-        named = filter(is_person, (person.id, *(person_of(bot.id) for bot in bots)))
-        visits = [entries.visit(id, room, arrived) for id in named]
+        ghosts = filter(is_person, (person_of(bot.id) for bot in bots))
+        visits = [entries.visit(id, room, arrived, by_ghost=id != person.id) for id in {person.id, *ghosts}]
         while True:
             place = tokens.seat_row(visitor.seat_key, room, seat.caller.player, arrived)
             try:

@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from quickhit.codec import codec_of
 from quickhit.engine.inputs import Barrier, Input, Link, unavailable
 from quickhit.engine.node import Node
+from quickhit.players import bests, history, visits
+from quickhit.players.adoption import Adoptions
 from quickhit.players.classes import ClassCommands
 from quickhit.players.directory import Directory
 from quickhit.players.gradebook import GradebookCommands
@@ -54,6 +57,12 @@ class Sessions:
             "hello": identities.hello,
             "rename": identities.rename,
             "carry": identities.carry,
+            "forget": identities.forget,
+            "history": partial(history.history, node, self.limits),
+            "bests": partial(bests.bests, node, self.limits),
+            "rooms": partial(visits.rooms, node, self.limits),
+            "classes": partial(visits.classes, node, self.limits),
+            "adopt": Adoptions(node, self.limits).adopt,
             "configure": matchmaker.configure,
             "create": matchmaker.create,
             "join": matchmaker.join,

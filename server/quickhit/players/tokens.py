@@ -2,7 +2,7 @@
 
 | a row's id | stands for | its `same_as` |
 |---|---|---|
-| a token's id | a person, or their token on another device | that person |
+| a token's id | a person, their token on another device, or a player whom they have adopted | that person |
 | `carry:HASH` | a code for another device | the person |
 | `export:HASH` | the address of the results of a class, which is its `room` | |
 | `seat:KEY` | the `room` that a seat last entered, as a hint: the room's log decides who is in it | its id there |
@@ -14,6 +14,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from quickhit.engine import people
 from quickhit.players import codes
 from quickhit.protocol import Refused
 from quickhit.store.base import DAY_MS, Player, Store
@@ -56,8 +57,12 @@ async def known_player(store: Store, token: str, now: int) -> Player | None:
     player = await store.player(_id_of(_hash(token)))
     if player is None or not hmac.compare_digest(player.token_hash, _hash(token)):
         return None
-    player = await _in_use(store, player, now)
-    return await _in_use(store, await store.player(player.same_as), now) if player and player.same_as else player
+    for _ in range(people.MAX_ROWS_IN_A_CHAIN):
+        player = await _in_use(store, player, now)
+        if player is None or player.same_as is None:
+            return player
+        player = await store.player(player.same_as)
+    return None
 
 
 async def _in_use(store: Store, player: Player | None, now: int) -> Player | None:
@@ -70,8 +75,8 @@ async def _in_use(store: Store, player: Player | None, now: int) -> Player | Non
 
 
 async def reread(store: Store, person: Player) -> Player:
-    """Another of their connections may have renamed them, or had them forgotten."""
-    if current := await store.player(person.id):
+    """Another of their connections may have renamed them, had them forgotten, or had them adopted."""
+    if current := (await people.people_behind(store, {person.id})).get(person.id):
         return current
     raise Refused("hello_first", "This player has been forgotten; connect again.")
 

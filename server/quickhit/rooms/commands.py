@@ -94,7 +94,16 @@ class ReplaceKeys(Command):
 
 
 class ErasePerson(Command):
-    person: str
+    ids: list[str]
+    """The person's own, and those of the players whom they have adopted."""
+
+
+class Relabel(Command):
+    """Stores these results, whose labels have been erased, in place of those that were read."""
+
+    results: list[tuple[str, Result]]
+    corrections: int
+    """The room's `corrections` before they were read."""
 
 
 class AdoptPlayer(Command):
@@ -102,6 +111,7 @@ class AdoptPlayer(Command):
 
     player: str
     heir: str
+    old_device: str
     device: str
 
 

@@ -44,7 +44,7 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
 
 
 def _match_ended(state: State, play: Play, over: MatchOver, now: int) -> MatchEnded:
-    told = former.without_names(encode(over), state.erased) if state.erased else encode(over)
+    told = former.without_names(encode(over), former.among(state.erased)) if state.erased else encode(over)
     is_in_series = state.series and counts(over.reason) and not play.was_false_start()
     return MatchEnded(now, Raw(told), series.points(over.standings) if is_in_series else None)
 

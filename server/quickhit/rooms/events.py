@@ -102,10 +102,11 @@ class KeysChanged(Event):
 
 
 class Adopted(Event):
-    """This player's rights and tally are now the heir's, and their sign-ins are the device's."""
+    """This player's rights and tally are now the heir's, and the old device's sign-in is the new one's."""
 
     player: str
     heir: str
+    old_device: str
     device: str
 
 
@@ -114,6 +115,8 @@ class Erased(Event):
 
     players: list[str]
     pupils: list[str] = []
+    results: list[tuple[str, Result]] = []
+    """Results that have lost their label, each with the pupil whom it is filed under."""
 
 
 class Reaction(Event):

@@ -1,14 +1,12 @@
 """Applies a room's facts to its state. It runs no rule and rolls no dice, so old logs outlive rule changes."""
 
-from msgspec import Raw
 from msgspec.structs import replace
 
 from quickhit.games.contract import Delayed, Event
-from quickhit.protocol import FORMER_PLAYER
 from quickhit.rooms import events as fact
 from quickhit.rooms import former, resends, tallies
 from quickhit.rooms.evolve_kept import evolve_kept, note_teacher
-from quickhit.rooms.state import NO_MATCH, Kept, Member, Series, State, read_ending
+from quickhit.rooms.state import Kept, Member, Series, State, read_ending
 
 # Enough for any class, and bounds on what a room can be made to remember.
 MAX_REMOVED = 1000
@@ -38,7 +36,7 @@ def evolve(state: State, event: Event) -> None:
         assert state.lesson
         state.lesson.teacher_seen_at = event.at
     elif isinstance(event, fact.Erased):  # It is no use of the room, so it does not put off its expiry.
-        _erase(state, event)
+        former.erase(state, event)
     else:
         state.active_at = event.at
         _evolve_room(state, event)
@@ -150,24 +148,6 @@ def _depart(state: State, event: fact.Departed) -> None:
         )  # fmt: skip
         if len(absent) > MAX_ABSENT:
             del absent[min(absent, key=lambda player: absent[player].has_results)]
-
-
-def _erase(state: State, event: fact.Erased) -> None:
-    rows = state.series.rows if state.series else {}
-    for player in event.players:
-        member = state.member_or_absent(player)
-        for named in (member if member and not member.pupil else None, rows.get(player)):
-            if named:
-                named.who = replace(named.who, name=FORMER_PLAYER, label=FORMER_PLAYER)
-        if state.play and player in state.play:
-            state.erased.append(player)
-    for pupil in event.pupils:
-        rows.pop(pupil, None)
-    if event.pupils and state.classroom:
-        state.classroom.corrections += 1
-        state.last_match = NO_MATCH  # Nothing says any longer which of its standings were theirs.
-    elif state.last_match:
-        state.last_match = Raw(former.without_names(state.last_match, event.players))
 
 
 def _end_match(state: State, event: fact.MatchEnded) -> None:

@@ -29,9 +29,9 @@ def evolve_kept(state: State, kept: Kept, event: Event) -> None:
 
 def _adopt(state: State, kept: Kept, event: fact.Adopted) -> None:
     kept.owners = list(dict.fromkeys(event.heir if owner == event.player else owner for owner in kept.owners))
-    for sign_in in kept.classroom.sign_ins if kept.classroom else ():
-        if sign_in.holder == event.player:
-            sign_in.holder = event.device
+    if classroom := kept.classroom:
+        moved = [replace(it, holder=event.device) if it.holder == event.old_device else it for it in classroom.sign_ins]
+        classroom.sign_ins = list({it.holder: it for it in moved}.values())
     if event.player in kept.absent and not state.member_or_absent(event.heir):
         member = kept.absent[event.heir] = kept.absent.pop(event.player)
         member.who = replace(member.who, id=event.heir)

@@ -204,7 +204,11 @@ class State(Struct, omit_defaults=True):
     @property
     def results_version(self) -> int:
         """Goes up whenever results are added or corrected, so that a correction can tell that it read the latest."""
-        return self.played + (self.classroom.corrections if self.classroom else 0)
+        return self.played + self.corrections
+
+    @property
+    def corrections(self) -> int:
+        return self.classroom.corrections if self.classroom else 0
 
     def connected_teachers(self) -> list[Member]:
         return [member for member in self.members.values() if member.teacher and member.connection]

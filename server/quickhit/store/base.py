@@ -206,8 +206,11 @@ class Store(Archive, Protocol):
     async def move_scores(self, player: str, heir: str) -> None:
         """They become the heir's, who then has one row on each board."""
 
-    async def replace_record(self, record: Record) -> None:
-        """If the match is still there. The record names no pieces, and the match's pieces are deleted."""
+    async def replace_record(self, record: Record, read_summary: bytes, kept_pieces: Sequence[str]) -> bool:
+        """Stores its summary and events, and deletes the match's other pieces.
+
+        It does nothing, and gives False, if the match is gone or its summary is no longer the one that was read.
+        """
 
     async def delete_records(self, matches: Sequence[str]) -> None:
         """With their pieces and scores, in small steps."""

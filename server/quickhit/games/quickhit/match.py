@@ -16,7 +16,14 @@ from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.run import Run
 from quickhit.games.typing.messages import Unit, Untrusted
 from quickhit.games.typing.rivals import effort, rival_speeds
-from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, is_too_short, match_over, untrusted_reason
+from quickhit.games.typing.runs import (
+    MAX_HUMAN_WPM,
+    RacerAdmitted,
+    admission,
+    is_too_short,
+    match_over,
+    untrusted_reason,
+)
 from quickhit.games.typing.speed import accuracy, allowance_ms, charged_ms, speed, unit_of
 from quickhit.protocol import Refused
 from quickhit.text.judge import judge

@@ -14,7 +14,14 @@ from quickhit.games.race.events import ClockNoted, ClockStarted, RunEnded, StepP
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.race.run import Course, Run
 from quickhit.games.typing.messages import RunsOver, RunStanding, Unit, Untrusted
-from quickhit.games.typing.runs import MAX_HUMAN_WPM, RacerAdmitted, admission, is_too_short, match_over, untrusted_reason
+from quickhit.games.typing.runs import (
+    MAX_HUMAN_WPM,
+    RacerAdmitted,
+    admission,
+    is_too_short,
+    match_over,
+    untrusted_reason,
+)
 from quickhit.games.typing.speed import allowance_ms, speed
 from quickhit.protocol import Refused
 

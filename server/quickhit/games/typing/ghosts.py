@@ -19,11 +19,13 @@ def recorded_run(game: str, record: bytes | None, player: str | None) -> Recorde
     match = msgspec.json.decode(record) if record else {}
     if match.get("game") != game:
         raise Refused("no_such_match", f"There is no finished {game} match with that id.")
-    standing = next((it for it in match["standings"] if player in (None, it["player"])), None)
+    heirs = match.get("heirs", {})
+    standing = next((it for it in match["standings"] if player in (None, it["player"], heirs.get(it["player"]))), None)
     if standing is None:
         raise Refused("no_such_match", "That player has no run in that match.")
     # It begins with the person's id, so that its name goes when they are forgotten.
-    id = f"{person_of(standing['player'])}+ghost{match['id'][-6:]}{standing['player'][-4:]}"
+    person = heirs.get(standing["player"]) or person_of(standing["player"])
+    id = f"{person}+ghost{match['id'][-6:]}{standing['player'][-4:]}"
     return RecordedRun(id, match, standing)
 
 

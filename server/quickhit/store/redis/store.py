@@ -194,10 +194,10 @@ class RedisStore(RedisArchive):
     async def delete_entries(self, owner: str) -> None:
         await self._call("UNLINK", f"qh:entries:{owner}")
 
-    async def replace_record(self, record: Record) -> None:
-        fields = (record.id, record.ended, record.previous or "", record.summary, record.events)
+    async def replace_record(self, record: Record, read_summary: bytes, kept_pieces: Sequence[str]) -> bool:
+        fields: list[str | bytes] = [record.id, read_summary, record.summary, record.events, *kept_pieces]
         async with reaching_redis():
-            await self._replace_record(args=fields)
+            return bool(await self._replace_record(args=fields))
 
     async def delete_records(self, matches: Sequence[str]) -> None:
         for at in range(0, len(matches), PAGE):

@@ -51,12 +51,14 @@ class History:
         found = dict(self._db.rows(sql, match, json.dumps(keys)))
         return [found[key] for key in keys if key in found]
 
-    def replace_record(self, it: Record) -> None:
+    def replace_record(self, it: Record, read_summary: bytes, kept_pieces: Sequence[str]) -> bool:
         """Within the caller's transaction."""
-        if self._db.rows("SELECT 1 FROM matches WHERE id = ?", it.id):
-            sql = "UPDATE matches SET ended = ?, previous = ?, summary = ?, events = ? WHERE id = ?"
-            self._db.rows(sql, it.ended, it.previous, blob(it.summary), blob(it.events), it.id)
-            self._db.rows("DELETE FROM pieces WHERE match = ?", it.id)
+        if (stored := self.record(it.id, with_events=False)) is None or stored.summary != read_summary:
+            return False
+        sql = "UPDATE matches SET summary = ?, events = ? WHERE id = ?"
+        self._db.rows(sql, blob(it.summary), blob(it.events), it.id)
+        self._db.rows(f"DELETE FROM pieces WHERE match = ? AND key NOT IN {AMONG}", it.id, json.dumps(kept_pieces))
+        return True
 
     def move_scores(self, player: str, heir: str) -> None:
         """Within the caller's transaction."""

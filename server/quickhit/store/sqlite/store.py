@@ -235,8 +235,8 @@ class SqliteStore(SqliteArchive):
     async def move_scores(self, player: str, heir: str) -> None:
         await self._write(self._history.move_scores, player, heir)
 
-    async def replace_record(self, record: Record) -> None:
-        await self._write(self._history.replace_record, record)
+    async def replace_record(self, record: Record, read_summary: bytes, kept_pieces: Sequence[str]) -> bool:
+        return await self._write(self._history.replace_record, record, read_summary, kept_pieces)
 
     async def delete_records(self, matches: Sequence[str]) -> None:
         for start in range(0, len(matches), PAGE):
