@@ -1,12 +1,12 @@
 import { loadCards, loadGame } from "./games/catalog.js";
-import { allRules, forgetRules, missedResult } from "./lib/api.js";
+import { allRules, forgetRules, missedResult, teachLink } from "./lib/api.js";
 import { applyAssets, PAGE } from "./lib/assets.js";
 import { button, byId, h, Slot } from "./lib/dom.js";
 import { preferredLanguage, t, tOr, useLanguage } from "./lib/i18n.js";
 import { tab } from "./lib/storage.js";
-import { guardNavigation, isReturnToRoom, restartAt, showAddress } from "./navigation.js";
+import { guardNavigation, isReturnToRoom, joinCommand, leadsToSignIn, restartAt, showAddress } from "./navigation.js";
 import { holdsEarlierPlayers, openTab } from "./net/person.js";
-import { rejoinCommand } from "./net/seats.js";
+import { teaches } from "./net/seats.js";
 import { Session } from "./net/session.js";
 import { banner, dismissQuestion, refusalText, showSending, toast } from "./ui/notices.js";
 import { showPreferences } from "./ui/preferences.js";
@@ -58,7 +58,7 @@ const loadRoom = (game) => Promise.all([import("./room/room.js"), loadGame(game)
 /** @param {Room} room */
 async function showRoom(room) {
   const [{ roomScreen }, game] = await loadRoom(room.game);
-  showAddress(room.code);
+  showAddress(room, session.me);
   shownRoom = room;
   shownGame = game;
   applyAssets(room.game);
@@ -77,6 +77,9 @@ async function showError(refusal) {
   const { code, command } = refusal;
   const text = refusalText(refusal);
   if (!text) return;
+  // The class's page says whether there is a lesson, or asks for the key.
+  const isShutOut = command?.as_teacher && !session.room && ["not_host", "not_now"].includes(code);
+  if (isShutOut) return location.replace(teachLink(String(command.code)));
   const stranded = !session.room && (ENTRANCES.includes(command?.type ?? "") || code === "bad_name");
   if (stranded && (shownRoom || !createScreen)) {
     const gone = shownRoom && code === "no_such_room";
@@ -112,7 +115,8 @@ async function dispatch(message) {
       break;
     case "room":
       if (message.code !== shownRoom?.code) await showRoom(message);
-      if (shownRoom?.match && !message.match) {
+      else if (String(message.teachers) !== String(shownRoom.teachers)) showAddress(message, session.me);
+      if (shownRoom?.match && !message.match && shownRoom.lesson === message.lesson) {
         dismissQuestion();
         const over = shownRoom.match !== endedMatch && (await missedResult(shownRoom.match));
         if (over) await dispatch({ ...over, at: message.at });
@@ -132,9 +136,12 @@ async function dispatch(message) {
       // Nothing is left to take back from another tab.
       if (!session.connecting) banner();
       dismissQuestion();
-      if (shownRoom || message.reason !== "asked") {
-        // The host may undo a removal, and then Join is all that it takes.
-        await showHome(tOr(`left.${message.reason}`, ""), message.reason === "removed" ? shownRoom?.code : "");
+      if (shownRoom && message.reason === "lesson_over" && teaches(shownRoom, session.me)) {
+        location.replace(teachLink(shownRoom.code));
+      } else if (shownRoom || message.reason !== "asked") {
+        // After a removal is undone, or at the next lesson, Join is all that it takes.
+        const mayReturn = ["removed", "lesson_over"].includes(message.reason);
+        await showHome(tOr(`left.${message.reason}`, ""), mayReturn ? shownRoom?.code : "");
       }
       break;
     case "exported":
@@ -181,20 +188,6 @@ function showFailure(error) {
   reportError(error);
 }
 
-/** @param {string} code @param {URLSearchParams} query */
-function joinCommand(code, query) {
-  // A host's private link. Its key is after the #, which reaches no log, and must not stay on a projector.
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (key) {
-    history.replaceState(history.state, "", location.search);
-    return { type: "join", code, watch: true, key };
-  }
-  const before = rejoinCommand(code);
-  if (isReturnToRoom()) return before;
-  // Whoever opens the ordinary link is a pupil, even in the tab that the teacher has used.
-  return { type: "join", code, watch: query.has("watch") || (before.watch && !before.as_teacher) };
-}
-
 function suggestName() {
   const pick = (/** @type {string} */ key) => {
     const words = t(key).split(",");
@@ -239,6 +232,7 @@ async function startPlaying(query) {
 async function start() {
   // The address of a tab that was closed or asleep when its person went names that person's room.
   if (openTab(restartAt) && isReturnToRoom()) history.replaceState(null, "", location.pathname);
+  leadsToSignIn();
   const query = new URLSearchParams(location.search);
   // Fetched ahead, but not for a guest, who needs none. A failure is reported by the screen that needs them.
   if (!query.has("room")) allRules().catch(forgetRules);
@@ -253,6 +247,8 @@ async function openPage(query) {
   else if (query.has("board")) show(await (await import("./pages/board.js")).loadBoard(query));
   else if (query.has("me"))
     show(await (await import("./pages/own/page.js")).loadOwnPage(suggestName(), adoptEarlierPlayers));
+  else if (query.has("teach") && !query.has("room"))
+    show(await (await import("./pages/teach/page.js")).loadTeachPage(query, suggestName(), adoptEarlierPlayers));
   else await startPlaying(query);
 }
 

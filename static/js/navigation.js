@@ -1,9 +1,9 @@
 // Back, Forward and the logo lead out of a room, but out of a match only when that is meant.
-import { pageLink } from "./lib/api.js";
-import { hosts, rejoinCommand } from "./net/seats.js";
+import { lessonLink, pageLink, teachLink } from "./lib/api.js";
+import { hosts, rejoinCommand, teaches } from "./net/seats.js";
 import { confirmed } from "./ui/notices.js";
 
-/** @import {Session} from "./types.js" */
+/** @import {Room, Session} from "./types.js" */
 
 /** @param {Session} session */
 export function guardNavigation(session) {
@@ -13,29 +13,48 @@ export function guardNavigation(session) {
     return room?.match && (hosts(room, me) || room.players.some(({ id }) => id === me)) ? room : undefined;
   }
   const meant = () => confirmed("room.leave_match", "room.leave_anyway", { no: "room.stay" });
-  /** @param {string | null} code */
-  const goTo = (code) => (code ? session.go(rejoinCommand(code)) : session.room && session.leave());
+  const leave = () => session.room && session.leave();
 
   addEventListener("popstate", async () => {
-    const code = new URLSearchParams(location.search).get("room");
+    if (leadsToSignIn()) return location.reload();
+    const query = new URLSearchParams(location.search);
+    const code = query.get("room");
     const room = atStake();
     if (room && room.code === code) return;
     if (room) {
-      showAddress(room.code);
+      showAddress(room, session.me);
       if (!(await meant())) return;
     }
-    goTo(code);
+    if (code) session.go(joinCommand(code, query));
+    else leave();
   });
   document.querySelector(".brand")?.addEventListener("click", async (event) => {
     if (!session.room) return;
     event.preventDefault();
-    if (!atStake() || (await meant())) goTo(null);
+    if (!atStake() || (await meant())) leave();
   });
 }
 
-/** Gives the room its address, with the front page one step back even for a guest who came by a link. @param {string} code */
-export function showAddress(code) {
-  const address = pageLink({ room: code });
+/** Earlier releases had a teacher's key in a link. It leaves the address, and signs nobody in. Returns whether it was there. */
+export function leadsToSignIn() {
+  const code = new URLSearchParams(location.search).get("room");
+  if (!code || !new URLSearchParams(location.hash.slice(1)).has("key")) return false;
+  history.replaceState(null, "", teachLink(code));
+  return true;
+}
+
+/** What a room's address asks for. Only the teacher's address makes a teacher, even in her tab. @param {string} code @param {URLSearchParams} query */
+export function joinCommand(code, query) {
+  const { watch, as_teacher } = rejoinCommand(code);
+  if (query.has("teach")) {
+    return { type: "join", code, watch: watch || !as_teacher, as_teacher: true, begins_lesson: !isReturnToRoom() };
+  }
+  return { type: "join", code, watch: query.has("watch") || (watch && !as_teacher) };
+}
+
+/** Gives the room its address, with the front page one step back even for a guest who came by a link. @param {Room} room @param {string} me */
+export function showAddress(room, me) {
+  const address = teaches(room, me) ? lessonLink(room.code) : pageLink({ room: room.code });
   if (isReturnToRoom()) return history.replaceState(history.state, "", address);
   history.replaceState(null, "", location.pathname);
   history.pushState({ inRoom: true }, "", address);

@@ -4,7 +4,7 @@
 /**
  * @typedef {{label: string, name?: string, bot?: string}} Named
  * @typedef {Named & {id: string, name: string, ready: boolean, connected: boolean, wins: number, points: number,
- *   guest?: boolean}} Seat
+ *   guest?: boolean, pupil?: string}} Seat
  * @typedef {{name: string, game: string}} Settings
  * @typedef {Named & {player: string, name: string, rank: number, score: number}} Standing
  * @typedef {{rank: number, name: string, score: number, match: string, player: string}} BoardEntry
@@ -23,7 +23,6 @@
  * @typedef {{type: "bests", bests: Best[], speeds: {game: string, unit: string, speeds: number[]}[]}} Bests
  * @typedef {{code: string, game: string, rules: string, names: string[], others: number, watch?: boolean,
  *   is_class?: boolean}} VisitedRoom
- * @typedef {{code: string, name: string, game: string, pupils: number, in_lesson: boolean}} TaughtClass
  * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
  *   opponents: {name: string, wins: number, losses: number}[]}} History
  * @typedef {Named & {player: string, name: string, rank: number, points: number, rank_before?: number}} SeriesRow
@@ -38,7 +37,7 @@
  *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
  *   starting?: boolean, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
- *   series?: Series, you?: string, class_name?: string, teachers?: string[], awaits_lesson?: boolean,
+ *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -54,7 +53,7 @@
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
  *   | import("./room/class/types.js").ClassMessage | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
- *   | Bests | {type: "rooms", rooms: VisitedRoom[]} | {type: "classes", classes: TaughtClass[]}
+ *   | Bests | {type: "rooms", rooms: VisitedRoom[]}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
 

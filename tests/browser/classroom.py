@@ -3,14 +3,38 @@
 from playwright.async_api import expect
 
 from browser.games.quickhit import hit
-from browser.pages import code_of
-from browser.shortcuts import hosting
+from browser.shortcuts import stored
+from support.lessons import Class
 
 
-async def host_class(visitors, server, game="quickhit", rules="short", **options):
-    """The teacher's page, and the room's code."""
-    teacher, link = await hosting(visitors, server, rules, "Teacher", game=game, watch=True, **options)
-    return teacher, code_of(link)
+async def teacher_at(visitors, school: Class, query, **options):
+    """A page of the browser that made the class."""
+    script = stored(token=school.teacher.token, name="Teacher")
+    return await visitors.open(school.server.url + query, script=script, **options)
+
+
+async def class_page(visitors, school: Class, **options):
+    teacher = await teacher_at(visitors, school, f"?teach={school.code}", **options)
+    await teacher.page.locator(".class-page").wait_for()
+    return teacher
+
+
+async def host_class(visitors, server, game="quickhit", rules="short", names=(), **options):
+    """The teacher's page in a lesson, and the class's code. The pupils' ids are "1", "2" and so on."""
+    school = await Class.of(server, *names, game=game, rules=rules)
+    await school.teacher.leave()
+    teacher = await teacher_at(visitors, school, f"?room={school.code}&teach", **options)
+    # The host's choices come late, and move the rest.
+    await teacher.page.locator(".lobby:has(#invite):has(.host > *)").wait_for()
+    return teacher, school.code
+
+
+async def pupil_at(visitors, server, code, name, **options):
+    """The page of a pupil who has picked that name."""
+    pupil = await visitors.open(f"{server.url}?room={code}", **options)
+    await pupil.button(name).click()
+    await expect(pupil.page.locator(".pupil bdi")).to_have_text(name)
+    return pupil
 
 
 async def seat(server, code, names):
@@ -21,8 +45,8 @@ async def seat(server, code, names):
 
 
 async def open_page(teacher, name):
-    """One of the pages of the teacher's box."""
-    if not await teacher.page.locator("dialog[open]").count():
+    """One of the pages of the teacher's box, or of a class's own page."""
+    if not await teacher.page.locator("dialog[open], .class-page").count():
         await teacher.page.locator(".open-class").click()
     await teacher.page.locator(f".tab-{name}").click()
 

@@ -1,12 +1,17 @@
-"""A class that lasts a term: its list, picks, removals, progress and private link."""
+"""A lesson as its teacher and pupils see it: the list, picks, removals, progress and its end."""
 
+import pytest
 from playwright.async_api import expect
 
-from browser.classroom import add_names, close_box, host_class, open_page, race_short, seat
+from browser.classroom import close_box, host_class, open_page, pupil_at, seat, teacher_at
+from browser.pages import code_of
+from browser.scenes import until_watchers_lapse
 from browser.test_accessibility import faults_of, looks
+from browser.wiretap import Wiretap
+from support.lessons import DAY, Class
 
 
-async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_mended(visitors, server):
+async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_corrected(visitors, server):
     teacher, code = await host_class(visitors, server)
     page = teacher.page
     await open_page(teacher, "list")
@@ -23,6 +28,7 @@ async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_
     await expect(listed).to_have_count(5)
 
     await teacher.button("Delete").first.click()
+    await expect(page.get_by_text("All their results go too").first).to_be_visible()
     await teacher.button("Yes").click()
     await expect(listed).to_have_count(4)
     await listed.nth(1).fill("Bobby")
@@ -30,48 +36,152 @@ async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_
     await text.fill("Ann\nBobby\nDi")
     await expect(preview).to_have_text(["Di"])
     await expect(page.get_by_text("2 names are on the list already.")).to_be_visible()
-    [eve] = await seat(server, code, ["Eve"])
+    await seat(server, code, ["Eve"])
     await teacher.button("Add the 1 who came").click()
     await expect(listed).to_have_count(5)
-    roster = (await eve.expect("room")).roster
+    await expect(page.locator(".grow-list")).to_be_hidden()
+    roster = (await (await server.player()).join(code)).roster
     assert [pupil.name for pupil in roster] == ["Ann", "Bobby", "Ann (2)", "<b>Cy", "Eve"]
 
 
-async def test_pupils_pick_their_names_and_the_teacher_mends_a_wrong_pick(visitors, server):
-    teacher, code = await host_class(visitors, server)
-    await add_names(teacher, "Ann\nBob\n小明")
+async def test_pupils_pick_their_names_and_the_teacher_says_whether_results_move_with_a_correction(visitors, server):
+    teacher, code = await host_class(visitors, server, names=["Ann", "Bob", "小明", "Di"])
     ann, bob = [await visitors.open(f"{server.url}?room={code}", name) for name in ("Fox", "Yak")]
     await ann.button("小明").click()
     await expect(bob.button("小明")).to_be_disabled()
     await expect(ann.page.locator("#name")).to_be_hidden()
+    await expect(ann.page.locator(".picks > *")).to_have_count(0)
     await ann.button("Not me").click()
     await expect(bob.button("小明")).to_be_enabled()
     await ann.button("I’m not on the list").click()
     await expect(ann.page.locator(".roster .me bdi")).to_have_text("Fox")
     await ann.button("Pick your name").click()
-    await ann.button("Bob").click()
-    await expect(teacher.page.locator(".open-class")).to_have_text("Class 1/3")
+    await ann.button("Di").click()
+    await open_page(teacher, "people")
+    # With no result to move, there is nothing to ask.
+    await teacher.page.get_by_label("Who Di really is").select_option(label="Bob")
+    await expect(ann.page.locator(".pupil bdi")).to_have_text("Bob")
+    await expect(teacher.page.locator(".open-class")).to_have_text("Class 1/4")
     await close_box(teacher)
 
     # Bob has picked nothing yet, and his box must not keep the keys from the race.
     await teacher.start.click()
     await bob.prompt(1)
-    # Or the speeds would be too high to be trusted, and progress would leave them out.
-    await server.advance(5)
+    # Or the speeds would be too high to be trusted.
+    await server.advance(15)
     for pupil in ann, bob:
         await pupil.hit(1, 3)
     await teacher.results.wait_for()
     await open_page(teacher, "people")
-    await teacher.page.get_by_label("Who Bob really is").select_option(label="Ann")
-    await expect(ann.page.locator(".pupil bdi")).to_have_text("Ann")
-    await bob.button("Bob").click()
-    await expect(teacher.page.locator(".missing")).to_have_text("Not here: 小明")
-    await open_page(teacher, "progress")
-    await expect(teacher.page.locator(".progress tbody tr:has(b) th")).to_have_text(["Class median", "Ann", "Bob"])
-    await expect(teacher.page.locator(".progress td > small")).to_have_text(["100%"] * 3)
+    for was, name, answer in ("Bob", "Ann", "Move the results"), ("Yak", "Di", "Leave the results"):
+        await teacher.page.get_by_label(f"Who {was} really is").select_option(label=name)
+        await expect(teacher.page.locator(".move-results:visible")).to_contain_text("has 1 result in this lesson")
+        await teacher.button(answer).click()
+    await expect(teacher.page.locator(".missing")).to_have_text("Not here: Bob, 小明")
+    await teacher.page.get_by_role("link", name="Gradebook and settings").click()
+    cells = teacher.page.locator("tr[data-pupil] td")
+    await expect(cells).to_contain_text(["100%", "absent", "absent", "present"])
+    await expect(teacher.page.locator(".open-lesson")).to_have_text("Back to the lesson")
 
 
-async def test_a_removal_takes_one_pupil_works_in_a_race_and_can_be_undone(visitors, server):
+async def test_an_early_pupil_waits_is_let_in_sees_only_their_own_progress_and_is_left_nothing(visitors, server):
+    school = await Class.of(server, "Ann", "Bob", game="quickhit", rules="short")
+    await school.race({await school.seat("1"): 11, await school.seat("2"): 17})
+    await school.teacher.end_lesson()
+    await server.advance(DAY)
+    ann = await visitors.open(f"{server.url}?room={school.code}")
+    screen = ann.page.locator("#screen")
+    await expect(ann.title).to_have_text("The lesson has not begun yet")
+    assert [name for name in ("Ann", "Bob", "7B", "Teacher") if name in await screen.inner_html()] == []
+
+    teacher = await teacher_at(visitors, school, f"?room={school.code}&teach")
+    await ann.button("Ann").click()
+    await expect(teacher.page.locator(".open-class")).to_have_text("Class 1/2")
+    await teacher.start.click()
+    await ann.prompt(1)
+    await server.advance(15)
+    await ann.hit(1, 3)
+    await expect(ann.page.locator(".own-progress li")).to_have_count(2)
+    speeds = [str(round(it.pupils["1"].speed)) for it in await school.lessons()]
+    await expect(ann.page.locator(".own-progress li b")).to_have_text(speeds)
+    await ann.button("Not me").click()
+    await expect(ann.page.locator(".own-progress")).to_be_empty()
+    await ann.button("Bob").click()
+    await expect(ann.page.locator(".pupil bdi")).to_have_text("Bob")
+    await expect(ann.page.locator(".own-progress")).to_be_empty()
+
+    await teacher.button("End the lesson").click()
+    await teacher.page.locator("#question").get_by_text("End the lesson", exact=True).click()
+    await expect(ann.page.locator(".home > .note")).to_contain_text("The lesson is over.")
+    left = await ann.page.content() + await ann.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert [name for name in ("Ann", "Bob", "7B") if name in left] == []
+    await expect(teacher.page.locator(".open-lesson")).to_have_text("Open the class")
+
+
+async def test_a_tab_left_open_while_the_server_was_stopped_asks_again_and_begins_no_lesson(visitors, server):
+    taps = Wiretap(), Wiretap()
+    teacher, code = await host_class(visitors, server, names=["Ann", "Bob"], tap=taps[0].connect)
+    ann = await pupil_at(visitors, server, code, "Ann", tap=taps[1].connect)
+    await teacher.start.click()
+    await ann.hit(1, 3)
+    await ann.results.wait_for()
+    for tap in taps:
+        tap.stall()
+    await server.restart()
+    await server.advance(2 * DAY)
+    await taps[0].reconnect()
+    await expect(teacher.page.locator(".open-lesson")).to_have_text("Open the class")
+    await teacher.page.locator(".open-lesson").click()
+    await teacher.lobby.wait_for()
+    await taps[1].reconnect()
+    await expect(ann.page.locator(".picker[open] .picks :enabled")).to_have_text(["Ann", "Bob"])
+    await expect(ann.results).to_have_count(0)
+
+
+async def test_a_pupil_whose_computer_has_dropped_out_picks_her_name_at_another(visitors, server):
+    school = await Class.of(server, "Ann", game="quickhit", rules="short")
+    first = await school.seat("1")
+    second = await visitors.open(f"{server.url}?room={school.code}")
+    await expect(second.button("Ann")).to_be_disabled()
+    await first.drop()
+    await second.button("Ann").click()
+    await expect(second.page.locator(".pupil bdi")).to_have_text("Ann")
+
+
+async def test_only_her_own_address_makes_a_teacher_and_two_of_her_pages_have_her_buttons(visitors, server):
+    teacher, code = await host_class(visitors, server, names=["Ann"])
+    link, address, device = await teacher.invite(), teacher.page.url, teacher.page.context
+    assert (code_of(link), address) == (code, f"{link}&teach")
+    second = await visitors.open(address, device=device)
+    await pupil_at(visitors, server, code, "Ann", device=device)
+    await teacher.page.reload()
+    for page in teacher, second:
+        await expect(page.start).to_be_enabled()
+        await expect(page.page.locator(".open-class")).to_have_text("Class 1/1")
+
+    await second.page.goto(link)
+    await second.page.locator(".picker[open]").wait_for()
+    await expect(second.page.locator(".open-class:visible, #start:visible")).to_have_count(0)
+    await expect(teacher.start).to_be_enabled()
+    stranger = await visitors.open(address)
+    await expect(stranger.page.locator("#class-code")).to_have_value(code)
+
+
+@pytest.mark.parametrize("slip", ["close", "back", "logo"])
+async def test_a_lesson_stays_the_teachers_though_she_slips_out_of_it(visitors, server, slip):
+    teacher, code = await host_class(visitors, server)
+    page = teacher.page
+    [pupil] = await seat(server, code, ["Pupil"])
+    await {"close": page.close, "back": page.go_back, "logo": page.locator(".brand").click}[slip]()
+    await (until_watchers_lapse(server, pupil) if slip == "close" else pupil.expect("room", watchers=[]))
+    assert pupil.room.host != pupil.id
+    teacher = await visitors.open(f"{server.url}?teach", device=page.context)
+    await teacher.page.get_by_role("link", name="Back to the lesson").click()
+    await teacher.start.click()
+    await pupil.expect("prompt")
+
+
+async def test_a_removal_takes_one_pupil_works_in_a_race_and_can_be_undone_until_the_lesson_ends(visitors, server):
     teacher, code = await host_class(visitors, server)
     ann = await visitors.open(f"{server.url}?room={code}", "Ann")
     await ann.lobby.wait_for()
@@ -103,93 +213,49 @@ async def test_a_removal_takes_one_pupil_works_in_a_race_and_can_be_undone(visit
     await ann.page.locator(".join").get_by_text("Join").click()
     await expect(teacher.page.locator(".present bdi")).to_have_text(["Bob", "Cy", "Ann"])
 
-
-async def test_the_private_link_is_unseen_and_restores_the_class_which_can_be_given_away(visitors, server):
-    teacher, code = await host_class(visitors, server, permissions=["clipboard-read", "clipboard-write"])
-    await add_names(teacher, "Ann")
-    await open_page(teacher, "key")
-    await teacher.button("Copy the private link").click()
-    await expect(teacher.page.get_by_text("Copied.")).to_be_visible()
-    link = await teacher.page.evaluate("navigator.clipboard.readText()")
-    field = teacher.page.locator("#private-link")
-    await expect(field).to_have_css("clip-path", "inset(50%)")
-    await teacher.button("Show it on this screen").click()
-    await expect(field).to_have_css("clip-path", "none")
-    await close_box(teacher)
-    await expect(field).to_have_count(0)
-    await teacher.leave()
-
-    device, urls = await visitors.device(), []
-    device.on("request", lambda request: urls.append(request.url))
-    home = await visitors.open(link, device=device)
-    await expect(home.page.locator(".open-class")).to_have_text("Class 0/1")
-    await open_page(home, "key")
-    await home.button("Make a new link").click()
-    await home.button("Yes").click()
-    await expect(home.page.get_by_text("The link is new.")).to_be_visible()
-    key = link.partition("#key=")[2]
-    assert len(key) >= 32
-    assert [url for url in (*urls, home.page.url) if key in url] == []
-    late = await visitors.open(link)
-    await expect(late.page.locator(".note")).to_have_text("That host’s link is not the one for this room.")
-
-    [heir] = await seat(server, code, ["Mr Okafor"])
-    await open_page(home, "people")
-    await home.page.get_by_text("Give the room to someone else").click()
-    await home.button("Make host").click()
-    await home.button("Yes").click()
-    await heir.expect("room", host=heir.id)
-    await expect(home.page.locator(".open-class:visible, dialog[open]")).to_have_count(0)
+    await teacher.button("Remove Bob").click()
+    await expect(teacher.page.locator(".removed li")).to_have_count(1)
+    await teacher.page.get_by_role("link", name="Gradebook and settings").click()
+    await teacher.button("End the lesson").click()
+    await teacher.page.locator("#question").get_by_text("End the lesson", exact=True).click()
+    await teacher.page.get_by_role("link", name="Open the class").click()
+    await open_page(teacher, "people")
+    await expect(teacher.page.get_by_label("Lock the room")).not_to_be_checked()
+    await expect(teacher.page.locator(".removed li")).to_have_count(0)
+    assert "Bob" not in await teacher.page.evaluate("JSON.stringify(localStorage)")
 
 
 @looks
-async def test_progress_shows_each_lesson_and_who_was_absent_and_every_screen_passes_axe(visitors, server, look):
-    teacher, code = await host_class(visitors, server, **look)
-    page = teacher.page
+async def test_every_screen_of_a_lesson_passes_axe(visitors, server, look):
+    school = await Class.of(server, game="quickhit", rules="short")
+    await school.teacher.end_lesson()
 
     async def screens():
+        pupil = await visitors.open(f"{server.url}?room={school.code}", **look)
+        await pupil.page.locator(".awaiting").wait_for()
+        yield "waiting", pupil
+        teacher = await teacher_at(visitors, school, f"?room={school.code}&teach", **look)
         await open_page(teacher, "list")
-        await page.locator("#pupils").fill("No,Name,Sex\n1,Ann,F\n2,欧阳娜娜,F\n3,Alexander Smith,M")
+        await teacher.page.locator("#pupils").fill("No,Name,Sex\n1,Ann,F\n2,欧阳娜娜,F\n3,Alexander Smith,M")
         yield "paste", teacher
-        await page.locator(".add").click()
-        await expect(page.locator(".listed-pupils li")).to_have_count(3)
+        await teacher.page.locator(".add").click()
+        await expect(teacher.page.locator(".listed-pupils li")).to_have_count(3)
         yield "list", teacher
         await close_box(teacher)
-        for day, came in enumerate(["123", "31"]):
-            await page.goto("about:blank")
-            await server.advance(86_400 * day)
-            await page.goto(f"{server.url}?room={code}")
-            pupils = await seat(server, code, came)
-            for pupil, id in zip(pupils, came, strict=True):
-                await pupil.send("pick", pupil=id)
-            await expect(page.locator(".open-class")).to_contain_text(f"{len(came)}/3")
-            await race_short(teacher, server, pupils)
-            for pupil in pupils[:-1] if day else pupils:
-                await pupil.send("leave")
-        await open_page(teacher, "progress")
-        rows = page.locator(".progress tbody tr")
-        await expect(rows.locator("th")).to_contain_text(["", "Ann", "欧阳娜娜", "Alexander Smith"])
-        await expect(rows.nth(2).locator("td").nth(1)).to_have_class("absent")
-        await expect(page.locator(".absent")).to_have_count(1)
-        median, *speeds = [int(await rows.nth(row).locator("b").first.inner_text()) for row in range(4)]
-        assert speeds[0] > speeds[1] == median > speeds[2]
-        await expect(rows.nth(1).locator("circle")).to_have_count(2)
-        name, latest = [await rows.last.locator(cell).last.bounding_box() for cell in ("th", "b")]
-        assert name["x"] + name["width"] <= latest["x"]
-        yield "progress", teacher
-        async with page.expect_download() as download:
-            await page.locator(".progress > .key").click()
-        heading = "结束时间" if "locale" in look else "ended"
-        assert (await (await download.value).path()).read_text("utf-8-sig").startswith(f'"{heading}"')
-        for name in "people", "key":
-            await open_page(teacher, name)
-            yield name, teacher
-        pupil = await visitors.open(f"{server.url}?room={code}", **look)
         await pupil.page.locator(".picker[open]").wait_for()
         yield "picker", pupil
         await pupil.button("欧阳娜娜").click()
         await expect(pupil.page.locator(".pupil bdi")).to_have_text("欧阳娜娜")
-        yield "picked", pupil
+        await teacher.start.click()
+        await pupil.prompt(1)
+        await server.advance(15)
+        await pupil.hit(1, 3)
+        await pupil.page.locator(".own-progress").wait_for()
+        yield "progress", pupil
+        await open_page(teacher, "people")
+        await teacher.page.locator(".present select").select_option("1")
+        await teacher.page.locator(".move-results").wait_for()
+        yield "people", teacher
 
     found = await faults_of(screens())
-    assert found == {name: [] for name in ("paste", "list", "progress", "people", "key", "picker", "picked")}
+    assert found == {name: [] for name in ("waiting", "paste", "list", "picker", "progress", "people")}

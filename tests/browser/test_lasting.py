@@ -3,13 +3,10 @@
 import json
 import re
 
-import pytest
 from playwright.async_api import expect
 
-from browser.games.quickhit import hit
 from browser.games.rps import RpsPlayer
 from browser.pages import code_of, start_together
-from browser.scenes import until_watchers_lapse
 from browser.shortcuts import hosting, playing
 
 PAST_THE_GRACE = 33
@@ -177,17 +174,6 @@ async def test_a_room_opened_to_play_alone_lasts_once_its_link_is_copied(visitor
     assert [seat.name for seat in room.players] == ["Bob"]
 
 
-async def test_a_hosts_private_link_works_on_another_computer_and_leaves_no_trace(visitors, server):
-    teacher = await server.player("Teacher")
-    link = f"{server.url}?room={(await teacher.create('quickhit', watch=True, keep=True)).code}"
-    await teacher.send("host_key")
-    key = (await teacher.expect("host_key")).key
-    await teacher.leave()
-    elsewhere = await visitors.open(f"{link}#key={key}")
-    await expect(elsewhere.page.locator(".host")).to_be_visible()
-    assert elsewhere.page.url == link
-
-
 async def test_namesakes_keep_their_labels_and_tally_through_an_absence(visitors, server):
     first, second, link = await friends(visitors, server, ["Ann", "Ann"])
     await win(first, second)
@@ -198,30 +184,6 @@ async def test_namesakes_keep_their_labels_and_tally_through_an_absence(visitors
     first = await reopened(visitors, first, link)
     await expect(first.page.locator(".roster .me bdi, .tally .me bdi")).to_have_text("Ann")
     await expect(first.page.locator(".roster .me, .tally .me")).to_contain_text("1 win")
-
-
-@pytest.mark.parametrize("slip", ["close", "back", "logo"])
-async def test_a_class_stays_the_teachers(visitors, server, slip):
-    teacher = await visitors.open(server.url, "Teacher")
-    await teacher.choose("short")
-    await teacher.card.get_by_text("Host a class").click()
-    link = await teacher.invite()
-    pupil = await server.player("Pupil")
-    await pupil.join(code_of(link))
-    await expect(teacher.roster).to_have_count(2)
-    await teacher.start.click()
-    await hit(pupil, 3)
-    await teacher.results.wait_for()
-    page = teacher.page
-    await {"close": page.close, "back": page.go_back, "logo": page.locator(".brand").click}[slip]()
-    await until_watchers_lapse(server, pupil)
-    assert pupil.room.host != pupil.id
-
-    teacher = await reopened(visitors, teacher, link)
-    await expect(teacher.start).to_have_text("Start the race")
-    async with teacher.page.expect_download() as download:
-        await teacher.button("Download standings").click()
-    assert "Pupil" in (await (await download.value).path()).read_text("utf-8-sig")
 
 
 async def test_a_reaction_is_read_in_the_readers_language(visitors, server):

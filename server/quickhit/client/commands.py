@@ -38,10 +38,17 @@ class Client(PersonCommands, TeacherCommands):
         return await self._ask(Room, "create", game=game, **options)
 
     async def join(
-        self, code: str, watch: bool = False, *, key: str | None = None, as_teacher: bool | None = None
+        self,
+        code: str,
+        watch: bool = False,
+        *,
+        key: str | None = None,
+        as_teacher: bool | None = None,
+        begins_lesson: bool = True,
     ) -> Room:
         """Takes a seat or watches. A `key` makes this player a kept room's creator, or a class's teacher."""
-        return await self._ask(Room, "join", code=code, watch=watch, key=key, as_teacher=as_teacher)
+        role = {"watch": watch, "as_teacher": as_teacher, "begins_lesson": begins_lesson}
+        return await self._ask(Room, "join", code=code, key=key, **role)
 
     async def queue(self, game: GameName, rules: str | None = None) -> Queued:
         """Enters the queue. A `Room` follows when a second player does."""

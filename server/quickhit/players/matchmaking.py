@@ -102,6 +102,7 @@ class Matchmaker:
         room = await find_room(self._node, self._limits, visitor, command.code)
         key_hash = None if command.key is None else codes.key_hash(command.key)
         entering = Enter(command.watch, False, self._node.heartbeat.epoch, key_hash, command.as_teacher)
+        entering.begins_lesson = command.begins_lesson
         entering.ref = command.ref
         async with self._out_of_reach(visitor):
             await self._enter(visitor, room, entering, arrived)

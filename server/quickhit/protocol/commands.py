@@ -54,6 +54,7 @@ class Join(Command):
     watch: Annotated[bool, doc("The sender watches, and takes no seat.")] = False
     key: Annotated[str | None, doc("A kept room's `host_key`, which makes the sender one of its creators.")] = None
     as_teacher: Annotated[bool | None, doc("In a class. By default, whoever is signed in enters as teacher.")] = None
+    begins_lesson: Annotated[bool, doc("If false, a teacher is refused with `not_now` outside a lesson.")] = True
 
 
 class Queue(Command):

@@ -103,6 +103,7 @@ class Room(Message):
     you: Annotated[str | None, doc("On entering and resuming: the receiver's id in this room.")] = None
     class_name: Annotated[str | None, doc("Only a class has one. It is empty outside a lesson, or if unnamed.")] = None
     teachers: Annotated[list[str] | None, doc("In a lesson, the members who have a teacher's powers.")] = None
+    lesson: Annotated[int | None, doc("In a lesson, when it began, in Unix milliseconds. It is its id.")] = None
     awaits_lesson: Annotated[bool, doc("The class has no lesson, so the snapshot names nobody.")] = False
 
 

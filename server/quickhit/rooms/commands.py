@@ -58,6 +58,7 @@ class Enter(Command):
     key_hash: str | None = None
     as_teacher: bool | None = None
     entered_by: str = ""
+    begins_lesson: bool = True
 
 
 class Resume(Command):

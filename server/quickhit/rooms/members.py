@@ -37,6 +37,8 @@ def enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Poli
     if not is_owner:
         _need_welcome(state, caller.player)
     if teaches and state.awaits_lesson:
+        if not command.begins_lesson:
+            raise Refused("not_now", "This class has no lesson under way.")
         events.append(LessonBegan(turn.now))
     member, seated = state.members.get(caller.player), not command.watch
     if member is None or member.seated != seated:

@@ -30,6 +30,7 @@ def snapshot(state: State, game: View) -> Room:
             room.watchers.append(Watcher(member.who.id, member.who.name, member.who.label))
     if classroom:
         room.class_name, room.teachers = classroom.name, [id for id, it in state.members.items() if it.teacher]
+        room.lesson = state.lesson.began if state.lesson else None
     if state.kept and state.kept.absent:
         absent = [it for id, it in state.kept.absent.items() if it.has_results and not it.pupil]
         shown = [it for it in absent if it.who.id not in state.removed][-MAX_SHOWN_ABSENT:]

@@ -64,3 +64,9 @@ export const ruleSets = async (game) => (await allRules()).filter((rules) => rul
 
 /** A relative link to another page of the client. @param {Record<string, string>} query */
 export const pageLink = (query) => `?${new URLSearchParams(query)}`;
+
+/** A class's own page, or without a code the teacher's classes. @param {string} code */
+export const teachLink = (code) => (code ? pageLink({ teach: code }) : "?teach");
+
+/** The teacher's address in a lesson. It is no secret, and works only where she is signed in. @param {string} code */
+export const lessonLink = (code) => `${pageLink({ room: code })}&teach`;

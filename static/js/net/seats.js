@@ -4,8 +4,15 @@ import { randomLabel } from "./person.js";
 
 /** @import {Command, Queue, Room, Seat} from "../types.js" */
 
-/** Among strangers nobody has a host's powers. @param {Room} room @param {string} player */
-export const hosts = (room, player) => room.host === player && !room.strangers;
+/** @param {Room} room */
+export const isClass = (room) => room.class_name !== undefined;
+
+/** @param {Room | undefined} room @param {string} player */
+export const teaches = (room, player) => Boolean(room?.teachers?.includes(player));
+
+/** Every teacher of a class has a host's powers, and among strangers nobody has. @param {Room} room @param {string} player */
+export const hosts = (room, player) =>
+  isClass(room) ? teaches(room, player) : room.host === player && !room.strangers;
 
 /** @param {Room} room @param {string} me */
 export const seatOf = (room, me) => room.players.find(({ id }) => id === me);
@@ -26,7 +33,9 @@ export const takeNewSeat = () => tab.set("seat", randomLabel());
 
 /** What takes this tab back into a room, in the role that it had there. @param {string} code @returns {Command} */
 export function rejoinCommand(code) {
-  return { type: "join", code, watch: tab.text("watching") === code, as_teacher: tab.text("teaching") === code };
+  const join = { type: "join", code, watch: tab.text("watching") === code, as_teacher: tab.text("teaching") === code };
+  // A laptop that wakes up at home must not open the class.
+  return join.as_teacher ? { ...join, begins_lesson: false } : join;
 }
 
 /** Whether a command asks for nothing but the place that this tab had in that room. @param {Command} command @param {string} code */
@@ -74,7 +83,7 @@ export class Place {
     // Outside a lesson a snapshot names nobody, and so does not tell who watches.
     const watches = room.awaits_lesson ? (asked ?? rejoinCommand(room.code)).watch : watcher;
     tab.set("watching", Boolean(watches) && room.code);
-    tab.set("teaching", Boolean(room.teachers?.includes(this.me)) && room.code);
+    tab.set("teaching", teaches(room, this.me) && room.code);
   }
 
   /** @param {{game: string, rules: string}} queued */

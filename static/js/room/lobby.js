@@ -2,9 +2,9 @@
 
 import { forgetRules, ruleSets } from "../lib/api.js";
 import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
-import { gameName, rulesName, t, tOr } from "../lib/i18n.js";
+import { gameName, rulesName, shownName, t, tOr } from "../lib/i18n.js";
 import { changesControls } from "../net/commands.js";
-import { hosts } from "../net/seats.js";
+import { hosts, isClass } from "../net/seats.js";
 import { invitePanel } from "../ui/invite.js";
 import { nameField } from "./name.js";
 import { panelsView } from "./panels.js";
@@ -47,7 +47,7 @@ export function lobbyView(context, game) {
   const el = h(
     "div",
     "lobby",
-    h("div", "lobby-head", heading(gameName(room.game)), start.status, start.buttons),
+    h("div", "lobby-head", heading(h("bdi", {}, room.class_name || gameName(room.game))), start.status, start.buttons),
     notice,
     h("div", "card lobby-body", ...columns.map((parts) => h("div", "stack", ...parts))),
     panels.el,
@@ -69,7 +69,7 @@ export function lobbyView(context, game) {
   /** @param {Room} next */
   function update(next) {
     const dismissed = room.players.find(({ id, bot }) => bot && !next.players.some((seat) => seat.id === id));
-    if (dismissed) setText(notice, tOr(`dismissed.${dismissed.bot}`, "", { name: dismissed.name }));
+    if (dismissed) setText(notice, tOr(`dismissed.${dismissed.bot}`, "", { name: shownName(dismissed.name) }));
     room = next;
     const seated = room.players.some(({ id }) => id === me);
     el.classList.toggle("projector", hosting && hosts(room, me) && !seated);
@@ -142,7 +142,8 @@ function choicesView(context, ownView, offered) {
     rules.value = shown.rules;
     rulesField.hidden = names.length < 2;
     listed.checked = shown.listed;
-    download.hidden = room.played === 0;
+    // A class's files are with its gradebook.
+    download.hidden = room.played === 0 || isClass(room);
   }
 
   return {

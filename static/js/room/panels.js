@@ -1,9 +1,9 @@
 // The parts of a room's bar, lobby and results that only some rooms have.
 import { button, fill, h, setText } from "../lib/dom.js";
 import { nameOf, t, tOr } from "../lib/i18n.js";
-import { hosts } from "../net/seats.js";
+import { hosts, isClass, seatOf } from "../net/seats.js";
 import { podiumView, tilesView } from "../ui/standings.js";
-import { pupilView } from "./name.js";
+import { progressView, pupilView } from "./pupil.js";
 
 /** @import {Game, LiveContext, MatchOver, Message, Room, Series, SeriesRow, View} from "../types.js" */
 
@@ -14,22 +14,23 @@ import { pupilView } from "./name.js";
 /** @type {{teacherView: Panel, projectorView: Panel} | undefined} */
 let classPages;
 
-/** @param {Room} room @param {string} me */
-export const teaches = (room, me) => hosts(room, me) && (room.start === "host" || Boolean(room.roster));
+/** A class's teacher, or a host who starts the matches. @param {Room} room @param {string} me */
+export const leads = (room, me) => hosts(room, me) && (room.start === "host" || isClass(room));
 
 /** @param {Room} room @param {string} me */
 const projects = ({ start, watchers }, me) => start === "host" && watchers.some(({ id }) => id === me);
 
 /** Fetches the class pages, the first time that a room calls for them. @param {Room} room @param {string} me */
 export async function loadPanels(room, me) {
-  if (teaches(room, me) || projects(room, me)) classPages ??= await (await import("./class/index.js")).loadClassPages();
+  if (leads(room, me) || projects(room, me)) classPages ??= await (await import("./class/index.js")).loadClassPages();
 }
 
 /** Each gives its panel if the room has it in that place. @type {((room: Room, me: string, place: Place) => Panel | false | undefined)[]} */
 const PANELS = [
   (room) => room.series && seriesView,
-  (room, me, place) => place === "bar" && teaches(room, me) && classPages?.teacherView,
-  (room, _, place) => place === "bar" && room.roster && pupilView,
+  (room, me, place) => place === "bar" && leads(room, me) && classPages?.teacherView,
+  (room, me, place) => place === "bar" && isClass(room) && !hosts(room, me) && pupilView,
+  (room, me, place) => place === "results" && Boolean(seatOf(room, me)?.pupil) && progressView,
   (room, me, place) =>
     projects(room, me) && (place === "bar" || (place === "results" && !room.series)) && classPages?.projectorView,
   ({ played, players, watchers }, _, place) =>
@@ -156,7 +157,7 @@ function reactionsView({ session, room }) {
       const who = [...room.players, ...room.watchers].find(({ id }) => id === message.player);
       const words = tOr(`reaction.${message.reaction}`, "");
       if (!who || !words) return;
-      const bubble = h("p", "rise", h("bdi", {}, who.label), " ", words);
+      const bubble = h("p", "rise", h("bdi", {}, nameOf(who)), " ", words);
       said.append(bubble);
       if (said.children.length > MOST_SHOWN) said.firstElementChild?.remove();
       setTimeout(() => bubble.remove(), SHOWN_MS);

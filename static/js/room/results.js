@@ -2,7 +2,7 @@ import { pageLink } from "../lib/api.js";
 import { button, fill, h, heading } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
-import { byTally, hosts } from "../net/seats.js";
+import { byTally, hosts, isClass } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { plainResults, tallyOf } from "../ui/standings.js";
 import { panelsView } from "./panels.js";
@@ -65,7 +65,7 @@ export function resultsView(context, game, over, toLobby) {
   function update(room) {
     start.update(room);
     hint.hidden = start.main.hidden;
-    download.hidden = room.start !== "host" || !hosts(room, me);
+    download.hidden = room.start !== "host" || !hosts(room, me) || isClass(room);
     const seats = byTally([...room.players, ...(room.absent ?? [])]);
     const leaders = seats.filter(
       ({ id, wins }, place) => id === me || seats.length <= LEADERS || (place < LEADERS && (wins > 0 || game.points)),

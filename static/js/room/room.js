@@ -1,17 +1,19 @@
 import { button, h, Slot, setText } from "../lib/dom.js";
 import { rulesName, t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
-import { hosts } from "../net/seats.js";
+import { hosts, isClass, teaches } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
-import { loadPanels, panelsView, teaches } from "./panels.js";
+import { leads, loadPanels, panelsView } from "./panels.js";
+import { waitingView } from "./pupil.js";
 import { resultsView } from "./results.js";
+import { dropEndedRemovals } from "./roster.js";
 
 /** @import {Game, LiveContext, Room, Session, View} from "../types.js" */
 
 /**
  * The results on show. Kept outside the screen, which is made again when the language changes.
- * @type {{code: string, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
+ * @type {{code: string, lesson?: number, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
  */
 let result;
 
@@ -41,7 +43,6 @@ export function roomScreen(session, game, room, signal) {
   const bar = h("div", "room-bar row", about, stop, back, panels.el, leave);
   const el = h("div", "room", bar, slot.el);
   let shown = "";
-  if (result?.code !== room.code) result = undefined;
 
   /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
   function show(name, id, create) {
@@ -54,18 +55,26 @@ export function roomScreen(session, game, room, signal) {
   }
 
   function draw() {
+    // A tab may have been left open, or offline, from one lesson to the next.
+    if (result?.code !== room.code || result.lesson !== room.lesson) result = undefined;
+    if (isClass(room)) dropEndedRemovals(room.code, room.lesson);
     const over = result;
     const playing = room.match !== null && room.match !== over?.match;
-    if (playing) {
+    if (room.awaits_lesson) show("waiting", "", waitingView);
+    else if (playing) {
       result = undefined;
       show("match", room.match ?? "", game.match);
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
     else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
-    else show("lobby", "", (context) => lobbyView(context, game));
-    bar.classList.toggle("of-class", Boolean(room.roster) || teaches(room, session.me));
+    else show("lobby", String(room.lesson), (context) => lobbyView(context, game));
+    bar.classList.toggle("of-class", isClass(room) || leads(room, session.me));
+    // A teacher ends the lesson, or goes to the class's page by its box.
+    leave.hidden = teaches(room, session.me);
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
-    const watching = room.watchers.length > 0 && t("room.watchers", { count: room.watchers.length });
-    setText(about, [t("room.title", { code: room.code }), rulesName(room.rules), watching].filter(Boolean).join(" · "));
+    const watchers = room.watchers.filter(({ id }) => !teaches(room, id)).length;
+    const watching = watchers > 0 && t("room.watchers", { count: watchers });
+    const facts = [t("room.title", { code: room.code }), rulesName(room.rules), watching];
+    setText(about, facts.filter(Boolean).join(" · "));
   }
 
   function dismiss() {
@@ -102,6 +111,7 @@ export function roomScreen(session, game, room, signal) {
       } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {
         result = {
           code: room.code,
+          lesson: room.lesson,
           match: message.match,
           view: (context, toLobby) => resultsView(context, game, message, toLobby),
         };

@@ -3,11 +3,11 @@
 import { button, h, keyedList, setText } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { device } from "../lib/storage.js";
-import { byTally, hosts } from "../net/seats.js";
+import { byTally, hosts, isClass } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { tallyOf } from "../ui/standings.js";
 
-/** @import {Game, LiveContext, Seat, Session, View} from "../types.js" */
+/** @import {Game, LiveContext, Room, Seat, Session, View} from "../types.js" */
 
 /** @typedef {Partial<Seat> & {id: string, label: string}} Member */
 
@@ -36,12 +36,17 @@ export function rosterView({ session, me, room }, game) {
           const rivals = [...room.players, ...(room.absent ?? [])];
           const tally = room.played > 0 && rivals.length > 1 && connected !== undefined && tallyOf(member, game);
           setText(label, nameOf(member));
-          setText(tags, [id === me && t("you"), hosts(room, id) && t("host"), tally].filter(Boolean).join(" · "));
+          setText(
+            tags,
+            [id === me && t("you"), hosts(room, id) && t(isClass(room) ? "class.teacher" : "host"), tally]
+              .filter(Boolean)
+              .join(" · "),
+          );
           const kind = connected === undefined ? "watching" : !connected ? "away" : ready ? "ready" : "here";
           el.dataset.state = kind;
           el.classList.toggle("leads", Boolean(member.wins) && rivals.every(({ wins }) => wins <= (member.wins ?? 0)));
           setText(state, kind === "here" ? "" : t(`seat.${kind}`));
-          remove.hidden = !hosts(room, me) || id === me || Boolean(bot);
+          remove.hidden = !hosts(room, me) || hosts(room, id) || Boolean(bot);
           remove.setAttribute("aria-label", t("lobby.remove", { name: member.label }));
         },
       };
@@ -66,7 +71,7 @@ export function rosterView({ session, me, room }, game) {
   };
 }
 
-/** @typedef {{code: string, id: string, label: string}} Removed */
+/** @typedef {{code: string, lesson?: number, id: string, label: string}} Removed */
 
 const MOST_REMEMBERED = 200;
 const OFFER_MS = 15_000;
@@ -82,8 +87,14 @@ function remembered() {
 /** @param {string} code @param {string} id */
 const without = (code, id) => remembered().filter((it) => it.code !== code || it.id !== id);
 
-/** Newest first. @param {string} code */
-export const removedFrom = (code) => remembered().filter((it) => it.code === code);
+/** Newest first. In a class, only those of this lesson. @param {Room} room */
+export const removedFrom = ({ code, lesson }) => remembered().filter((it) => it.code === code && it.lesson === lesson);
+
+/** Removals end with their lesson, and their names must not stay in the browser. @param {string} code @param {number} [lesson] The one under way. */
+export function dropEndedRemovals(code, lesson) {
+  const current = remembered().filter((it) => it.code !== code || (lesson !== undefined && it.lesson === lesson));
+  if (current.length < remembered().length) device.set("removed", current);
+}
 
 /** @param {Session} session @param {Removed} removed */
 export async function readmit(session, { code, id }) {
@@ -95,10 +106,10 @@ export async function readmit(session, { code, id }) {
 
 /** @param {Session} session @param {string} id */
 export async function removeMember(session, id) {
-  const { code = "", players = [], watchers = [] } = session.room ?? {};
+  const { code = "", lesson, players = [], watchers = [] } = session.room ?? {};
   const label = [...players, ...watchers].find((member) => member.id === id)?.label;
   if (!label) return;
-  const removed = { code, id, label };
+  const removed = { code, lesson, id, label };
   // Noted first, since the page may be closed before the answer comes.
   device.set("removed", [removed, ...without(code, id)].slice(0, MOST_REMEMBERED));
   const answer = await session.request({ type: "remove", player: id });

@@ -1,5 +1,5 @@
 import { button, h, setText } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { nameOf, shownName, t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
 import { company, hosts, seatOf } from "../net/seats.js";
 
@@ -80,8 +80,8 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     else if (held()) setText(status, held());
     else if (people.length === 0) setText(status, t("starter.nobody"));
     else if (room.start === "host") setText(status, choice ? "" : t("starter.by_host"));
-    else if (away) setText(status, t("starter.away", { name: away.label }));
-    else if (departed) setText(status, t("starter.departed", { name: departed }));
+    else if (away) setText(status, t("starter.away", { name: nameOf(away) }));
+    else if (departed) setText(status, t("starter.departed", { name: shownName(departed) }));
     else setText(status, people.length > 1 || !choice ? t("starter.count", { ready, count: people.length }) : "");
   }
   draw();

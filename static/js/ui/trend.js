@@ -35,3 +35,28 @@ export function trendChart(title, points) {
   const span = h("p", "row spread muted", h("small", {}, points[0].when), h("small", {}, points.at(-1)?.when));
   return h("figure", "trend", h("figcaption", {}, title), picture, span);
 }
+
+const [LINE_WIDTH, LINE_HEIGHT, LINE_MARGIN] = [112, 34, 4];
+
+/**
+ * A line as small as a word. Lines with the same `low`, `high` and number of values can be compared.
+ * @param {(number | undefined)[]} values Oldest first. The line passes over a gap.
+ * @param {number} low
+ * @param {number} high
+ * @param {string} label
+ */
+export function sparkline(values, low, high, label) {
+  const along = (/** @type {number} */ length, /** @type {number} */ share) =>
+    (LINE_MARGIN + (length - 2 * LINE_MARGIN) * (Number.isFinite(share) ? share : 0.5)).toFixed(1);
+  const spots = values.flatMap((value, index) => {
+    if (value === undefined) return [];
+    return [[along(LINE_WIDTH, index / (values.length - 1)), along(LINE_HEIGHT, (high - value) / (high - low))]];
+  });
+  const [cx, cy] = spots[spots.length - 1];
+  return svg(
+    "svg",
+    { class: "sparkline", viewBox: `0 0 ${LINE_WIDTH} ${LINE_HEIGHT}`, role: "img", "aria-label": label },
+    svg("polyline", { points: spots.join(" ") }),
+    svg("circle", { cx, cy, r: 1.5 }),
+  );
+}

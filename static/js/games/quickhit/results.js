@@ -1,5 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { seconds, t, tOr } from "../../lib/i18n.js";
+import { hosts } from "../../net/seats.js";
 import { verdict } from "../../ui/standings.js";
 import { characters, compare } from "../typing/judge.js";
 import { accuracy } from "../typing/lineup.js";
@@ -161,7 +162,7 @@ function ownMissedWords({ me, room, session }, over) {
 /** For the host of several typists, or of any whom they watch. @param {Context} context @param {Over} over */
 function roomsMissedWords({ me, room, session }, { standings, missed_words = [] }) {
   const people = standings.filter(({ bot }) => !bot);
-  if (!session || room.host !== me || missed_words.length === 0) return undefined;
+  if (!session || !hosts(room, me) || missed_words.length === 0) return undefined;
   if (people.every(({ player }) => player === me)) return undefined;
   const share = (/** @type {MissedWord} */ { players }) =>
     h("small", {}, t("missed.by", { players, count: people.length }));

@@ -84,7 +84,6 @@ function playControls(game, card, { session, enter, ruleSets }) {
 
   const others = [
     button(t("home.quick"), quickMatch, "small quick"),
-    card.classes && button(t("home.classroom"), () => send("create", { watch: true, keep: true }), "small class"),
     ...(card.more?.({ game, play }) ?? []),
     card.board && board,
   ];

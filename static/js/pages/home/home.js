@@ -1,5 +1,5 @@
 import { loadCards } from "../../games/catalog.js";
-import { allRules, optional } from "../../lib/api.js";
+import { allRules, optional, teachLink } from "../../lib/api.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
 import { gameName, rulesName, shownName, t } from "../../lib/i18n.js";
@@ -52,6 +52,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
   );
   const own = h("a", { class: "key small quiet", href: "?me" }, t("own.title"));
   const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, ownToken() && notYouButton(session)));
+  const teach = h("a", { class: "key mint teach-link", href: teachLink("") }, t("home.teach"));
   const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
   const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
 
@@ -60,7 +61,7 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       "div",
       "home",
       notice && h("p", { class: "note", role: "alert" }, notice),
-      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), who),
+      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), teach, who),
       h("div", "games", ...games.filter((el) => !isSlim(el))),
       yourRooms(session, go),
       h(

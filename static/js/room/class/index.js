@@ -4,6 +4,7 @@ import { projectorView } from "./projector.js";
 import { teacherView } from "./teacher.js";
 
 export async function loadClassPages() {
-  await loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles: [beside(import.meta, "class.css")] });
+  const styles = ["class.css", "projector.css"].map((file) => beside(import.meta, file));
+  await loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles });
   return { teacherView, projectorView };
 }

@@ -1,12 +1,12 @@
-// The class list: pasted, or grown from who came, and then mended name by name.
+// The class list: pasted, or grown from who came, and then corrected name by name.
 import { button, fill, h, keyedList, labelled, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { guarded } from "./guarded.js";
 import { readNames } from "./names.js";
 
-/** @import {LiveContext, Room, Session, View} from "../../types.js" */
 /** @import {Choices, Commas} from "./names.js" */
 /** @import {Pupil} from "./types.js" */
+/** @typedef {(edit: object) => Promise<unknown>} Edit Sends fields of `roster`, and resolves once their effect is shown. */
 
 const [MOST_PUPILS, LONGEST_NAME, LONGEST_PASTE] = [200, 24, 50_000];
 
@@ -74,7 +74,7 @@ function pasteView(listed, add) {
     const said = [
       reading.numbered && t("class.numbered"),
       all.length > added.length && t("class.known", { count: all.length - added.length }),
-      namesakes.length > 0 && t("class.namesakes", { names: namesakes.join(t("class.comma")) }),
+      namesakes.length > 0 && t("class.namesakes", { names: namesakes.join(t("list.separator")) }),
     ];
     ask(reading);
     fill(notes, fault && h("p", "refusal", fault), ...said.map((note) => note && h("p", "muted", note)));
@@ -102,8 +102,8 @@ function pasteView(listed, add) {
   };
 }
 
-/** One pupil's name, to correct or delete. @param {Session} session @param {string} id */
-function pupilRow(session, id) {
+/** One pupil's name, to correct or delete. @param {Edit} edit @param {string} id */
+function pupilRow(edit, id) {
   const input = h("input", { class: "grow", spellcheck: "false", "aria-label": t("column.name") });
   /** The name on the list, and the new one that awaits its answer. */
   let [listed, sent] = ["", ""];
@@ -112,12 +112,12 @@ function pupilRow(session, id) {
     input.value = name;
     if (name === (sent || listed)) return;
     sent = name;
-    await session.request({ type: "roster", rename: { [id]: name } });
+    await edit({ rename: { [id]: name } });
     if (name !== sent) return;
     sent = "";
     if (input.value === name) input.value = listed;
   });
-  const drop = () => session.request({ type: "roster", remove: [id] });
+  const drop = () => edit({ remove: [id] });
   return {
     el: h("li", {}, input, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
     /** @param {Pupil} pupil */
@@ -128,39 +128,31 @@ function pupilRow(session, id) {
   };
 }
 
-/** @param {LiveContext} context @returns {View} */
-export function listView({ session, room }) {
-  const listed = () => room.roster ?? [];
-  const paste = pasteView(listed, (names) => session.request({ type: "roster", add: names }));
-  const grow = button("", () => session.request({ type: "roster", add_members: true }), "mint grow-list");
-  const [count, pupils] = [h("h3"), h("ul", "entries listed-pupils")];
-  let drawn = "";
-
-  const update = keyedList(
+/** @param {Edit} edit @param {HTMLElement} [other] Another way to add names. */
+export function listView(edit, other) {
+  /** @type {Pupil[]} */
+  let listed = [];
+  const paste = pasteView(
+    () => listed,
+    (names) => edit({ add: names }),
+  );
+  const [count, pupils] = [h("p", "count"), h("ul", "entries listed-pupils")];
+  const updateRows = keyedList(
     pupils,
     (/** @type {Pupil} */ pupil) => pupil.id,
-    ({ id }) => pupilRow(session, id),
+    ({ id }) => pupilRow(edit, id),
   );
-
-  /** @param {Room} next */
-  function draw(next) {
-    room = next;
-    const unlisted = [...room.players, ...(room.absent ?? [])].filter(
-      ({ id, bot }) => !bot && id !== session.me && !listed().some(({ player }) => player === id),
-    );
-    grow.hidden = unlisted.length === 0;
-    setText(grow, t("class.grow", { count: unlisted.length }));
-    setText(count, t(room.roster ? "class.count" : "class.no_list", { count: listed().length }));
-    update(listed());
-    const names = JSON.stringify(listed().map(({ name }) => name));
-    if (names !== drawn) paste.listChanged();
-    drawn = names;
-  }
+  const namesOf = (/** @type {Pupil[]} */ all) => JSON.stringify(all.map(({ name }) => name));
 
   return {
-    el: h("div", "stack", paste.el, grow, count, pupils),
-    handle(message) {
-      if (message.type === "room") draw(message);
+    el: h("div", "class-list stack", paste.el, other, count, pupils),
+    /** @param {Pupil[]} next */
+    update(next) {
+      const changed = namesOf(next) !== namesOf(listed);
+      listed = next;
+      setText(count, t(listed.length > 0 ? "class.count" : "class.no_list", { count: listed.length }));
+      updateRows(listed);
+      if (changed) paste.listChanged();
     },
   };
 }

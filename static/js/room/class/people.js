@@ -1,13 +1,15 @@
-// Who is in the room, for its host: mending a pick, removing and letting back, the lock, and a new host.
+// Who is in the room, for its host: correcting a pick, removing and letting back, the lock, and a new host.
 
 import { button, fill, h, keyedList, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { changesControls } from "../../net/commands.js";
+import { hosts, isClass } from "../../net/seats.js";
 import { readmit, removedFrom, removeMember } from "../roster.js";
 import { guarded } from "./guarded.js";
+import { allResults } from "./paging.js";
 
 /** @import {LiveContext, Room, View} from "../../types.js" */
-/** @typedef {{id: string, label: string, connected?: boolean, bot?: string}} Member */
+/** @typedef {{id: string, label: string, connected?: boolean, bot?: string, pupil?: string}} Member */
 
 /** Leaves an unchanged menu alone, since it may be open. @param {HTMLSelectElement} menu @param {string[][]} choices */
 function offer(menu, choices) {
@@ -32,27 +34,82 @@ export function peopleView({ session, room }) {
     h("div", "row", heir, ...guarded(t("class.make_host"), t("class.make_host_question"), passOn)),
   );
 
+  /** The menu that corrects a member's pick. It asks first if there are results that could move. @param {string} player */
+  function pickView(player) {
+    const question = h("div", { class: "row note move-results", role: "alert", hidden: true });
+    const menu = select([], choose);
+    /** The teacher's choice, until it is answered or given up. @type {{pupil: string} | undefined} */
+    let choice;
+    let current = "";
+
+    /** @param {string} pupil */
+    async function choose(pupil) {
+      const own = { pupil };
+      choice = own;
+      question.hidden = true;
+      const results = pupil === current ? [] : await allResults(session, { pupil: current });
+      if (choice !== own) return;
+      if (!results) return end();
+      const count = results.filter((result) => result.player === player).length;
+      if (count === 0) return send(pupil, true);
+      fill(
+        question,
+        t("class.move_question", { count }),
+        button(t("class.move"), () => send(pupil, true), "small primary"),
+        button(t("class.keep"), () => send(pupil, false), "small"),
+        button(t("cancel"), end, "small"),
+      );
+      question.hidden = false;
+    }
+
+    /** @param {string} pupil @param {boolean} withResults */
+    async function send(pupil, withResults) {
+      const sent = choice;
+      closeQuestion();
+      await session.request({ type: "pick", player, pupil: pupil || undefined, with_results: withResults });
+      if (choice === sent) end();
+    }
+
+    function closeQuestion() {
+      if (question.contains(document.activeElement)) menu.focus();
+      question.hidden = true;
+    }
+
+    function end() {
+      choice = undefined;
+      closeQuestion();
+      menu.value = current;
+    }
+
+    return {
+      menu,
+      question,
+      /** @param {Member} member */
+      update({ label, connected, pupil = "" }) {
+        const { roster = [] } = room;
+        current = pupil;
+        offer(menu, [["", t("class.nobody")], ...roster.map(({ id, name }) => [id, name])]);
+        menu.value = choice?.pupil ?? current;
+        menu.hidden = roster.length === 0 || connected === undefined;
+        menu.setAttribute("aria-label", t("class.really", { name: label }));
+      },
+    };
+  }
+
   const update = keyedList(
     present,
     (/** @type {Member} */ member) => member.id,
     ({ id }) => {
       const [name, state] = [h("bdi", "grow"), h("small", "muted")];
-      const pick = select([], (pupil) => session.request({ type: "pick", player: id, pupil: pupil || undefined }));
+      const pick = pickView(id);
       const out = button(t("class.remove"), () => removeMember(session, id), "small");
       return {
-        el: h("li", {}, name, state, pick, out),
-        update({ label, connected }) {
-          const { roster = [] } = room;
+        el: h("li", {}, name, state, pick.menu, out, pick.question),
+        update(member) {
+          const { label, connected } = member;
           setText(name, label);
           setText(state, connected ? "" : t(connected === undefined ? "seat.watching" : "seat.away"));
-          offer(pick, [["", t("class.nobody")], ...roster.map((pupil) => [pupil.id, pupil.name])]);
-          const chosen = session
-            .pending("pick")
-            .filter(({ player }) => player === id)
-            .at(-1);
-          pick.value = String((chosen ? chosen.pupil : roster.find(({ player }) => player === id)?.id) ?? "");
-          pick.hidden = roster.length === 0 || connected === undefined;
-          pick.setAttribute("aria-label", t("class.really", { name: label }));
+          pick.update(member);
           out.setAttribute("aria-label", t("lobby.remove", { name: label }));
         },
       };
@@ -76,18 +133,19 @@ export function peopleView({ session, room }) {
     room = next;
     /** @type {Member[]} */
     const everyone = [...room.players, ...room.watchers];
-    const others = everyone.filter(({ id, bot }) => id !== session.me && !bot);
+    const others = everyone.filter(({ id, bot }) => !hosts(room, id) && !bot);
     const absent = (room.roster ?? []).filter(({ player }) => !player).map(({ name }) => name);
     lock.checked = Boolean(session.chosen.locked ?? room.locked);
     update(others);
-    updateRemoved(removedFrom(room.code).filter(({ id }) => !others.some((member) => member.id === id)));
-    setText(advice, others.length === 0 ? t("starter.nobody") : room.roster ? t("class.mend") : "");
-    setText(missing, absent.length > 0 ? t("class.missing", { names: absent.join(t("class.comma")) }) : "");
+    updateRemoved(removedFrom(room).filter(({ id }) => !others.some((member) => member.id === id)));
+    setText(advice, others.length === 0 ? t("starter.nobody") : room.roster?.length ? t("class.correct") : "");
+    setText(missing, absent.length > 0 ? t("class.missing", { names: absent.join(t("list.separator")) }) : "");
     offer(
       heir,
       others.map(({ id, label }) => [id, label]),
     );
-    succession.hidden = others.length === 0;
+    // A class is given to a colleague by its key.
+    succession.hidden = others.length === 0 || isClass(room);
   }
 
   return {

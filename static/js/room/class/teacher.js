@@ -1,67 +1,69 @@
-// All that a teacher does besides starting matches, behind one button of the room's bar.
-import { button, fill, h, setText } from "../../lib/dom.js";
+// All that a teacher, or a host who starts the matches, does besides starting them. It is in the room's bar.
+import { teachLink } from "../../lib/api.js";
+import { button, h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { hosts } from "../../net/seats.js";
-import { dialog } from "../../ui/notices.js";
-import { keyView } from "./key.js";
+import { hosts, isClass } from "../../net/seats.js";
+import { confirmed, dialog } from "../../ui/notices.js";
 import { listView } from "./list.js";
 import { peopleView } from "./people.js";
-import { progressView } from "./progress.js";
+import { tabsView } from "./tabs.js";
 
-/** @import {LiveContext, View} from "../../types.js" */
+/** @import {LiveContext, Room, View} from "../../types.js" */
 
-const PAGES = Object.entries({ people: peopleView, list: listView, progress: progressView, key: keyView });
+/** Those who came to this lesson and play under a name of their own. @param {Room} room */
+const unlisted = ({ players, absent = [], teachers = [] }) =>
+  [...players, ...absent].filter(
+    ({ id, bot, pupil, name }) => !bot && !pupil && name !== "?" && !teachers.includes(id),
+  );
 
 /** @param {LiveContext} context @returns {View} */
 export function teacherView(context) {
+  const { session } = context;
   let { room } = context;
-  /** @type {View | undefined} */
-  let page;
-  /** A half-made list outlasts a look at another page. The private link never does. @type {View | undefined} */
-  let list;
-  const place = h("div");
-  const tabs = PAGES.map(([name], index) => button(t(`class.${name}`), () => show(index), `small tab-${name}`));
-  const tabRow = h("div", "row", ...tabs);
-  const box = dialog(t("class.title"), "teacher", tabRow, place);
+  const people = peopleView(context);
+  const grow = button("", () => session.request({ type: "roster", add_members: true }), "mint grow-list");
+  const list = listView((edit) => session.request({ type: "roster", ...edit }), grow);
+  const tabs = tabsView([
+    ["people", t("class.people"), people.el],
+    ["list", t("class.list"), list.el],
+  ]);
+  tabs.row.append(h("a", { class: "key small quiet", href: teachLink(room.code) }, t("class.to_page")));
+  const box = dialog(t(isClass(room) ? "class.title" : "class.people"), "teacher", tabs.row, tabs.el);
   const open = button(
     "",
     () => {
-      show(room.keep && !room.roster && room.players.length === 0 ? 1 : 0);
+      tabs.show(room.roster?.length === 0 ? "list" : "people");
       box.open();
     },
     "small mint open-class",
   );
-
-  /** @param {number} index */
-  function show(index) {
-    const [name, create] = PAGES[index];
-    page = (name === "list" && list) || create({ ...context, room });
-    if (name === "list") list = page;
-    for (const tab of tabs) tab.toggleAttribute("aria-current", false);
-    tabs[index].setAttribute("aria-current", "true");
-    fill(place, page.el);
-    page.handle?.({ ...room, at: 0 });
+  async function endLesson() {
+    if (await confirmed("class.end_question", "class.end")) session.request({ type: "end_lesson" });
   }
-  box.el.addEventListener("close", () => {
-    if (box.el.open) return;
-    page = undefined;
-    fill(place);
-  });
+  const end = button(t("class.end"), endLesson, "small end-lesson");
+
+  /** @param {Room} next */
+  function draw(next) {
+    const { roster = [], players, match } = next;
+    const starts = match !== room.match && match && players.some(({ id }) => id === session.me);
+    room = next;
+    if (starts || !hosts(room, session.me)) box.el.close();
+    tabs.row.hidden = !isClass(room);
+    end.hidden = !isClass(room) || Boolean(match);
+    const here = players.filter(({ pupil, connected }) => pupil && connected).length;
+    const title = t(isClass(room) ? "class.title" : "class.people");
+    setText(open, roster.length > 0 ? t("class.here", { here, count: roster.length }) : title);
+    grow.hidden = unlisted(room).length === 0;
+    setText(grow, t("class.grow", { count: unlisted(room).length }));
+    list.update(roster);
+  }
 
   return {
-    el: h("div", {}, open, box.el),
+    el: h("div", {}, open, end, box.el),
     handle(message) {
-      if (message.type === "room") {
-        const { roster, players, match } = message;
-        const starts = match !== room.match && match && players.some(({ id }) => id === context.session.me);
-        room = message;
-        if (starts || !hosts(room, context.session.me)) box.el.close();
-        tabRow.hidden = !room.keep;
-        const here = roster?.filter(({ player }) => player).length ?? 0;
-        setText(open, roster ? t("class.here", { here, count: roster.length }) : t("class.title"));
-      }
+      if (message.type === "room") draw(message);
       box.handle(message);
-      return page?.handle?.(message);
+      people.handle?.(message);
     },
   };
 }

@@ -3,8 +3,18 @@
 /**
  * @typedef {{id: string, name: string, player?: string}} Pupil
  * @typedef {{matches: number, speed?: number, accuracy?: number}} Figures
- * @typedef {Figures & {day: string, unit?: string, pupils: Record<string, Figures>}} Lesson
- * @typedef {{type: "host_key", key: string} | {type: "class_history", lessons: Lesson[]}} ClassMessage
+ * @typedef {{game?: string, rules?: string, mode?: string, unit?: string}} Kind What keeps runs apart.
+ * @typedef {Figures & Kind & {day: string, began: number, pupils: Record<string, Figures>, present: string[],
+ *   absent: string[]}} Lesson The matches of one kind in one lesson.
+ * @typedef {Kind & {id: string, match: string, number: number, ended: number, player: string, label: string,
+ *   score: number, pupil?: string, speed?: number, accuracy?: number, untrusted?: string, struck?: boolean}} Result
+ * @typedef {{code: string, name: string, game: string, pupils: number, in_lesson: boolean}} TaughtClass
+ * @typedef {{id: string, since: number, remembered: boolean, current: boolean}} Computer
+ * @typedef {{type: "class_info", code: string, name: string, game: string, rules: string, pupils: Pupil[],
+ *   in_lesson: boolean, has_key: boolean, computers: Computer[]}} ClassInfo
+ * @typedef {ClassInfo | {type: "host_key", key: string} | {type: "classes", classes: TaughtClass[]}
+ *   | {type: "class_history", lessons: Lesson[], earlier?: number} | {type: "pupil_history", lessons: Lesson[]}
+ *   | {type: "results", results: Result[], more?: string}} ClassMessage
  */
 
 export {};

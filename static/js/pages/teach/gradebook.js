@@ -1,0 +1,135 @@
+// The gradebook: pupils by lessons, for one kind of run at a time.
+import { button, fill, h, labelled, select } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { allLessons } from "../../room/class/paging.js";
+import { dayOf } from "../../room/pupil.js";
+import { sparkline } from "../../ui/trend.js";
+import { columnsOf, gridOf, kindsOf } from "./grid.js";
+import { kindName, resultsBox, timeOf } from "./results.js";
+
+/** @import {Message} from "../../types.js" */
+/** @import {ClassInfo, Figures, Lesson, Pupil} from "../../room/class/types.js" */
+/** @import {Cell, Column} from "./grid.js" */
+/** @import {Teaching} from "./page.js" */
+
+/** Accuracy is rounded down, so that 100 means no slip. @param {Figures} figures */
+const figuresText = ({ speed, accuracy }) =>
+  `${speed === undefined ? "–" : Math.round(speed)}${accuracy === undefined ? "" : `\n${Math.floor(accuracy)}%`}`;
+
+/** A year has 9,000 of these, so each is one element with one text. @param {Cell} cell */
+function cellView({ attendance, figures }) {
+  const el = document.createElement("td");
+  el.className = figures ? "ran" : attendance;
+  el.textContent = figures ? figuresText(figures) : attendance && t(`teach.${attendance}`);
+  return el;
+}
+
+/**
+ * @param {Column[]} columns
+ * @param {Pupil[]} pupils
+ * @param {string} kind
+ * @param {(column: Column, pupil?: string) => void} open Shows single results.
+ */
+function tableView(columns, pupils, kind, open) {
+  const { medians, rows, low, high } = gridOf(columns, pupils, kind);
+  /** @param {string} name @param {Cell[]} cells @param {string} [pupil] */
+  function rowView(name, cells, pupil) {
+    const speeds = cells.map(({ figures }) => figures?.speed);
+    const known = speeds.flatMap((speed) => (speed === undefined ? [] : Math.round(speed)));
+    const label = t("teach.trend_of", { first: known[0], last: known[known.length - 1] });
+    const trend = known.length > 0 && sparkline(speeds, low, high, label);
+    const head = h("th", { scope: "row" }, h("div", {}, h("bdi", {}, name), trend));
+    return h("tr", { class: !pupil && "median", "data-pupil": pupil }, head, ...cells.map(cellView));
+  }
+  const heads = columns.map((column, index) => {
+    const sharesDay = [columns[index - 1], columns[index + 1]].some((it) => it?.day === column.day);
+    const label = sharesDay ? `${dayOf(column)}\n${timeOf(column.began)}` : dayOf(column);
+    return h("th", { scope: "col" }, h("button", { type: "button", onclick: () => open(column) }, label));
+  });
+  const middle = medians.map((figures) => /** @type {Cell} */ ({ attendance: "", figures }));
+  const body = h(
+    "tbody",
+    {},
+    rowView(t("teach.median"), middle),
+    ...pupils.map(({ id, name }, index) => rowView(name, rows[index], id)),
+  );
+  // The keyboard's way to the same results is the lesson's button, and not a stop at every cell.
+  body.addEventListener("click", ({ target }) => {
+    const cell = /** @type {HTMLElement} */ (target).closest("td");
+    if (cell) open(columns[cell.cellIndex - 1], cell.parentElement?.dataset.pupil);
+  });
+  const scale = t("teach.scale", { low: Math.round(low), high: Math.round(high) });
+  const corner = h("th", { scope: "col" }, h("div", {}, t("teach.pupil"), high > 0 && h("span", {}, scale)));
+  const el = h("table", {}, h("thead", {}, h("tr", {}, corner, ...heads)), body);
+  el.style.setProperty("--lessons", String(columns.length));
+  return el;
+}
+
+/** @param {Teaching} teaching @param {ClassInfo} info @param {AbortSignal} signal */
+export function gradebookView(teaching, { code, pupils }, signal) {
+  const { session } = teaching;
+  /** @type {Lesson[] | undefined} */
+  let lessons;
+  const kind = Object.assign(select([], drawTable), { id: "kind" });
+  const kindField = labelled(t("teach.kind"), kind);
+  /** @param {string} format */
+  const download = (format) => () =>
+    session.request({ type: "export", code, format, language: document.documentElement.lang });
+  const files = [
+    button(t("teach.workbook"), download("xlsx"), "small mint workbook"),
+    button(t("teach.csv"), download("csv"), "small csv"),
+  ];
+  const about = h("p", "muted", t("teach.legend"));
+  const grid = h("div", { class: "scroll grid", tabindex: 0, role: "group", "aria-label": t("teach.gradebook") });
+  const filled = h("div", { class: "stack", hidden: true }, h("div", "row tools", kindField, ...files), about, grid);
+  const empty = h("p", { class: "empty muted", role: "status" }, t("teach.loading"));
+  const results = resultsBox(teaching, code, load);
+
+  async function load() {
+    const loaded = await allLessons(session, code);
+    if (signal.aborted) return;
+    if (!loaded && !lessons) fill(empty, t("teach.not_loaded"), " ", button(t("teach.retry"), load, "small"));
+    if (!loaded || JSON.stringify(loaded) === JSON.stringify(lessons)) return;
+    const isFirst = !lessons;
+    lessons = loaded;
+    const [kinds, chosen] = [kindsOf(lessons), kind.value];
+    fill(kind, ...[...kinds].map(([value, it]) => h("option", { value, selected: value === chosen }, kindName(it))));
+    kindField.hidden = kinds.size === 0;
+    drawTable();
+    if (isFirst) showLatest();
+  }
+
+  function drawTable() {
+    if (!lessons) return;
+    const columns = columnsOf(lessons);
+    [filled.hidden, empty.hidden] = [columns.length === 0, columns.length > 0];
+    fill(empty, t("teach.no_lessons"));
+    fill(
+      grid,
+      tableView(columns, pupils, kind.value, (column, pupil) => results.open(column, pupils, pupil)),
+    );
+  }
+
+  /** A term is wider than the page, and its latest lessons matter most. */
+  function showLatest() {
+    grid.scrollLeft = grid.scrollWidth;
+  }
+  load();
+
+  return {
+    el: h("div", "gradebook", empty, filled, results.el),
+    load,
+    showLatest,
+    /** @param {Message} message */
+    handle: (message) => results.handle(message),
+    /** @param {Pupil[]} next */
+    update(next) {
+      const idsAndNames = (/** @type {Pupil[]} */ all) => JSON.stringify(all, ["id", "name"]);
+      if (idsAndNames(next) === idsAndNames(pupils)) return;
+      pupils = next;
+      drawTable();
+      // A deleted pupil's speeds leave the medians too.
+      load();
+    },
+  };
+}
