@@ -28,6 +28,7 @@
  * @typedef {Named & {player: string, name: string, rank: number, points: number, rank_before?: number}} SeriesRow
  * @typedef {{matches: number, played: number, standings: SeriesRow[]}} Series
  * @typedef {{type: "queue", game: string, rules: string}} Queue
+ * @typedef {import("./room/class/types.js").TaughtClass} TaughtClass
  */
 
 /**
