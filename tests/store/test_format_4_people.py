@@ -10,7 +10,8 @@ from quickhit.entries import RESULTS, VISITS, Result, person_owner, room_owner
 from quickhit.games import part
 from quickhit.store import open_store
 from quickhit.store.format_4 import results as old_results
-from store.samples import CLASSES, delete_records, id_of, read_entries, results_of, sample
+from store.samples import CLASSES, delete_records, id_of, read_entries, results_of, sample, serving_classes
+from support.web import eventually
 
 TOKENS = ["Ann", "Other Ann", "Bob", "Cai"]
 NAMES = {id_of(token): token for token in TOKENS}
@@ -72,9 +73,17 @@ async def test_a_pupils_results_are_not_their_computers(store):
     assert [await results_of(store, f"PC{number}") for number in range(1, 5)] == [[]] * 4
 
 
-async def test_a_ghost_is_filed_under_its_person_so_that_forget_finds_it(store):
-    [ghost] = [it for it in await results_of(store, "Ann") if it.player != id_of("Ann")]
-    assert ghost.match == (await history(store, "Bob"))[0].match
+async def test_forget_reaches_old_replays_and_old_ghosts(stored, monkeypatch):
+    async with serving_classes(stored, monkeypatch, minutes_later=1) as server:
+        store = server._inner.node.store
+
+        async def still_called_ann():
+            standings = [standing async for it in store.summaries() for standing in json.loads(it)["standings"]]
+            return {NAMES.get(it["player"], it.get("bot")) for it in standings if it["name"] == "Ann"}
+
+        assert await still_called_ann() == {"Ann", "Other Ann", "ghost"}
+        await (await server.player(token="Ann")).forget()
+        await eventually(still_called_ann, {"Other Ann"})
 
 
 async def test_old_results_are_like_those_of_a_match_that_ends_today(store):
