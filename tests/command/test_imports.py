@@ -1,4 +1,4 @@
-"""What loads QuickHit without running a server pays for none."""
+"""What loads QuickHit without running a server pays for none, and a server loads no library before it needs it."""
 
 import sys
 
@@ -20,8 +20,9 @@ async def loaded_by(statement):
         ("import quickhit.client, quickhit.bot", (*SERVER, "quickhit.games.contract", "starlette", "pytest")),
         ("import quickhit.terminal.command", (*SERVER, "quickhit.games.contract")),
         ("import quickhit.cli", (*SERVER, "quickhit.client", "quickhit.games", "asyncio", "prompt_toolkit")),
+        ("import quickhit.app", ("xlsxwriter",)),
     ],
-    ids=["plugin", "client", "terminal", "command"],
+    ids=["plugin", "client", "terminal", "command", "server"],
 )
-async def test_no_server_code_is_imported(statement, unwanted):
+async def test_nothing_unneeded_is_imported(statement, unwanted):
     assert [name for name in await loaded_by(statement) if name.startswith(unwanted)] == []

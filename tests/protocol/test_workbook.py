@@ -1,5 +1,6 @@
 """A class's gradebook as a workbook, read back by another library."""
 
+import asyncio
 import io
 from datetime import datetime
 
@@ -69,6 +70,18 @@ async def test_what_people_wrote_stays_text(server):
     column = [it.value for it in results[1]].index("name") + 1
     cells = [pupils["A1"], *pupils["A"][3:], *(results.cell(n + 2, column) for n in range(len(names)))]
     assert [(it.value, it.data_type, it.hyperlink) for it in cells] == [(it, "s", None) for it in ["=A2", *names * 2]]
+
+
+async def test_the_time_to_download_starts_when_the_workbook_is_ready(server, monkeypatch):
+    class_, write = await Class.of(server, "Ann"), workbook.workbook
+
+    async def write_slowly(*arguments):
+        await asyncio.sleep(0.3)
+        return await write(*arguments)
+
+    monkeypatch.setattr(workbook, "workbook", write_slowly)
+    monkeypatch.setattr("quickhit.web.http.DOWNLOAD_SECONDS", 0.2)
+    assert len(await sheets(class_)) == 2
 
 
 async def test_a_new_class_has_a_workbook(server):

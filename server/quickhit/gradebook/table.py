@@ -49,13 +49,13 @@ class Table:
         of_match = dict.fromkeys(name for game in games for name in game.match_columns)
         of_standing = dict.fromkeys(name for game in games for name in game.standing_columns)
         first = ("ended", "game", "rules", "match", "outcome", *of_match, "rank", "name", "score")
-        self._columns = (*first, *of_standing, *_LAST_COLUMNS)
+        self.columns = (*first, *of_standing, *_LAST_COLUMNS)
         self._of_standing = ("rank", "score", *of_standing, *_LAST_OF_STANDING)
         self._words = {game.name: {**_WORDS[language], **game.csv_words.get(language, {})} for game in games}
 
     def headings(self) -> list[str]:
         words = ChainMap(*self._words.values())
-        return [words.get(column, column) for column in self._columns]
+        return [words.get(column, column) for column in self.columns]
 
     def word(self, game: str, column: str, value: str) -> str:
         return self._words.get(game, {}).get(f"{column}.{value}", value)
@@ -65,7 +65,7 @@ class Table:
         words = self._words.get(row["game"], {})
         cells = [
             words.get(f"{column}.{value}", value) if type(value := row.get(column)) is str else value
-            for column in self._columns
+            for column in self.columns
         ]
         cells[0] = datetime.fromtimestamp(row["ended"] // 1000)
         return cells

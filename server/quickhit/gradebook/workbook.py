@@ -56,6 +56,7 @@ _WORDS = {
     },
 }
 _TIME = "yyyy-mm-dd hh:mm"
+_WIDTHS = {"ended": 20, "match": 28, "name": 26, "list_name": 26}
 _HEADING_ROWS = 3
 _PUPIL_COLUMNS = ("pupil", "lessons_present", "lessons_absent")
 
@@ -89,10 +90,11 @@ class _Writer:
         heading = {"bold": True, "bg_color": "#EEF1F5", "border": 1, "border_color": "#C5CBD3", "valign": "vcenter"}
         self._heading = workbook.add_format(heading | {"align": "center", "text_wrap": True})
         self._lesson_heading = workbook.add_format(heading | {"align": "left", "num_format": _TIME})
+        self._centred = workbook.add_format({"align": "center"})
         self._tenths = workbook.add_format({"num_format": "0.0"})
         self._time = workbook.add_format({"num_format": f"{_TIME}:ss"})
         self._attendance = {
-            "present": workbook.add_format({"align": "center"}),
+            "present": self._centred,
             "absent": workbook.add_format({"align": "center", "font_color": "#B3261E"}),
         }
 
@@ -102,7 +104,7 @@ class _Writer:
         columns = [column for groups in by_lesson for group in groups for column in group]
         if first + len(columns) > MAX_COLUMNS:
             raise _too_large(f"{MAX_COLUMNS:,} columns")
-        sheet.set_column(0, 0, 26)
+        sheet.set_column(0, 0, _WIDTHS["name"])
         sheet.set_column(1, first + len(columns) - 1, 12)
         sheet.freeze_panes(_HEADING_ROWS, 1)
         await self._add_headings(sheet, book.class_name, by_lesson)
@@ -163,8 +165,8 @@ class _Writer:
     async def add_results(self, book: Book) -> None:
         sheet = self.workbook.add_worksheet(self._words["results"])
         headings, row = [*self._table.headings(), self._words["mode"]], 0
-        sheet.set_column(0, 0, 20)
-        sheet.set_column(1, len(headings) - 1, 15)
+        for column, name in enumerate([*self._table.columns, "mode"]):
+            sheet.set_column(column, column, _WIDTHS.get(name, 15), self._centred)
         sheet.freeze_panes(1, 0)
         await self._add_heading_row(sheet, 0, headings)
         async for match in rows_by_match(book, self._table):

@@ -17,6 +17,8 @@ from quickhit.web.site import HEALTH_PATH, SOCKET_PATH, Site, headers_of
 from quickhit.web.websocket import WebSocket, WebSockets
 
 UPLOAD_SECONDS = 60
+# The workbook of a class takes about 20 s for each of its years.
+PREPARE_SECONDS = 600
 DOWNLOAD_SECONDS = 60
 REFUSAL_SECONDS = 1
 
@@ -97,17 +99,22 @@ class HttpConnection(asyncio.Protocol):
             return
         has_body = int(headers.get("content-length", 0)) > 0
         self._is_idle, self._owes_answer = False, not has_body
-        self._set_timer(UPLOAD_SECONDS if has_body else DOWNLOAD_SECONDS, self.abort)
+        self._set_timer(UPLOAD_SECONDS if has_body else PREPARE_SECONDS, self.abort)
 
         async def receive_body() -> Message:
             message = await receive()
             if message["type"] == "http.request" and not message["more_body"]:
                 self._owes_answer = True
-                self._set_timer(DOWNLOAD_SECONDS, self.abort)
+                self._set_timer(PREPARE_SECONDS, self.abort)
             return message
 
+        async def send_in_time(message: Message) -> None:
+            if message["type"] == "http.response.start" and not self._transport.is_closing():
+                self._set_timer(DOWNLOAD_SECONDS, self.abort)
+            await send(message)
+
         scope["client"] = (self._slot.address, 0)
-        await self._site.app(scope, receive_body, send)
+        await self._site.app(scope, receive_body, send_in_time)
         # The timer runs on, since the response may still be in the transport's buffer.
         self._is_idle, self._owes_answer = True, False
         if self._closes_after_answer:
