@@ -18,7 +18,7 @@
  *   speed?: number, unit?: string, accuracy?: number, won?: boolean, outcome?: string,
  *   opponents?: PastOpponent[]}} PastMatch
  * @typedef {{player: string, name: string, outcome: string, own_score: number, score: number,
- *   bot?: string}} PastOpponent
+ *   bot?: string, guest?: boolean}} PastOpponent
  * @typedef {{game: string, rules: string, score: number, speed: number, variant?: Record<string, unknown>}} Best
  * @typedef {{type: "bests", bests: Best[], speeds: {game: string, unit: string, speeds: number[]}[]}} Bests
  * @typedef {{code: string, game: string, rules: string, names: string[], others: number, watch?: boolean,

@@ -88,6 +88,11 @@ export function typeName(name) {
   else device.remove("typed_name");
 }
 
+/** The server has taken this name, or never will, so it need not be sent again. @param {unknown} name */
+export function settleTypedName(name) {
+  if (name === typedName()) typeName("");
+}
+
 /** @param {string} name As the server has it. */
 export function rememberName(name) {
   device.set("name", name);

@@ -1,8 +1,8 @@
 import { tab } from "../lib/storage.js";
 import { Commands, explain, INTERRUPTED, isForRoom, isMove, isSame, refusal } from "./commands.js";
-import { Link } from "./link.js";
-import * as person from "./person.js";
-import { isRejoin, Place, rejoinCommand, seatLabel, takeNewSeat } from "./seats.js";
+import { Connection } from "./connection.js";
+import { ownName, ownToken, rememberName, settleTypedName, typedName } from "./person.js";
+import { isRejoin, Place, rejoinCommand, takeNewSeat } from "./seats.js";
 
 /** @import {Answer, Command, Message, Room, Welcome} from "../types.js" */
 /** @import {Pending} from "./commands.js" */
@@ -17,7 +17,7 @@ import { isRejoin, Place, rejoinCommand, seatLabel, takeNewSeat } from "./seats.
 /** These name the revision of the room that they are meant for. */
 const REVISED = ["ready", "start", "stop", "configure"];
 /** These are news of the connection or the player, and not of a room. */
-const NEVER_BUFFERED = ["welcome", "status", "renamed", "forgotten"];
+const NEVER_BUFFERED = ["welcome", "status", "renamed"];
 // The server closes the socket on a message over 64 KiB, and would do so again on every resend. This leaves room for a ref.
 const LARGEST_COMMAND_BYTES = 65_500;
 
@@ -27,16 +27,12 @@ const DROPPED = refusal("stale", true);
 /** @param {Command} command */
 const bytesOf = (command) => new TextEncoder().encode(JSON.stringify(command)).length;
 
-/** This tab's connection: its commands, its way into a room, and back there after a drop. */
+/** What the page sends through: it takes this tab into a room, and back there after a drop. */
 export class Session {
-  online = false;
   /** Whether the browser knew a person before this page, who may not be the one at it now. */
-  returning = Boolean(person.ownToken());
+  returning = Boolean(ownToken());
   #place = new Place();
   #suggestedName;
-  #isSeatless;
-  /** The last `hello`, with the token that the server then gave. @type {{token: string, name: string} | undefined} */
-  #greeting;
   /** The pending command of `go`, and the code of the room that it leads out of. @type {Pending & {from?: string} | undefined} */
   #going;
   #readyOnEntry = false;
@@ -44,7 +40,7 @@ export class Session {
   #buffer;
   #replaced = false;
   #commands;
-  #link;
+  #connection;
   #listener;
 
   /**
@@ -54,21 +50,26 @@ export class Session {
    */
   constructor(listener, suggestedName, { seatless = false } = {}) {
     this.#suggestedName = suggestedName;
-    this.#isSeatless = seatless;
     this.#listener = listener;
     this.#commands = new Commands({
-      send: (command) => this.#link.send(command),
+      send: (command) => this.send(command),
       answered: (pending, answer) => this.#answered(pending, answer),
       stalled: listener.stalled,
     });
-    this.#link = new Link({
-      opened: () => this.#greet(),
+    /** @type {import("./connection.js").Owner} */
+    const owner = {
       received: (message) => this.#receive(message),
+      interrupted: () => this.#commands.pause(),
       closed: (why) => this.#closed(why),
       // Only resuming tells the true time left.
       woke: () => this.room?.match && this.connect(),
-    });
-    addEventListener("storage", () => this.#followBrowser());
+      quitting: () => this.#busy && this.send({ type: "leave" }),
+    };
+    this.#connection = new Connection(owner, suggestedName, seatless);
+  }
+
+  get online() {
+    return this.#connection.online;
   }
 
   get me() {
@@ -95,12 +96,12 @@ export class Session {
 
   /** This tab's name in its room, or else the person's. */
   get name() {
-    return this.#place.name || person.ownName() || this.#suggestedName;
+    return this.#place.name || ownName() || this.#suggestedName;
   }
 
   /** Whether there is a connection, or one on its way. */
   get connecting() {
-    return this.#link.active;
+    return this.#connection.active;
   }
 
   /**
@@ -122,8 +123,7 @@ export class Session {
 
   connect() {
     this.#replaced = false;
-    this.#goOffline();
-    this.#link.open();
+    this.#connection.open();
   }
 
   /** For a tab whose seat another has taken, and keeps. */
@@ -134,7 +134,7 @@ export class Session {
 
   /** For what nobody misses if it is lost, such as a report or a reaction. @param {Command} command */
   send(command) {
-    if (this.online) this.#link.send(command);
+    this.#connection.send(command);
   }
 
   /**
@@ -151,7 +151,7 @@ export class Session {
     if (bytesOf(command) > LARGEST_COMMAND_BYTES) return this.#tell(refusal("too_long"), command);
     // It would be applied to whichever room comes next.
     if (seen && seen.code !== this.#destination()) return this.#tell(DROPPED, command);
-    if (!this.#link.active) this.connect();
+    if (!this.connecting) this.connect();
     const revised = REVISED.includes(command.type) ? { ...command, revision: seen?.revision } : command;
     // A `join` of the room that the tab is in changes between playing and watching, and nothing else.
     const role = command.type === "join" && rejoinCommand(String(command.code));
@@ -185,7 +185,7 @@ export class Session {
     this.#readyOnEntry = ready;
     // The seat is now another tab's, whose place this one must not give up.
     if (this.#replaced) this.connectOnNewSeat();
-    else if (!this.#link.active) this.connect();
+    else if (!this.connecting) this.connect();
     return answer;
   }
 
@@ -209,8 +209,7 @@ export class Session {
 
   /** Gives up the seat and the connection, for a page that is about to go. */
   quit() {
-    if (this.#busy) this.send({ type: "leave" });
-    this.#link.close();
+    this.#connection.quit();
   }
 
   /** The code of the room that a command sent now would reach. */
@@ -234,19 +233,13 @@ export class Session {
   }
 
   #sendName(first = false) {
-    const name = person.typedName();
+    const name = typedName();
     if (!name || this.pending("rename").at(-1)?.name === name) return;
     this.#commands.add({ type: "rename", name }, undefined, { first });
   }
 
-  #goOffline() {
-    this.online = false;
-    this.#commands.pause();
-  }
-
   /** @param {"lost" | "replaced"} why */
   #closed(why) {
-    this.#goOffline();
     if (why === "lost") return this.#listener.closed(why);
     // A tab that was in no room has lost nothing.
     if (!this.#busy) return this.connectOnNewSeat();
@@ -256,36 +249,8 @@ export class Session {
     this.#listener.closed(why);
   }
 
-  #greet() {
-    if (person.wasReset()) return this.quit();
-    const [token, name] = [person.ownToken(), person.ownName() || this.#suggestedName];
-    const seat = this.#isSeatless ? person.randomLabel() : seatLabel();
-    this.#greeting = { token, name };
-    this.#link.send({ type: "hello", name, token: token || undefined, seat });
-  }
-
-  /** Another tab has changed the browser's storage, and perhaps its person. */
-  #followBrowser() {
-    if (person.wasReset()) this.quit();
-    else if (this.online && this.#greeting?.token !== person.ownToken()) {
-      if (this.#busy) this.send({ type: "leave" });
-      this.connect();
-    }
-  }
-
-  /** Whether the server has made a new person for this tab while another tab got one too. @param {Welcome} welcome */
-  #isSpare({ token }) {
-    const [sent, stored] = [this.#greeting?.token, person.ownToken()];
-    return token !== sent && stored !== sent && stored !== "";
-  }
-
   /** @param {Message} message */
   #receive(message) {
-    if (person.wasReset()) return this.quit();
-    if (message.type === "welcome" && this.#isSpare(message)) {
-      this.#link.send({ type: "forget" });
-      return this.connect();
-    }
     if (message.type === "ok" || (message.type === "error" && message.ref)) return this.#commands.receive(message);
     const isOfRoom = !this.#commands.noteReply(message) && !NEVER_BUFFERED.includes(message.type);
     if (this.#buffer && this.online && isOfRoom) this.#buffer.messages.push(message);
@@ -307,14 +272,7 @@ export class Session {
         break;
       case "renamed":
         if (this.#place.name) this.#place.name = message.name;
-        if (!this.isGuest) person.rememberName(message.name);
-        break;
-      case "forgotten":
-        this.#link.close();
-        person.dropPerson("./");
-        break;
-      case "bests":
-        person.rememberFigures(message);
+        if (!this.isGuest) rememberName(message.name);
         break;
       case "room":
         if (this.#readyOnEntry && message.code !== this.room?.code) {
@@ -331,14 +289,10 @@ export class Session {
         this.#commands.settle(({ seen }) => seen, DROPPED);
         break;
       case "error":
-        if (this.online) break;
-        // The hello was refused. Only a bad name needs the player's help.
-        if (message.code === "bad_name") {
-          this.#link.close();
-          person.typeName("");
-          this.#cancelGoing();
-          this.#commands.settle(() => true, DROPPED);
-        } else this.#link.retry();
+        // The hello was refused, and is not tried again.
+        if (this.online || message.code !== "bad_name") break;
+        this.#cancelGoing();
+        this.#commands.settle(() => true, DROPPED);
     }
   }
 
@@ -346,9 +300,8 @@ export class Session {
   #answered(pending, answer) {
     const { command } = pending;
     if (pending === this.#going) this.#arrive(answer);
-    // The server has now taken the name, perhaps tidied, or will never take it.
-    const isSettled = command.type === "rename" && (answer.type === "ok" || answer.code === "bad_name");
-    if (isSettled && command.name === person.typedName()) person.typeName("");
+    const isFinal = answer.type === "ok" || answer.code === "bad_name";
+    if (command.type === "rename" && isFinal) settleTypedName(command.name);
     return this.#tell(explain(answer, pending, this.room), command);
   }
 
@@ -386,15 +339,9 @@ export class Session {
   }
 
   /** @param {Welcome} welcome */
-  #welcome({ player, token, name, room }) {
+  #welcome({ player, room }) {
     const before = this.room;
-    // A new person has the name of the hello, perhaps tidied.
-    if (token !== this.#greeting?.token && person.typedName() === this.#greeting?.name) person.typeName("");
-    this.online = true;
-    this.#greeting = { token, name };
     this.#place.welcome(player);
-    person.rememberPerson(token, name);
-
     // After a reload the address still names the room, which the tab is back in already.
     if (room && this.#going && isRejoin(this.#going.command, room)) this.#cancelGoing();
     this.#buffer = room && room !== before?.code && this.#going ? { code: room, messages: [] } : undefined;

@@ -3,7 +3,7 @@ import { allRules, optional, teachLink } from "../../lib/api.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
 import { gameName, rulesName, shownName, t } from "../../lib/i18n.js";
-import { ownToken, typedName, typeName } from "../../net/person.js";
+import { ownToken, typeName } from "../../net/person.js";
 import { toast } from "../../ui/notices.js";
 import { notYouButton } from "../../ui/preferences.js";
 import { cardView } from "./cards.js";
@@ -33,9 +33,9 @@ export async function loadHome() {
 function homeScreen(cards, sets, session, signal, notice, code) {
   const name = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
   name.addEventListener("input", () => typeName(name.value.trim()));
-  // Another tab or device may have changed the name. A name that was refused stays in the field, to be corrected.
+  // Another tab or device may have changed the name.
   const followName = () => {
-    if (!typedName() && document.activeElement !== name) name.value = session.name;
+    if (document.activeElement !== name) name.value = session.name;
   };
   addEventListener("storage", followName, { signal });
   name.addEventListener("change", () => session.queue && session.go(session.queue));

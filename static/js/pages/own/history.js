@@ -91,8 +91,8 @@ function matchesCard(matches, me) {
 }
 
 /** @param {PastOpponent} opponent */
-function duelText({ name, bot, outcome, own_score, score }) {
-  const shown = nameOf({ label: name, bot });
+function duelText({ name, bot, guest, outcome, own_score, score }) {
+  const shown = guest ? t("own.guest", { name: shownName(name) }) : nameOf({ label: name, bot });
   // Isolated, so that a right-to-left name leaves the score in its order.
   return t(`own.${outcome}`, { name: `\u2068${shown}\u2069`, score: `${own_score}\u00a0:\u00a0${score}` });
 }

@@ -13,6 +13,7 @@ export default {
   "own.won": "Won {score} against {name}",
   "own.lost": "Lost {score} to {name}",
   "own.drawn": "Drew {score} with {name}",
+  "own.guest": "a guest of {name}",
   "own.place": "Place {rank} of {count}",
   "own.alone": "Alone, with a score of {score}",
   "own.ended.forfeit": "by forfeit",

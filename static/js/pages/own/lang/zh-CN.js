@@ -13,6 +13,7 @@ export default {
   "own.won": "{score} 胜 {name}",
   "own.lost": "{score} 负于 {name}",
   "own.drawn": "{score} 战平 {name}",
+  "own.guest": "{name} 的访客",
   "own.place": "{count} 人中第 {rank} 名",
   "own.alone": "单人，得分 {score}",
   "own.ended.forfeit": "有人弃权",
