@@ -207,6 +207,9 @@ class Player:
         """The paths that this page has fetched, from the server or from its cache."""
         return set(map(file_of, await self.page.evaluate(FETCHED)))
 
+    async def stored(self, key: str, area: str = "localStorage") -> Any:
+        return await self.page.evaluate(f"JSON.parse({area}.getItem('quickhit.{key}'))")
+
     async def more(self) -> None:
         """Opens the rest of the game's card."""
         await self.card.wait_for()

@@ -9,6 +9,25 @@ def stored(**values):
     return f"if (location.host && !localStorage.seeded) Object.assign(localStorage, {items})"
 
 
+async def reopened(visitors, player, url):
+    """A new tab of the same browser."""
+    return await visitors.open(url, device=player.page.context)
+
+
+async def duplicated(player):
+    """A tab that the page opens gets a copy of its session storage, as a duplicated one does."""
+    async with player.page.context.expect_page() as opened:
+        await player.page.evaluate("void open(location.href)")
+    return type(player)(await opened.value)
+
+
+async def figures_of(server, player):
+    """What the server has of this browser's bests and recent speeds."""
+    person = await server.player(token=await player.stored("token"))
+    await person.send("bests")
+    return await person.expect("bests")
+
+
 async def playing(visitors, server, rules="short", name="", **options):
     """A page alone in a match of QuickHit, at its first prompt."""
     player = await visitors.open(f"{server.url}?play={rules}&game=quickhit", name, **options)

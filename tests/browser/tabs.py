@@ -46,11 +46,14 @@ class SpareTabs:
     async def put_back(self, look: str, device: BrowserContext) -> None:
         """Keeps the device only if it can be made as new."""
         pages = device.pages
-        if not pages or not all([page.url.startswith(self.home) and await page.evaluate(WIPE) for page in pages]):
+        if not pages or not all(page.url.startswith(self.home) for page in pages):
             return
         page, *others = pages
         for other in others:
             await other.close()
+        # Only now, since a page starts again when another empties the storage.
+        if not await page.evaluate(WIPE):
+            return
         await page.goto("about:blank")
         await page.mouse.move(0, 0)
         self._spare[look].append(page)

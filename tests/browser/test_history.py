@@ -1,12 +1,10 @@
 """Leaderboards, replays, ghosts and a player's own figures."""
 
-import json
-
 from playwright.async_api import expect
 
 from browser.games.quickhit import QuickHitPlayer, hit
 from browser.pages import code_of
-from browser.shortcuts import hosting, playing
+from browser.shortcuts import hosting, playing, stored
 
 VERSION_1 = {
     "version": 1,
@@ -59,31 +57,19 @@ async def test_a_run_goes_from_the_leaderboard_to_its_replay_and_its_ghost(visit
     await expect(bob.page.locator(".note")).to_contain_text("A ghost’s prompts are known")
 
 
-async def with_personal(visitors, server, text):
-    script = f"if (location.host) localStorage['quickhit.personal'] ??= {json.dumps(text)}"
-    player = await playing(visitors, server, script=script)
-    await player.prompt(1)
-    await server.advance(1)  # Or the run might be above 300 WPM, and no best.
-    await player.hit(1)
-    await player.prompt(2)
-    await player.answer("x")
-    await expect(player.title).to_have_text("Wrong answer.")
-    return player
-
-
-async def stored(player):
-    return json.loads(await player.page.evaluate("localStorage['quickhit.personal']"))
-
-
 async def test_personal_figures_of_version_1_open_and_lead_to_practice(visitors, server):
-    ann = await with_personal(visitors, server, json.dumps(VERSION_1))
+    ann = await playing(visitors, server, script=stored(personal=VERSION_1))
+    await server.advance(1)  # Or the run might be above 300 WPM, and no best.
+    await ann.hit(1)
+    await ann.prompt(2)
+    await ann.answer("x")
     await expect(ann.page.locator(".best")).to_have_text(["Your best: 900", "Your best: 9000"])
     await expect(ann.page.locator(".slips li").first).to_have_text("/ in place of ?")
-    before = await stored(ann)
+    before = await ann.stored("slips")
     await ann.page.reload()
     await ann.button("Practise these keys").click()
-    assert await stored(ann) == before
-    mixed_up = {slip[key] for slip in before["slips"] for key in ("wanted", "typed")}
+    assert (await ann.stored("slips"), await ann.stored("personal")) == (before, None)
+    mixed_up = {slip[key] for slip in before for key in ("wanted", "typed")}
     assert set(await ann.prompt(1)) <= mixed_up
     assert any("?" in line for line in ann.sent_of("create")[-1]["words"])
 

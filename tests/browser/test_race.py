@@ -1,7 +1,6 @@
 """The race, from the lobby to its replay."""
 
 import asyncio
-import json
 import re
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from playwright.async_api import expect
 
 from browser.games.race import RacePlayer, join, stored
 from browser.pages import start_together
-from browser.shortcuts import hosting
+from browser.shortcuts import figures_of, hosting
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -54,11 +53,9 @@ async def test_two_pages_race_a_passage_key_by_key_and_watch_it_again(visitors, 
 
 
 async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_comes_back_as_a_ghost(visitors, server):
-    released = {"version": 1, "bests": {"passage": {"score": 9, "speed": 299}}, "slips": []}
     host = await server.player("Host")
     room = await host.create("race")
     ann = await visitors.open(f"{server.url}?room={room.code}", "Ann")
-    await ann.page.evaluate("(text) => localStorage.setItem('quickhit.personal', text)", json.dumps(released))
     await ann.start.click()
     await host.ready()
     words = await ann.started()
@@ -67,10 +64,12 @@ async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_com
     ended = await host.expect("run_over")
     await ann.page.locator(".aside").wait_for()
     await ann.page.locator(".room-bar .key").last.click()
+    await ann.page.locator(".home").wait_for()
+    await host.leave()
     await ann.create()
-    personal = json.loads(await ann.page.evaluate("localStorage['quickhit.personal']"))
     speed = int(ended.speed + 0.5)
-    assert personal["bests"] == released["bests"] | {"race/passage": {"score": ended.score, "speed": speed}}
+    [best] = (await figures_of(server, ann)).bests
+    assert (best.rules, best.score, best.speed) == ("passage", ended.score, ended.speed)
 
     await ann.page.locator(".add-rival").click()
     await expect(ann.roster.last).to_contain_text(f"Rival {speed} (computer)")

@@ -1,22 +1,18 @@
 """What the page of a race says and counts when the server, the connection or the typist stops."""
 
-import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from browser.games.race import RacePlayer, join, stored
+from browser.shortcuts import figures_of
 from support.relay import Relay
 
 
 @pytest.fixture
 def player_kind():
     return RacePlayer
-
-
-async def kept_speeds(player):
-    return json.loads(await player.page.evaluate("localStorage['quickhit.speeds.race.wpm'] ?? '[]'"))
 
 
 async def test_after_an_outage_the_run_goes_on_from_what_was_stored_and_the_page_says_so(
@@ -59,7 +55,7 @@ async def test_after_an_outage_the_run_goes_on_from_what_was_stored_and_the_page
 
     await expect(ann.figures).to_contain_text("Accuracy100%")
     await expect(ann.results).to_contain_text("The server was down during the run. This speed counts towards no best")
-    assert await kept_speeds(ann) == []
+    assert (await figures_of(server, ann)).speeds == []
 
 
 async def test_the_results_say_how_much_a_cut_connection_kept_from_arriving(visitors, server):
@@ -82,7 +78,7 @@ async def test_the_results_say_how_much_a_cut_connection_kept_from_arriving(visi
         await expect(ann.results).to_contain_text(f"{len(words[1]) + 1} characters that you typed did not reach")
         await expect(ann.results).to_contain_text("Your connection was down at the end of the run.")
         await expect(ann.figures).not_to_contain_text("best")
-        assert await kept_speeds(ann) == []
+        assert (await figures_of(server, ann)).speeds == []
 
 
 @pytest.mark.parametrize("keep", [True, False], ids=["the room is kept", "the room is gone"])

@@ -18,7 +18,7 @@ def player_kind():
 
 async def slips_kept(player):
     await player.results.wait_for()
-    return await player.page.evaluate("JSON.parse(localStorage['quickhit.personal']).slips")
+    return await player.stored("slips")
 
 
 async def test_chinese_by_composition_judges_only_what_is_committed(visitors, server):

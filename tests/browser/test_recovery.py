@@ -1,6 +1,5 @@
 """Reloads, restarts, outages and bad networks cost a player nothing."""
 
-import json
 import re
 import time
 
@@ -9,7 +8,7 @@ from playwright.async_api import expect
 from browser.games.quickhit import SHORT
 from browser.pages import start_together
 from browser.scenes import until_watchers_lapse
-from browser.shortcuts import hosting, playing
+from browser.shortcuts import duplicated, hosting, playing
 from browser.wiretap import Wiretap
 from support.needs import program
 from support.process import RedisProcess, ServerProcess
@@ -119,17 +118,15 @@ async def test_the_page_reloads_when_the_server_has_a_new_client(visitors, serve
 async def test_a_duplicated_tab_takes_the_seat_and_the_two_do_not_fight(visitors, server):
     ann = await visitors.open(server.url, "Ann")
     await ann.page.clock.install()
-    link = await ann.create()
-    token = await ann.page.evaluate("sessionStorage['quickhit.token']")
-    duplicate = f"if (location.host) sessionStorage['quickhit.token'] = {json.dumps(token)}"
-    copy = await visitors.open(link, script=duplicate)
-    await expect(ann.banner).to_contain_text("another tab")
+    await ann.create()
+    copy = await duplicated(ann)
+    await expect(ann.banner).to_contain_text("a copy of this tab")
     await ann.page.clock.run_for(20_000)
     await ann.settle()
     assert len(ann.sent_of("hello")) == 1
     await expect(copy.roster.locator("bdi")).to_have_text(["Ann"])
 
-    await ann.button("Be a new player").click()
+    await ann.button("Join as a guest").click()
     await expect(copy.roster.locator("bdi")).to_have_text(["Ann", "Ann (2)"])
     await expect(copy.banner).to_be_empty()
 

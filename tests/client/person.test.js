@@ -105,7 +105,7 @@ test("an ordinary join is a pupil's, even in the tab that is still in the room a
 });
 
 test("a teacher stays one through a lapsed seat, a reload and taking a seat, but not once she has left", async (t) => {
-  const asTeacher = { ...JOIN, watch: true, as_teacher: true };
+  const asTeacher = { ...JOIN, watch: true, as_teacher: true, begins_lesson: false };
   const tab = await Tab.inRoom(t, AS_TEACHER);
   await tab.reconnect();
   const [again] = tab.take();

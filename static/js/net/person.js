@@ -23,7 +23,11 @@ export const wasReset = () => device.text("reset") !== resetAtOpening;
  * @param {(address: string) => void} restartAt Loads that address in place of this page, when the person has gone.
  */
 export function openTab(restartAt) {
-  restart = restartAt;
+  restart = (address) => {
+    // A reset is many changes of the storage, and the first decides where this tab goes.
+    restart = () => {};
+    restartAt(address);
+  };
   figures = undefined;
   resetAtOpening = device.text("reset");
   // A page that the browser had put aside for Back gets no `storage` events.

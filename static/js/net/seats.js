@@ -76,7 +76,7 @@ export class Place {
     if (room.you || room.code !== this.room?.code) this.me = room.you ?? this.person;
     const isMe = (/** @type {{id: string}} */ { id }) => id === this.me;
     const watcher = room.watchers.find(isMe);
-    if (room.class_name !== undefined) this.name = "";
+    if (isClass(room)) this.name = "";
     else if (room.you || !this.name) this.name = (watcher ?? room.players.find(isMe))?.name ?? "";
     this.room = this.lastRoom = room;
     this.leaveQueue();

@@ -2,7 +2,7 @@ import { tab } from "../lib/storage.js";
 import { Commands, explain, INTERRUPTED, isForRoom, isMove, isSame, refusal } from "./commands.js";
 import { Connection } from "./connection.js";
 import { ownName, ownToken, rememberName, settleTypedName, typedName } from "./person.js";
-import { isRejoin, Place, rejoinCommand, takeNewSeat } from "./seats.js";
+import { isClass, isRejoin, Place, rejoinCommand, takeNewSeat } from "./seats.js";
 
 /** @import {Answer, Command, Message, Room, Welcome} from "../types.js" */
 /** @import {Pending} from "./commands.js" */
@@ -91,7 +91,7 @@ export class Session {
 
   /** Whether a run here is the person's. A guest's is nobody's, and in a class it is a pupil's. */
   get keepsResults() {
-    return !this.isGuest && this.room?.class_name === undefined;
+    return !this.isGuest && !(this.room && isClass(this.room));
   }
 
   /** This tab's name in its room, or else the person's. */

@@ -1,4 +1,4 @@
-// A room's lobby, with what its host can choose there.
+// A room's lobby, with the player's name and what its host can choose.
 
 import { forgetRules, ruleSets } from "../lib/api.js";
 import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
@@ -6,12 +6,15 @@ import { gameName, rulesName, shownName, t, tOr } from "../lib/i18n.js";
 import { changesControls } from "../net/commands.js";
 import { hosts, isClass } from "../net/seats.js";
 import { invitePanel } from "../ui/invite.js";
-import { nameField } from "./name.js";
-import { panelsView } from "./panels.js";
+import { notYouButton } from "../ui/preferences.js";
+import { guestNote, panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
 import { starter } from "./starter.js";
 
 /** @import {Game, LiveContext, OptionsContext, OptionsView, Room, View} from "../types.js" */
+
+// A teacher may start at any moment, so a name counts soon after the last key, and not only once the field is left.
+const PAUSE_MS = 500;
 
 /** @param {LiveContext} context @param {Game} game @returns {View} */
 export function lobbyView(context, game) {
@@ -22,7 +25,7 @@ export function lobbyView(context, game) {
   /** @type {Promise<unknown> | undefined} */
   let choicesLoaded;
   const start = starter(context, game, { settled: () => Promise.all([name.settled(), choices?.settled?.()]) });
-  const name = nameField(session, (reason) => start.hold("name", reason), signal);
+  const name = nameField(context, (reason) => start.hold("name", reason));
   // A guest has the link already, and so sees it only on request.
   const invite = h("div", {}, !hosts(room, me) && button(t("lobby.invite"), showInvite, "small quiet show-invite"));
   const people = rosterView(context, game);
@@ -96,6 +99,60 @@ export function lobbyView(context, game) {
       panels.handle(message);
       return choicesLoaded;
     },
+  };
+}
+
+/**
+ * The player's name in a lobby. What is in the field is their name.
+ * @param {LiveContext} context
+ * @param {(reason: string) => void} hold
+ */
+function nameField({ session, room, signal }, hold) {
+  const input = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
+  let sent = session.name;
+  let timer = 0;
+  let answer = Promise.resolve();
+
+  /** @param {string} name */
+  async function rename(name) {
+    const { type, code } = await session.request({ type: "rename", name });
+    if (name !== sent) return;
+    if (type === "error") sent = "";
+    input.setAttribute("aria-invalid", String(code === "bad_name"));
+    hold(code === "bad_name" ? t("error.bad_name") : "");
+  }
+
+  /** Resolves once the server has taken or refused the name. */
+  function send() {
+    clearTimeout(timer);
+    const name = input.value.trim() || session.name;
+    if (name === sent) return answer;
+    sent = name;
+    answer = rename(name);
+    return answer;
+  }
+  function sendSoon(/** @type {Event} */ event) {
+    clearTimeout(timer);
+    hold("");
+    if (!(/** @type {InputEvent} */ (event).isComposing)) timer = setTimeout(send, PAUSE_MS);
+  }
+  for (const type of ["input", "compositionend"]) input.addEventListener(type, sendSoon);
+  input.addEventListener("change", () => {
+    input.value = input.value.trim() || session.name;
+    send();
+  });
+  // The first key replaces a suggested name.
+  input.addEventListener("focus", () => input.select());
+  signal.addEventListener("abort", () => clearTimeout(timer));
+
+  return {
+    el: h(
+      "div",
+      "naming",
+      labelled(t("name"), input),
+      session.isGuest && !isClass(room) ? guestNote() : session.returning && notYouButton(session),
+    ),
+    settled: send,
   };
 }
 

@@ -20,6 +20,9 @@ export const leads = (room, me) => hosts(room, me) && (room.start === "host" || 
 /** @param {Room} room @param {string} me */
 const projects = ({ start, watchers }, me) => start === "host" && watchers.some(({ id }) => id === me);
 
+/** Says why this tab is not the person who uses the browser. */
+export const guestNote = () => h("p", "note guest", t("name.guest"));
+
 /** Fetches the class pages, the first time that a room calls for them. @param {Room} room @param {string} me */
 export async function loadPanels(room, me) {
   if (leads(room, me) || projects(room, me)) classPages ??= await (await import("./class/index.js")).loadClassPages();
@@ -31,6 +34,7 @@ const PANELS = [
   (room, me, place) => place === "bar" && leads(room, me) && classPages?.teacherView,
   (room, me, place) => place === "bar" && isClass(room) && !hosts(room, me) && pupilView,
   (room, me, place) => place === "results" && Boolean(seatOf(room, me)?.pupil) && progressView,
+  (room, me, place) => place === "results" && seatOf(room, me)?.guest && (() => ({ el: guestNote() })),
   (room, me, place) =>
     projects(room, me) && (place === "bar" || (place === "results" && !room.series)) && classPages?.projectorView,
   ({ played, players, watchers }, _, place) =>

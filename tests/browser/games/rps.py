@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from browser.pages import Player, code_of
 from browser.scenes import fill_room
+from browser.shortcuts import duplicated
 from quickhit import testing
 
 
@@ -22,8 +23,9 @@ async def _match(ann: RpsPlayer, server: testing.Server) -> AsyncIterator[str]:
     (rival,) = await fill_room(server, code_of(await ann.create()), 1)
     await expect(ann.roster).to_have_count(2)
     yield "rps-lobby"
-    await server.player(token=await ann.page.evaluate("JSON.parse(sessionStorage['quickhit.token'])"))
+    copy = await duplicated(ann)
     await ann.banner.locator("button").first.wait_for()
+    await copy.page.close()
     yield "replaced"
     await ann.banner.locator("button").first.click()
     await expect(ann.banner).to_be_empty()
