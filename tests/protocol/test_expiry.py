@@ -71,7 +71,7 @@ async def test_a_room_that_becomes_a_class_stops_aging(server):
     teacher = await server.player(token=token)
     await teacher.join(code)
     await teacher.send("roster", pupils=[{"name": "Ann"}])
-    await teacher.leave()
+    await teacher.end_lesson()
     await server.advance(300 * DAY)
     now = server._clock.now()
     assert await server._inner.node.store.unattended(now, aged_before=now) == []

@@ -46,3 +46,15 @@ async def run_alone(server, player, seconds, rules="short"):
     await player.ready()
     await type_prompts(server, player, 2, seconds)
     return await player.expect("match_over")
+
+
+async def tab_of(server, player):
+    """Another tab of the same browser."""
+    return await server.player(player.name, player.token, seat=f"tab{len(server._players)}")
+
+
+async def carried(server, player):
+    """The same person on another device."""
+    device = await server.player("New device")
+    await device.connect(carry=(await player.carry()).code)
+    return device

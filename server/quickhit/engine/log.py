@@ -129,6 +129,7 @@ class RoomLog:
         surplus = self._logged_bytes + len(entry) - len(self._base or b"") - SLACK_BYTES
         if is_whole or append.records or self._drops_entries or (surplus > 0 and surplus > len(recording.data)):
             append.checkpoint = encode(Checkpoint(state, bytes(recording.data), recording.packed))
+            append.drops_entries = self._drops_entries
         return append
 
     def stored(self) -> Append | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from quickhit.games.contract import MAX_GUESTS, guest_id, person_of
 from quickhit.protocol import FORMER_PLAYER, encode
 from quickhit.rooms.events import Erased
-from quickhit.rooms.state import Member, SeriesRow, State, read_ending
+from quickhit.rooms.state import NO_MATCH, Member, SeriesRow, State, read_ending
 
 T = TypeVar("T")
 Goes = Callable[[str, str], bool]
@@ -60,7 +60,7 @@ def erase(state: State, event: Erased) -> None:
     if state.classroom and (event.pupils or event.results):
         state.classroom.corrections += 1
     if event.pupils:
-        state.last_match = msgspec.Raw()  # Nothing says any longer which of its standings were theirs.
+        state.last_match = NO_MATCH  # Nothing says any longer which of its standings were theirs.
     elif state.last_match:
         state.last_match = msgspec.Raw(without_names(state.last_match, goes))
 

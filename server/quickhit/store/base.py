@@ -84,6 +84,8 @@ class Append(Struct, gc=False):
     due: int = 0
     checkpoint: bytes | None = None
     """The state after this entry. Earlier entries may go."""
+    drops_entries: bool = False
+    """With a checkpoint: this entry and all earlier ones must go, since they hold a name that was erased."""
     closes: bool = False
     sleeps: bool = False
     """Until `due`, the room is not unattended. This append and the next bring a checkpoint and the pointers."""

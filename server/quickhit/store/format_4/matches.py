@@ -40,7 +40,7 @@ def histories(match: Json, people: People, in_timelines: Container[str], is_ever
             is_own = standing["player"] in in_timelines
             for person in people.named_by(standing) if is_own or "class" not in match else ():
                 result = results.of_person(match, standing)
-                result.counts = result.counts and (is_own or is_everyones)
+                result.counts = result.counts and bool(is_own or is_everyones)
                 entries.append(person_result(person, result))
     return entries
 

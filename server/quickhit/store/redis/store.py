@@ -265,6 +265,8 @@ def _for_lua(append: Append) -> dict[str, Any]:
     fields["entry"] = append.entry.decode()
     if append.closes:
         fields["closes"] = True
+    if append.drops_entries:
+        fields["drops_entries"] = True
     if append.sleeps:
         fields["sleeps"] = True
     if append.ages_from is not None:

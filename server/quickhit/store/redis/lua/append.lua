@@ -62,8 +62,8 @@ local function write(append, room, version)
       if append.sleeps then
         redis.call('SADD', 'qh:asleep', room)
         if append.ages_from then redis.call('ZADD', 'qh:aging', append.ages_from, room) end
-        redis.call('UNLINK', log)
       end
+      if append.sleeps or append.drops_entries then redis.call('UNLINK', log) end
     end
   end
   for _, player in ipairs(append.players or {}) do
