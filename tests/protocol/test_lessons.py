@@ -53,10 +53,11 @@ async def test_two_days_after_a_crash_everyone_is_asked_and_no_correction_touche
 @pytest.mark.parametrize(("minutes", "goes_on"), [(58, True), (61, False)])
 async def test_downtime_counts_as_the_teachers_absence_however_long_she_sat_still_before(server, minutes, goes_on):
     teacher, ids = await new_class(server, "Ann")
-    ann = await sit(server, teacher.room.code, ids["Ann"])
+    ann = await sit(server, code := teacher.room.code, ids["Ann"])
     await server.advance(1.5 * HOUR)
     await crash_for(server, minutes * 60)
-    assert ((await ann.connect()).room is not None) is goes_on
+    await ann.connect()
+    assert [seat.pupil for seat in (await ann.join(code)).players] == ([ids["Ann"]] if goes_on else [])
 
 
 async def test_a_lesson_ends_an_hour_after_the_teacher_has_gone_although_pupils_stay(server):
