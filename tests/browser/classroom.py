@@ -13,8 +13,8 @@ async def teacher_at(visitors, school: Class, query, **options):
     return await visitors.open(school.server.url + query, script=script, **options)
 
 
-async def class_page(visitors, school: Class, **options):
-    teacher = await teacher_at(visitors, school, f"?teach={school.code}", **options)
+async def class_page(visitors, school: Class, part="", **options):
+    teacher = await teacher_at(visitors, school, f"?teach={school.code}{part}", **options)
     await teacher.page.locator(".class-page").wait_for()
     return teacher
 

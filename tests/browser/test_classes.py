@@ -78,7 +78,8 @@ async def test_pupils_pick_their_names_and_the_teacher_says_whether_results_move
         await expect(teacher.page.locator(".move-results:visible")).to_contain_text("has 1 result in this lesson")
         await teacher.button(answer).click()
     await expect(teacher.page.locator(".missing")).to_have_text("Not here: Bob, 小明")
-    await teacher.page.get_by_role("link", name="Gradebook and settings").click()
+    await teacher.page.get_by_role("link", name="Go to the class’s page").click()
+    await teacher.button("Gradebook").click()
     cells = teacher.page.locator("tr[data-pupil] td")
     await expect(cells).to_contain_text(["100%", "absent", "absent", "present"])
     await expect(teacher.page.locator(".open-lesson")).to_have_text("Back to the lesson")
@@ -116,6 +117,8 @@ async def test_an_early_pupil_waits_is_let_in_sees_only_their_own_progress_and_i
     left = await ann.page.content() + await ann.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert [name for name in ("Ann", "Bob", "7B") if name in left] == []
     await expect(teacher.page.locator(".open-lesson")).to_have_text("Open the class")
+    # Her page is still on the projector.
+    await expect(teacher.page.locator(".gradebook")).to_have_count(0)
 
 
 async def test_a_tab_left_open_while_the_server_was_stopped_asks_again_and_begins_no_lesson(visitors, server):
@@ -215,7 +218,7 @@ async def test_a_removal_takes_one_pupil_works_in_a_race_and_can_be_undone_until
 
     await teacher.button("Remove Bob").click()
     await expect(teacher.page.locator(".removed li")).to_have_count(1)
-    await teacher.page.get_by_role("link", name="Gradebook and settings").click()
+    await teacher.page.get_by_role("link", name="Go to the class’s page").click()
     await teacher.button("End the lesson").click()
     await teacher.page.locator("#question").get_by_text("End the lesson", exact=True).click()
     await teacher.page.get_by_role("link", name="Open the class").click()

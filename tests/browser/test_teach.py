@@ -145,7 +145,7 @@ async def test_the_gradebook_shows_attendance_and_any_result_can_be_corrected_la
     await school.teacher.configure(text="今天天气很好我们去公园")
     await school.race({await school.seat("3"): 60})
     await school.teacher.end_lesson()
-    teacher = await class_page(visitors, school)
+    teacher = await class_page(visitors, school, "#gradebook")
     page, rows, box = teacher.page, teacher.page.locator("tr[data-pupil]"), teacher.page.locator(".single-results")
 
     async def assert_cells(wanted):
@@ -191,7 +191,7 @@ async def test_every_screen_passes_axe(visitors, server, look):
     for speeds in {"1": 20, "2": 40}, {"1": 25, "3": 30}:
         await school.race({await school.seat(pupil): speed for pupil, speed in speeds.items()})
         await school.next_lesson()
-    teacher = await class_page(visitors, school, **look)
+    teacher = await class_page(visitors, school, "#gradebook", **look)
     page = teacher.page
 
     async def screens():

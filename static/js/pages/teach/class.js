@@ -6,7 +6,7 @@ import { listView } from "../../room/class/list.js";
 import { tabsView } from "../../room/class/tabs.js";
 import { dropEndedRemovals } from "../../room/roster.js";
 import { confirmed } from "../../ui/notices.js";
-import { lessonButton, titleOf } from "./classes.js";
+import { gradebookLink, lessonButton, titleOf } from "./classes.js";
 import { gradebookView } from "./gradebook.js";
 import { keyCard } from "./key.js";
 import { settingsView } from "./settings.js";
@@ -46,14 +46,19 @@ export function classView(teaching, info, signal) {
   const gradebook = gradebookView(teaching, info, signal);
   const list = listView((edit) => change({ type: "roster", ...edit }));
   const settings = settingsView(teaching, info, change, () => makeKey(true));
-  const tabs = tabsView([
-    ["gradebook", t("teach.gradebook"), gradebook.el],
-    ["list", t("teach.pupils"), list.el],
-    ["settings", t("teach.settings"), settings.el],
-  ]);
-  tabs.show(info.pupils.length > 0 || info.in_lesson ? "gradebook" : "list");
-  // The gradebook cannot scroll to its latest lesson while it is not on the page.
-  tabs.row.addEventListener("click", gradebook.showLatest);
+  const tabs = tabsView(
+    [
+      ["list", t("teach.pupils"), list.el],
+      ["gradebook", t("teach.gradebook"), gradebook.el],
+      ["settings", t("teach.settings"), settings.el],
+    ],
+    (tab) => {
+      history.replaceState(null, "", tab === "gradebook" ? gradebookLink(code) : teachLink(code));
+      if (tab === "gradebook") gradebook.show();
+    },
+  );
+  // A lesson ends on this page, perhaps on the projector, so results show only when they are asked for.
+  tabs.show(gradebookLink(code) === location.search + location.hash ? "gradebook" : "list");
   const body = h("section", "card stack", tabs.row, tabs.el);
   /** @type {boolean | undefined} */
   let wasInLesson;
@@ -83,7 +88,7 @@ export function classView(teaching, info, signal) {
   }
   draw();
   // The lesson may have gone on in another tab meanwhile.
-  const catchUp = async () => !document.hidden && (await refresh()) && gradebook.load();
+  const catchUp = async () => !document.hidden && (await refresh()) && gradebook.reload();
   document.addEventListener("visibilitychange", catchUp, { signal });
 
   const facts = h("p", "muted", t("teach.facts", { code, game: gameName(info.game) }));

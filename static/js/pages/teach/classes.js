@@ -14,6 +14,9 @@ export const LONGEST_NAME = 60;
 /** A class that was made by protocol, or by an earlier release, may have no name. @param {{code: string, name: string}} it */
 export const titleOf = ({ code, name }) => name || t("teach.unnamed", { code });
 
+/** @param {string} code */
+export const gradebookLink = (code) => `${teachLink(code)}#gradebook`;
+
 /** The link that begins a lesson, or leads back to the one under way. @param {{code: string, in_lesson: boolean}} it @param {string} kind */
 export const lessonButton = ({ code, in_lesson }, kind) =>
   h("a", { class: `key open-lesson ${kind}`, href: lessonLink(code) }, t(in_lesson ? "teach.resume" : "teach.open"));
@@ -43,8 +46,8 @@ function classRow(it) {
   return h(
     "li",
     "row",
-    h("span", "grow", h("bdi", {}, titleOf(it)), " ", h("small", "muted", facts)),
-    h("a", { class: "key small", href: teachLink(it.code) }, t("teach.to_page")),
+    h("span", "grow", h("a", { href: teachLink(it.code) }, h("bdi", {}, titleOf(it))), " ", h("small", "muted", facts)),
+    h("a", { class: "key small", href: gradebookLink(it.code) }, t("teach.gradebook")),
     lessonButton(it, "small primary"),
   );
 }

@@ -114,12 +114,16 @@ export function gradebookView(teaching, { code, pupils }, signal) {
   function showLatest() {
     grid.scrollLeft = grid.scrollWidth;
   }
-  load();
+  const el = h("div", "gradebook", empty, filled, results.el);
+  const reload = () => el.isConnected && load();
 
   return {
-    el: h("div", "gradebook", empty, filled, results.el),
-    load,
-    showLatest,
+    el,
+    reload,
+    show() {
+      showLatest();
+      load();
+    },
     /** @param {Message} message */
     handle: (message) => results.handle(message),
     /** @param {Pupil[]} next */
@@ -129,7 +133,7 @@ export function gradebookView(teaching, { code, pupils }, signal) {
       pupils = next;
       drawTable();
       // A deleted pupil's speeds leave the medians too.
-      load();
+      reload();
     },
   };
 }

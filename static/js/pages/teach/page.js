@@ -57,7 +57,7 @@ export async function loadTeachPage(query, suggestedName, adoptEarlierPlayers) {
     code = info?.code ?? wanted;
     teaching.key = key ? { code, text: key } : undefined;
     isKnown = true;
-    history.replaceState(null, "", teachLink(code));
+    history.replaceState(null, "", teachLink(code) + (info ? location.hash : ""));
     draw();
     slot?.focus();
   }

@@ -9,7 +9,8 @@ import { tilesView } from "../../ui/standings.js";
 
 // Any list of names whose style sets `--beside` and `--high`, in em, is fitted: a game's too.
 const [GAP_EM, LARGEST_PX, BOTTOM_PX, MOST_COLUMNS] = [0.4, 34, 20, 8];
-const WIDE = matchMedia("(min-width: 60rem)");
+// A phone on its side is as wide as a small projector.
+const WIDE = matchMedia("(min-width: 50rem) and (min-height: 26rem), (min-width: 50rem) and (any-pointer: fine)");
 
 /** @param {HTMLElement} list @param {CanvasRenderingContext2D} ruler */
 function fit(list, ruler) {
@@ -43,7 +44,7 @@ function screenView({ session, signal }) {
   const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
   let [watching, frame] = [true, 0];
   function fitAll() {
-    document.body.classList.toggle("projecting", watching && WIDE.matches);
+    document.documentElement.classList.toggle("projecting", watching && WIDE.matches);
     const room = el.closest(".room");
     if (room) resized.observe(room);
     for (const list of room?.querySelectorAll("ul, ol") ?? []) fit(/** @type {HTMLElement} */ (list), ruler);
@@ -58,7 +59,7 @@ function screenView({ session, signal }) {
   signal.addEventListener("abort", () => {
     resized.disconnect();
     cancelAnimationFrame(frame);
-    document.body.classList.remove("projecting");
+    document.documentElement.classList.remove("projecting");
   });
   return {
     el,

@@ -1,7 +1,11 @@
 import { button, fill, h } from "../../lib/dom.js";
 
-/** A row of buttons, and the one page that they show. @param {[string, string, HTMLElement][]} pages Name, label and content. */
-export function tabsView(pages) {
+/**
+ * A row of buttons, and the one page that they show.
+ * @param {[string, string, HTMLElement][]} pages Name, label and content.
+ * @param {(name: string) => unknown} [shown]
+ */
+export function tabsView(pages, shown) {
   const el = h("div");
   const buttons = pages.map(([name, label]) => button(label, () => show(name), `small tab-${name}`));
 
@@ -13,6 +17,7 @@ export function tabsView(pages) {
       buttons[index].setAttribute("aria-current", "true");
       fill(el, content);
     }
+    shown?.(wanted);
   }
   return { row: h("div", "row", ...buttons), el, show };
 }

@@ -59,7 +59,7 @@ export function teacherView(context) {
   }
 
   return {
-    el: h("div", {}, open, end, box.el),
+    el: h("div", "row teacher-keys", open, end, box.el),
     handle(message) {
       if (message.type === "room") draw(message);
       box.handle(message);

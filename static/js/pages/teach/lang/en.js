@@ -4,7 +4,6 @@ export default {
   "teach.yours": "Your classes",
   "teach.unnamed": "Class {code}",
   "teach.pupil_count": "{count} pupil|{count} pupils",
-  "teach.to_page": "Gradebook and pupils",
   "teach.open": "Open the class",
   "teach.resume": "Back to the lesson",
   "teach.end": "End the lesson",

@@ -4,7 +4,6 @@ export default {
   "teach.yours": "你的班级",
   "teach.unnamed": "班级 {code}",
   "teach.pupil_count": "{count} 名学生",
-  "teach.to_page": "成绩册和名单",
   "teach.open": "开始上课",
   "teach.resume": "回到课堂",
   "teach.end": "下课",

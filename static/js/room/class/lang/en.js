@@ -38,5 +38,5 @@ export default {
   "class.keep": "Leave the results",
   "class.end": "End the lesson",
   "class.end_question": "End the lesson? Everyone leaves the room, and the results stay in the gradebook.",
-  "class.to_page": "Gradebook and settings",
+  "class.to_page": "Go to the class’s page",
 };

@@ -37,5 +37,5 @@ export default {
   "class.keep": "成绩不转移",
   "class.end": "下课",
   "class.end_question": "现在下课吗？所有人都会离开房间，成绩保留在成绩册里。",
-  "class.to_page": "成绩册和设置",
+  "class.to_page": "前往班级页面",
 };
