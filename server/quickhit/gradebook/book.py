@@ -4,6 +4,7 @@ import asyncio
 import heapq
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import TypeVar
 
 import msgspec
@@ -50,13 +51,31 @@ class Book:
         """Oldest first, each with the last moment at which a result of it can have ended."""
         found: dict[int, PastLesson] = {}
         async for page in _in_turn(scan(self.archive, self._owner, entries.LESSONS)):
+            await pause_if_due()
             found |= {it.began: it for it in (_decode_lesson(entry.data) for entry in page if entry.data)}
         if self._open_lesson:
             found[self._open_lesson.began] = self._open_lesson
         times = sorted(found)
         return [(found[began], end) for began, end in zip(times, [*times[1:], LATEST], strict=False)]
 
-    def pages(self, pupil: str, start: str, until: int, size: int | None = None) -> AsyncIterator[list[Entry]]:
+    async def by_pupil(self, pupils: Sequence[str], start: str, until: int) -> AsyncIterator[tuple[str, list[Entry]]]:
+        """Each of these pupils with their results. The store reads the next one's while the caller works."""
+
+        async def fetch(pupil: str) -> list[Entry]:
+            return [entry async for page in self._pages(pupil, start, until) for entry in page]
+
+        reading = asyncio.create_task(fetch(pupils[0]))
+        try:
+            for pupil, next_pupil in zip_longest(pupils, pupils[1:]):
+                found = await reading
+                if next_pupil is not None:
+                    reading = asyncio.create_task(fetch(next_pupil))
+                    await asyncio.sleep(0)
+                yield pupil, found
+        finally:
+            reading.cancel()
+
+    def _pages(self, pupil: str, start: str, until: int, size: int | None = None) -> AsyncIterator[list[Entry]]:
         """A pupil's results, from the id `start` to those that ended at `until`."""
         end = entries.time_key(until + 1)
         return _in_turn(scan(self.archive, self._owner, entries.pupil_results(pupil), start, end, page_size=size))
@@ -64,7 +83,7 @@ class Book:
     async def matches(self, pupils: Sequence[str], start: str = "", until: int = LATEST) -> AsyncIterator[list[Filed]]:
         """These pupils' results, a match at a time: the oldest first, and each in the order of its ranks."""
         size = min(ENTRIES_A_PAGE, RESULTS_IN_HAND // len(pupils))
-        readers = {pupil: _one_by_one(self.pages(pupil, start, until, size)) for pupil in pupils}
+        readers = {pupil: _one_by_one(self._pages(pupil, start, until, size)) for pupil in pupils}
         upcoming: list[tuple[str, str, bytes]] = []
 
         async def advance(pupil: str) -> None:
@@ -136,11 +155,11 @@ async def _in_turn(pages: AsyncIterator[list[Entry]]) -> AsyncIterator[list[Entr
             page = await anext(pages, None)
         if page is None:
             return
-        await pause_if_due()
         yield page
 
 
 async def _one_by_one(pages: AsyncIterator[list[Entry]]) -> AsyncIterator[Entry]:
     async for page in pages:
+        await pause_if_due()
         for entry in page:
             yield entry

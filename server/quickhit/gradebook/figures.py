@@ -16,6 +16,7 @@ from quickhit.store.base import day_of
 
 # Lessons are read in batches of about so many pupils' lessons, since each pupil's results take a call to the store.
 CELLS_A_BATCH = 1200
+RESULTS_A_STEP = 1000
 
 Kind = tuple[str, str, str | None, str | None]
 """Game, rules, mode and unit."""
@@ -114,10 +115,11 @@ async def _tallies(book: Book, pupils: Sequence[str], before: int | None) -> Asy
     while lessons:
         lessons, batch = lessons[:-size], lessons[-size:]
         tallies, ends = [_Tally(lesson) for lesson, _ in batch], [end for _, end in batch]
-        for pupil in pupils:
+        async for pupil, results in book.by_pupil(pupils, time_key(tallies[0].lesson.began + 1), ends[-1]):
             runs: defaultdict[tuple[int, Kind], list[_Run]] = defaultdict(list)
-            async for page in book.pages(pupil, time_key(tallies[0].lesson.began + 1), ends[-1]):
-                for run in [_decode_run(entry.data) for entry in page if entry.data]:
+            for at in range(0, len(results), RESULTS_A_STEP):
+                await pause_if_due()
+                for run in [_decode_run(it.data) for it in results[at : at + RESULTS_A_STEP] if it.data]:
                     if run.counts and not run.bot and run.number <= book.played:
                         kind = (run.game, run.rules, unless_copied(run.variant.mode), run.unit)
                         runs[bisect_left(ends, run.ended), kind].append(run)
