@@ -16,7 +16,7 @@ from support.web import ask, raw_socket
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = CODEC.schema()
-REQUIRED = {"game": "rps", "hand": 0, "words": ["a"], "reaction": "thanks"}
+REQUIRED = {"game": "rps", "hand": 0, "words": ["a"], "results": ["a"], "reaction": "thanks"}
 SENT = [
     {"type": "throw", "round": 1, "hand": "rock", "ref": 7},
     {"type": "create", "game": "rps", "watch": None, "opponent": None, "ref": "a"},

@@ -18,6 +18,8 @@ class Caller:
         self.id = self.token = self.room = None
         self.before = []
         """The types of the messages that came before the last answer."""
+        self.last = {}
+        """The last message of each type."""
 
     async def call(self, type, ref=None, **fields):
         """Gives "ok", or the error's code."""
@@ -26,6 +28,7 @@ class Caller:
         self.before = []
         while (message := json.loads(await self.socket.recv()))["type"] not in ("ok", "error"):
             self.before.append(message["type"])
+            self.last[message["type"]] = message
             if message["type"] == "welcome":
                 self.id, self.token = message["player"], message["token"]
             elif message["type"] == "room":
@@ -107,10 +110,28 @@ async def test_every_command_is_ok_after_the_message_that_shows_it(caller):
     await shown_by("class_history", "class_history")
     await shown_by("room", "join", bob, code=ann.room["code"])
     await shown_by("room", "pick", bob, pupil="1")
+    await shown_by("prompt", "start")
+    await shown_by("hit", "answer", bob, n=1, text="a")
+    await shown_by("match_over", "stop")
+    await shown_by("pupil_history", "pupil_history", bob)
+    await shown_by("results", "results")
+    await shown_by(None, "correct", results=[ann.last["results"]["results"][0]["id"]], struck=True)
+    await shown_by("class_info", "class_info")
+    await shown_by("classes", "classes")
     await shown_by("room", "remove", player=bob.id)
     await shown_by(None, "readmit", player=bob.id)
     await shown_by("room", "join", bob, code=ann.room["code"])
+    code, key = ann.room["code"], ann.last["host_key"]["key"]
+    await shown_by(None, "sign_in", bob, code=code, key=key)
+    await shown_by(None, "sign_out", bob, code=code)
+    await shown_by("left", "end_lesson")
+    await shown_by(None, "delete_class", code=code)
+    await shown_by("room", "create", game="rps")
+    await shown_by("room", "join", bob, code=ann.room["code"])
     await shown_by("room", "hand_over", player=bob.id)
+    await shown_by("bests", "bests")
+    await shown_by("rooms", "rooms")
+    await shown_by(None, "adopt")
     await shown_by("history", "history")
     await shown_by("carry_code", "carry")
     await shown_by("forgotten", "forget")

@@ -66,6 +66,9 @@ class Erasures:
         await self._store.put_entries([job])
         await self._finish([job])
 
+    async def is_forgetting(self, person: str) -> bool:
+        return bool(await self._store.entries_at(ERASURES, [entries.erasure(PersonErasure(person)).key]))
+
     async def finish_room(self, room: str) -> None:
         """Returns once what the room has deleted so far, pupils or itself, is gone."""
         await self._finish([job for prefix in entries.erasures_of(room) for job in await self._pending(prefix)])

@@ -37,7 +37,7 @@ class Adoptions:
         self._limits.spend(visitor.link.address, "API requests")
         imported = bests.checked(self._node.catalog, command.bests, command.speeds)
         async with self._one_at_a_time:
-            heir = await tokens.reread(self._store, visitor.person)
+            heir = await visitor.reread_person()
             await bests.add_imported(self._store, heir.id, imported)
             for token in command.tokens:
                 device = tokens.seat_key(token, None)

@@ -112,7 +112,7 @@ class Identities:
     async def rename(self, visitor: Visitor, command: Rename, arrived: int) -> None:
         """A guest's name is their own, and not the person's."""
         store, name = self._node.store, self._blocked.check(clean_name(command.name))
-        person = await tokens.reread(store, visitor.person)
+        person = await visitor.reread_person()
         is_guest = visitor.room is not None and visitor.seat.caller.player != person.id
         if not is_guest:
             person = tokens.renewed(person, arrived, name=name)

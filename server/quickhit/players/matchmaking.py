@@ -171,7 +171,7 @@ class Matchmaker:
 
     async def _enter(self, visitor: Visitor, room: str, command: Command, arrived: int, reply: Reply = None) -> None:
         """As a guest if another of the person's seats has their place."""
-        scheduler, person = self._node.scheduler, await tokens.reread(self._node.store, visitor.person)
+        scheduler, person = self._node.scheduler, await visitor.reread_person()
         visitor.player = person
         seat, bots = visitor.seat_for(room), command.setup.bots() if isinstance(command, Open) else []
         # A ghost goes by a person's name too, so their Forget must find this room.

@@ -6,7 +6,6 @@ from quickhit import entries
 from quickhit.engine import people
 from quickhit.engine.pacing import pause_if_due
 from quickhit.entries import Result
-from quickhit.players import tokens
 from quickhit.players.limits import AddressLimits
 from quickhit.players.visitor import Visitor
 from quickhit.store.base import Store
@@ -21,7 +20,7 @@ _decode_result = msgspec.json.Decoder(Result).decode
 async def reader(store: Store, limits: AddressLimits, visitor: Visitor) -> str:
     """The id of the person who asks to read what is theirs. It costs their address a request."""
     limits.spend(visitor.link.address, "API requests")
-    return (await tokens.reread(store, visitor.person)).id
+    return (await visitor.reread_person()).id
 
 
 async def own_results(store: Store, limits: AddressLimits, address: str, person: str) -> list[Result]:

@@ -16,7 +16,6 @@ from msgspec.structs import replace
 
 from quickhit.engine import people
 from quickhit.players import codes
-from quickhit.protocol import Refused
 from quickhit.store.base import DAY_MS, Player, Store
 
 TOKEN_LIFE_MS = 365 * DAY_MS
@@ -72,13 +71,6 @@ async def _in_use(store: Store, player: Player | None, now: int) -> Player | Non
         player = renewed(player, now)
         await store.put_player(player)
     return player
-
-
-async def reread(store: Store, person: Player) -> Player:
-    """Another of their connections may have renamed them, had them forgotten, or had them adopted."""
-    if current := (await people.people_behind(store, {person.id})).get(person.id):
-        return current
-    raise Refused("hello_first", "This player has been forgotten; connect again.")
 
 
 async def carry_code(store: Store, player: str, now: int) -> str:

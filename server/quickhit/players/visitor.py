@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 
+from quickhit.engine import people
 from quickhit.engine.inputs import Input, Link
 from quickhit.engine.node import Node
 from quickhit.engine.room import LiveRoom
@@ -41,6 +42,15 @@ class Visitor:
         if self.player is None:
             raise Refused("hello_first", "Send `hello` with a name first.")
         return self.player
+
+    async def reread_person(self) -> Player:
+        """Another of their connections may have renamed them, had them forgotten, or had them adopted."""
+        id = self.person.id
+        if current := (await people.people_behind(self._node.store, {id})).get(id):
+            return current
+        if await self._node.erasures.is_forgetting(id):
+            raise Refused("hello_first", "This player has been forgotten; connect again.")
+        return self.person  # The store has lost its data, as an emptied Redis does.
 
     def new_seat(self, player: str | None = None) -> Seat:
         """For asking a room to let them in, or asking it something from outside. `player` is a guest's id."""

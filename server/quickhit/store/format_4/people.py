@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from quickhit.entries import Entry, visit
+from quickhit.entries import Entry, Result, person_result, visit
 from quickhit.store.base import Player
 from quickhit.store.format_4 import Json
 from quickhit.store.format_4.old_log import OldRoom
@@ -40,6 +40,17 @@ class People:
         """A person's own row used to name their room."""
         people = (self.by_id[player] for player in room.state.members if player in self.by_id)
         return [Player(f"seat:{it.id}", "", "", it.expires, room.id, it.id) for it in people if it.room == room.id]
+
+    def ghost_in(self, room: OldRoom) -> list[Entry]:
+        """What lets Forget find a ghost in the room and in its match: a visit, and a result that counts for nothing."""
+        setup, at = room.state.setup, room.last_seen
+        if not (ghost := setup.get("ghost")):
+            return []
+        dealt = [it["play"] for it in room.match_events if it["type"] == "match_dealt"]
+        match = (room.state.play or (dealt[0] if dealt else {})).get("id", "")
+        result = Result(match, at, setup["type"], setup["rules"]["name"], "abandoned", ghost["id"], 0, 0, 0, False)
+        people = self.named_by({"player": ghost["id"], "name": ghost["name"], "bot": "ghost"})
+        return [entry for it in people for entry in (visit(it, room.id, at, by_ghost=True), person_result(it, result))]
 
     def visits_to(self, room: OldRoom) -> list[Entry]:
         state = room.state

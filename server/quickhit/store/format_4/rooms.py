@@ -26,7 +26,8 @@ class NewRoom(Struct):
 
 def upgrade(room: OldRoom, log: Log, timeline: list[Json], chain: list[bytes], people: People) -> NewRoom:
     """`timeline` and `chain` are as in `room_results`, and only a kept room needs them."""
-    new, state = NewRoom(people.seats_in(room), people.visits_to(room)), room.state
+    found = {(it.owner, it.key): it for it in (*people.ghost_in(room), *people.visits_to(room))}
+    new, state = NewRoom(people.seats_in(room), list(found.values())), room.state
     next_version = log.start + len(log.entries) + 1
     if state.kept is None:
         if log.checkpoint and room.checkpoint != decode(log.checkpoint):
