@@ -79,7 +79,7 @@ async def test_a_lesson_without_pupils_is_listed_only_for_results_that_can_be_as
     assert (speeds(lesson), lesson.present, lesson.absent) == ({"2": 60}, ["2"], ["1"])
 
 
-async def test_a_struck_result_enters_nothing_and_can_be_found_and_brought_back(server):
+async def test_a_struck_result_enters_only_the_attendance_and_can_be_found_and_brought_back(server):
     class_ = await Class.of(server, "Ann")
     ann = await class_.seat("1")
     for speed in (40, 80):
@@ -91,9 +91,9 @@ async def test_a_struck_result_enters_nothing_and_can_be_found_and_brought_back(
     assert (lesson.matches, speeds(lesson)) == (1, {"1": 40})
     await class_.teacher.correct([slow.id], struck=True)
     [lesson] = await class_.lessons()
-    assert (lesson.matches, lesson.pupils, lesson.present) == (0, {}, [])
+    assert (lesson.matches, lesson.pupils, lesson.present) == (0, {}, ["1"])
     assert [it.struck for it in await class_.results(lesson=lesson.began)] == [True, True]
-    assert (await ann.pupil_history()).lessons == []
+    assert [(it.matches, it.pupils) for it in (await ann.pupil_history()).lessons] == [(0, {})]
 
     await class_.teacher.correct([slow.id, fast.id], struck=False)
     assert await class_.lessons() == before

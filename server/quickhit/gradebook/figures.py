@@ -55,6 +55,7 @@ class _Tally:
         self.lesson = lesson
         self.has_results = False
         """Struck ones too, since the teacher must be able to find them again."""
+        self._came = set(lesson.present)
         self._matches: defaultdict[Kind, set[str]] = defaultdict(set)
         self._first_ended: dict[Kind, int] = {}
         self._figures: defaultdict[Kind, dict[str, LessonFigures]] = defaultdict(dict)
@@ -62,6 +63,7 @@ class _Tally:
     def add(self, pupil: str, kind: Kind, runs: list[_Run]) -> None:
         """Takes all of a pupil's runs of this kind at once, oldest first."""
         self.has_results = True
+        self._came.add(pupil)  # A result that is struck out still shows that they were there.
         if not (runs := [run for run in runs if not run.struck]):
             return
         self._matches[kind].update([run.match for run in runs])
@@ -74,8 +76,7 @@ class _Tally:
             self._figures[kind][pupil] = LessonFigures(len(runs), _mean(speeds), _mean(accuracies))
 
     def present(self, pupils: Iterable[str]) -> list[str]:
-        came = set(self.lesson.present).union(*self._figures.values())
-        return [pupil for pupil in pupils if pupil in came]
+        return [pupil for pupil in pupils if pupil in self._came]
 
     def parts(self, pupils: Sequence[str], with_medians: bool) -> list[Lesson]:
         """One for each kind, in the order in which they were first played."""
