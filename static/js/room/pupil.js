@@ -104,7 +104,7 @@ function progressOf(lessons, pupil, { rules, settings }) {
   return [h("h2", {}, t("class.progress")), h("p", "muted", about), h("ol", {}, ...bars)];
 }
 
-/** After a race, for a pupil who ran in it. It goes when someone else sits down. @type {import("./panels.js").Panel} */
+/** After a match, for a pupil who played in it. It goes when someone else sits down. @type {import("./panels.js").Panel} */
 export function progressView({ session, room, me }, _place, ended) {
   const el = h("section", { class: "own-progress card stack", hidden: true });
   const { pupil = "", label } = seatOf(room, me) ?? {};

@@ -21,7 +21,7 @@ export function keyCard(info, key, done) {
     // The mark at the start tells an older Notepad that the file is UTF-8.
     const file = new Blob(["\ufeff", ...lines.map((line) => `${line}\r\n`)], { type: "text/plain" });
     const href = URL.createObjectURL(file);
-    h("a", { href, download: `quickhit-key-${info.code}.txt` }).click();
+    h("a", { href, download: `QuickHit-key-${info.code}.txt` }).click();
     setText(said, t("teach.saved"));
   }
   const copy = button(t("teach.copy"), async () => {

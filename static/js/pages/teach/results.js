@@ -18,9 +18,7 @@ export const timeOf = (at) => new Date(at).toLocaleTimeString(document.documentE
 
 /** @param {Kind} kind */
 export const kindName = ({ rules = "", mode, unit }) =>
-  [rulesName(rules), mode && tOr(`teach.mode.${mode}`, mode), unit && tOr(`teach.unit.${unit}`, unit)]
-    .filter(Boolean)
-    .join(" · ");
+  [rulesName(rules), mode && tOr(`mode.${mode}`, mode), unit && tOr(`unit.${unit}`, unit)].filter(Boolean).join(" · ");
 
 /** @param {Result} result @param {string[][]} owners Pairs of id and name, nobody's too. @param {Correct} correct */
 function resultRow(result, owners, correct) {
@@ -103,7 +101,7 @@ export function resultsBox({ session }, code, corrected) {
       pupil: filter.value === EVERYONE ? undefined : filter.value,
     });
     if (own !== loads) return;
-    const heads = ["race", "played_as", "figures", "counts_for", "change"].map((key) => t(`teach.${key}`));
+    const heads = ["match", "played_as", "figures", "counts_for", "change"].map((key) => t(`teach.${key}`));
     const rows = results?.map((result) => resultRow(result, owners, correct));
     const none = h("p", "empty muted", t(rows ? "teach.no_results" : "teach.not_loaded"));
     fill(content, rows?.length ? table(t("teach.results"), heads, rows) : none);

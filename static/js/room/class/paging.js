@@ -1,4 +1,4 @@
-// The server gives long lists in pages. These read all of them, and resolve to nothing if one was refused.
+// The server gives a long answer in pages. These read all of them, and resolve to nothing if one was refused.
 
 /** @import {Session} from "../../types.js" */
 /** @import {Lesson, Result} from "./types.js" */
