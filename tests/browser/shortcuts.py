@@ -53,7 +53,7 @@ async def hosting(visitors, server, rules="", name="Ann", *, game="", watch=Fals
     await host.close()
     link = f"{server.url}?room={room.code}"
     script = stored(token=host.token, name=name)
-    player = await visitors.open(link, script=script, **options)
+    player = await visitors.open(link + ("&watch" if watch else ""), script=script, **options)
     # The host's choices come late, and move the rest.
     await player.page.locator(".lobby:has(#invite):has(.host > *)").wait_for()
     return player, link

@@ -94,14 +94,15 @@ async def test_not_you_and_forget_warn_a_teacher_and_not_you_signs_her_out(visit
 
 async def test_a_typed_name_outlasts_the_leaderboard_and_ones_page_and_is_ranked(visitors, server):
     ann = await visitors.open(server.url)
-    for name in "Ann", "Anna":
+    # A board shows a person's best run under the name that it was played with, so the second is the faster.
+    for name, seconds in ("Ann", 20), ("Anna", 3):
         await ann.page.get_by_label("Your name").fill(name)
         await ann.page.get_by_role("link", name="Your page").click()
         await ann.page.locator(".own").wait_for()
         await ann.page.goto(server.url + "?board=short")
         await ann.page.get_by_role("link", name="Play", exact=True).click()
         await ann.prompt(1)
-        await server.advance(3)
+        await server.advance(seconds)
         await ann.hit(1, 3)
         await ann.results.wait_for()
         await ann.leave()

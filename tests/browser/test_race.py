@@ -78,8 +78,6 @@ async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_com
     await ann.button("Remove computer rival 1").click()
     await expect(ann.roster).to_have_count(1)
 
-    await host.send("stop")
-    await host.expect("match_over")
     bob = await visitors.open(f"{server.url}?board=passage&game=race", "Bob")
     await bob.page.get_by_role("link", name="Race this run").click()
     await bob.start.click()

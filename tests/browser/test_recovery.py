@@ -106,6 +106,8 @@ async def test_the_page_reloads_when_the_server_has_a_new_client(visitors, serve
     ann, link = await hosting(visitors, server, tap=tap.connect)
 
     def upgraded(message):
+        if message["type"] != "welcome":
+            return message
         tap.to_page = lambda message: message
         return message | {"build": "newer"}
 

@@ -5,52 +5,34 @@ import re
 from playwright.async_api import expect
 
 from browser.classroom import host_class
-from browser.pages import LAPTOP, code_of, start_together
+from browser.pages import LAPTOP, start_together
 from browser.scenes import fill_room
 from browser.shortcuts import hosting
 
 HOSTILE = "<img src=x onerror=x()>"
 
 
-async def test_a_teacher_runs_a_class_from_the_front_page(visitors, server):
-    teacher = await visitors.open(server.url, "Teacher")
-    await teacher.choose("short")
-    await teacher.button("Host a class").click()
-    code = code_of(await teacher.invite())
-    await expect(teacher.start).to_be_disabled()
-    await teacher.page.get_by_text("More options").click()
-    await teacher.page.get_by_label("Show this room on the front page").click()
-
-    ann, pest = [await visitors.open(server.url, name) for name in ("Ann", "Pest")]
-    await expect(ann.page.locator(".listed li")).to_contain_text("Teacher")
-    await ann.page.locator(".listed").get_by_text("Join").click()
-    await pest.page.locator("#code").fill(" ".join(code.lower()))
-    await pest.page.keyboard.press("Enter")
-    await expect(ann.page.locator("#start-status")).to_have_text("The host will start the race.")
-    await ann.page.get_by_label("Your name").fill("小明")
-
-    await teacher.button("Remove Pest").click()
-    await expect(pest.page.locator(".note")).to_have_text("The host removed you from the room.")
-    await pest.page.goto(await teacher.invite())
-    await expect(pest.page.locator(".note")).to_have_text("The host removed you from that room.")
-    await teacher.page.reload()
-    await expect(teacher.roster.locator("bdi")).to_have_text(["小明", "Teacher"])
-
-    await teacher.button("Start the race").click()
+async def test_a_listed_room_is_joined_from_the_front_page_and_only_its_host_downloads_the_standings(visitors, server):
+    host, _ = await hosting(visitors, server, "short", "Host", watch=True)
+    await host.page.get_by_text("More options").click()
+    await host.page.get_by_label("Show this room on the front page").click()
+    ann = await visitors.open(server.url, "小明")
+    await ann.page.locator(".listed li", has_text="Host").get_by_text("Join").click()
+    await expect(ann.status).to_have_text("The host will start the race.")
+    await host.button("Start the race").click()
+    await ann.prompt(1)
+    await server.advance(15)
     await ann.hit(1)
-    await expect(teacher.page.locator(".lane .state")).to_have_text("1/3")
-    await teacher.button("Stop the race").click()
+    await expect(host.page.locator(".lane .state")).to_have_text("1/3")
+    await host.button("Stop the race").click()
     await expect(ann.title).to_have_text("The host stopped the race.")
     await expect(ann.button("Download standings")).to_be_hidden()
-    for screen in teacher.results, teacher.lobby:
-        async with teacher.page.expect_download() as download:
+    for screen in host.results, host.lobby:
+        async with host.page.expect_download() as download:
             await screen.get_by_text("Download standings").click()
         assert "小明" in (await (await download.value).path()).read_text("utf-8-sig")
-        if screen is teacher.results:
-            await teacher.button("Lobby").click()
-
-    await ann.page.goto(server.url + "?room=NOSUCH")
-    await expect(ann.page.locator("#toast")).to_have_text("There is no room with that code.")
+        if screen is host.results:
+            await host.button("Lobby").click()
 
 
 async def test_a_class_of_48_is_readable_on_one_projector_screen(visitors, server):

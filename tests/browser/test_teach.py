@@ -10,8 +10,6 @@ from browser.pages import LAN_NAME
 from browser.test_accessibility import faults_of, looks
 from support.lessons import Class
 
-CELLS = "rows => rows.map((row) => [...row.querySelectorAll('td')].map((cell) => cell.textContent.split('\\n')[0]))"
-
 
 async def make_class(teacher, name):
     await teacher.page.locator("#class-name").fill(name)
@@ -149,10 +147,7 @@ async def test_the_gradebook_shows_attendance_and_any_result_can_be_corrected_la
     page, rows, box = teacher.page, teacher.page.locator("tr[data-pupil]"), teacher.page.locator(".single-results")
 
     async def assert_cells(wanted):
-        await page.wait_for_function(
-            f"(wanted) => String(({CELLS})([...document.querySelectorAll('tr[data-pupil]')])) === String(wanted)",
-            arg=wanted,
-        )
+        await expect(rows.locator("td")).to_have_text([re.compile(rf"^{cell}$") for row in wanted for cell in row])
 
     await expect(page.locator("#kind option")).to_contain_text(["characters a minute", "words a minute"])
     await page.locator("#kind").select_option(index=1)
