@@ -22,9 +22,10 @@ AUDIT = """async () => {
 }"""
 
 
+# Nearly all other tests have the first look, so its audit can wait for the second tier.
 looks = pytest.mark.parametrize(
     "look",
-    [{}, {"color_scheme": "dark", "locale": "zh-CN"} | PHONE],
+    [pytest.param({}, marks=pytest.mark.slow), {"color_scheme": "dark", "locale": "zh-CN"} | PHONE],
     ids=["light desktop in English", "dark phone in Chinese"],
 )
 

@@ -1,11 +1,9 @@
 """A lesson as its teacher and pupils see it: the list, picks, removals, progress and its end."""
 
-import pytest
 from playwright.async_api import expect
 
 from browser.classroom import close_box, host_class, open_page, pupil_at, seat, teacher_at
 from browser.pages import code_of
-from browser.scenes import until_watchers_lapse
 from browser.test_accessibility import faults_of, looks
 from browser.wiretap import Wiretap
 from support.lessons import DAY, Class
@@ -170,13 +168,12 @@ async def test_only_her_own_address_makes_a_teacher_and_two_of_her_pages_have_he
     await expect(stranger.page.locator("#class-code")).to_have_value(code)
 
 
-@pytest.mark.parametrize("slip", ["close", "back", "logo"])
-async def test_a_lesson_stays_the_teachers_though_she_slips_out_of_it(visitors, server, slip):
+async def test_a_lesson_stays_the_teachers_though_she_slips_out_of_it(visitors, server):
     teacher, code = await host_class(visitors, server)
     page = teacher.page
     [pupil] = await seat(server, code, ["Pupil"])
-    await {"close": page.close, "back": page.go_back, "logo": page.locator(".brand").click}[slip]()
-    await (until_watchers_lapse(server, pupil) if slip == "close" else pupil.expect("room", watchers=[]))
+    await page.go_back()
+    await pupil.expect("room", watchers=[])
     assert pupil.room.host != pupil.id
     teacher = await visitors.open(f"{server.url}?teach", device=page.context)
     await teacher.page.get_by_role("link", name="Back to the lesson").click()

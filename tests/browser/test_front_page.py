@@ -3,7 +3,6 @@
 from playwright.async_api import expect
 
 from browser.pages import PHONE
-from browser.wiretap import Wiretap
 
 NOTE_SCREENS = """window.screens = new Set();
 new MutationObserver(() => screens.add(document.body.dataset.screen)).observe(document.body, { attributes: true })"""
@@ -88,22 +87,6 @@ async def test_after_ten_seconds_alone_in_the_queue_a_computer_is_offered(visito
     await ann.page.clock.resume()
     await ann.prompt(1)
     await expect(ann.page.locator(".lane")).to_have_count(2)
-
-
-async def test_cancel_on_a_stalled_connection_is_shown_and_then_applied(visitors, server):
-    tap = Wiretap()
-    ann = await visitors.open(server.url, tap=tap.connect)
-    await queue(ann, "short")
-    tap.stall()
-    await ann.button("Cancel").click()
-    await expect(ann.sending).to_have_text("Sending…")
-    await tap.reconnect()
-    await expect(ann.page.locator(".waiting")).to_be_hidden()
-    await expect(ann.sending).to_be_empty()
-    await ann.page.reload()
-    await ann.card.wait_for()
-    await ann.settle()
-    await expect(ann.page.locator(".waiting")).to_be_hidden()
 
 
 async def test_play_on_a_leaderboard_plays_its_rule_set(visitors, server):

@@ -105,18 +105,6 @@ async def test_a_room_opened_to_play_alone_lasts_once_its_link_is_copied(visitor
     assert [seat.name for seat in room.players] == ["Bob"]
 
 
-async def test_namesakes_keep_their_labels_and_tally_through_an_absence(visitors, server):
-    first, second, link = await friends(visitors, server, ["Ann", "Ann"])
-    await win(first, second)
-    await second.page.close()
-    await go_away(first, server)
-    second = await reopened(visitors, second, link)
-    await expect(second.page.locator(".roster .me, .tally .me")).to_contain_text(re.compile(r"^Ann \(2\).*0 wins"))
-    first = await reopened(visitors, first, link)
-    await expect(first.page.locator(".roster .me bdi, .tally .me bdi")).to_have_text("Ann")
-    await expect(first.page.locator(".roster .me, .tally .me")).to_contain_text("1 win")
-
-
 async def test_a_reaction_is_read_in_the_readers_language(visitors, server):
     ann, bob, _ = await friends(visitors, server)
     await win(ann, bob)

@@ -11,6 +11,13 @@ from browser.shortcuts import hosting
 
 BOOK = "No.,Word,Meaning\n" + "".join(f"{n},word{n},词语{n}\n" for n in range(1, 1231))
 PROSE = "The old bridge is more than 1,200 metres long, and it took nine years to build."
+# Playwright enters each line as an edit of its own, which takes seconds for hundreds.
+PASTE_AT_THE_END = """(field, text) => {
+  field.setSelectionRange(field.value.length, field.value.length);
+  field.dispatchEvent(new InputEvent("beforeinput", { inputType: "insertFromPaste" }));
+  field.setRangeText(text);
+  field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+}"""
 
 
 def rows(last, first=1):
@@ -129,9 +136,7 @@ async def test_a_list_too_long_for_a_room_is_saved_whole_when_it_grows_and_whate
     await picker.field.fill(rows(12))
     await expect(picker.status).to_have_text("✓ 12 entries in use.")
     await picker.reopen()
-    await picker.field.focus()
-    await ann.page.keyboard.press("ControlOrMeta+End")
-    await ann.page.keyboard.insert_text(rows(600, first=13))
+    await picker.field.evaluate(PASTE_AT_THE_END, rows(600, first=13))
     await expect(picker.status).to_have_text("✓ 50 entries in use.")
     assert await picker.saved() == [rows(600)]
     for last in 400, 4:
@@ -191,10 +196,10 @@ async def test_lists_saved_in_version_1_open_whole(visitors, server):
     assert len(await picker.saved()) == 4
 
 
-async def test_a_book_is_stepped_through_and_comes_back_whole_at_its_place_from_the_recent_lists(visitors, server):
+async def test_a_book_is_stepped_through_and_keeps_its_place_after_a_race_and_in_the_recent_lists(visitors, server):
     ann, _ = await hosting(visitors, server)
     picker = await Picker.opened(ann)
-    await picker.open("Book.csv", BOOK.encode())
+    await picker.open("Book.csv", BOOK.encode("utf-8-sig"))
     await expect(picker.el.locator(".list-part")).to_contain_text("of 1,230")
     await ann.button("Next part").click()
     await expect(picker.words.first).to_have_text("word51")
@@ -204,6 +209,12 @@ async def test_a_book_is_stepped_through_and_comes_back_whole_at_its_place_from_
     part = ("Book 51–52", ["word51", "word52"], ["词语51", "词语52"])
     assert await picker.given("✓ 2 entries in use.") == part
 
+    await ann.start.click()
+    assert await ann.prompt(1) in part[1]
+    await ann.leave()
+    picker = await Picker.in_new_room(ann)
+    await expect(picker.status).to_have_text("2 entries.")
+
     picker = await Picker.in_new_room(await visitors.open(server.url, device=ann.page.context))
     await picker.player.button("Book.csv").click()
     assert await picker.given("✓ 2 entries in use.") == part
@@ -211,22 +222,6 @@ async def test_a_book_is_stepped_through_and_comes_back_whole_at_its_place_from_
     await expect(picker.words).to_have_text(["word53", "word54"])
     await picker.player.button("Forget Book.csv").click()
     await expect(picker.el.locator(".list-recent")).to_be_hidden()
-
-
-async def test_a_book_and_the_place_in_it_outlast_a_race(visitors, server):
-    ann, _ = await hosting(visitors, server)
-    picker = await Picker.opened(ann)
-    await picker.open("Book.csv", BOOK.encode("utf-8-sig"))
-    await picker.set_last_entry(1)
-    await expect(picker.status).to_have_text("✓ 1 entry in use.")
-    await ann.start.click()
-    assert await ann.prompt(1) == "word1"
-    await ann.button("Leave").click()
-
-    picker = await Picker.in_new_room(ann)
-    await expect(picker.status).to_have_text("1 entry.")
-    await ann.button("Next part").click()
-    assert await picker.given("✓ 1 entry in use.") == ("Book 2", ["word2"], ["词语2"])
 
 
 async def test_start_waits_while_a_list_is_refused_and_the_reason_is_translated(visitors, server, tmp_path):

@@ -11,6 +11,8 @@ from quickhit.games import NAMES
 from quickhit.static_files import client_folder
 
 FRONT_PAGE_KIB, INVITE_KIB, MOST_REQUESTS = 100, 150, 61
+# Chinese takes the same requests and more bytes.
+locales = pytest.mark.parametrize("locale", [pytest.param("en-US", marks=pytest.mark.slow), "zh-CN"])
 
 
 @pytest.fixture
@@ -41,14 +43,14 @@ async def check_cost(player, urls, server, title, most_kib):
     assert len(paths) <= MOST_REQUESTS, sorted(paths)
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@locales
 async def test_the_front_page_is_small_and_asks_no_other_host(visitors, server, locale):
     ann, urls = await first_visit(visitors, server.url, locale)
     await ann.card.wait_for()
     await check_cost(ann, urls, server, f"front page, {locale}", FRONT_PAGE_KIB)
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@locales
 @pytest.mark.parametrize("game", NAMES)
 async def test_an_invite_is_small_up_to_the_first_move_and_asks_no_other_host(visitors, server, game, locale):
     host = await server.player()

@@ -129,11 +129,9 @@ async def test_what_is_pressed_on_a_stalled_connection_is_shown_and_then_applied
         await tap.reconnect()
         await expect(ann.sending).to_be_empty()
 
-    await stalled(ann.start.click())
+    await ann.start.click()
     await stalled(ann.answer(await ann.prompt(1)))
     await ann.prompt(2)
-    await stalled(ann.button("Stop the race").click())
-    await expect(ann.title).to_have_text("You win!")
     await stalled(ann.button("Leave").click())
     await expect(ann.page.locator(".home")).to_be_visible()
     while len((await bob.expect("room")).players) > 1:

@@ -38,7 +38,8 @@ async def assert_fills_the_screen(teacher, selector, count, pixels):
 @pytest.mark.parametrize(
     ("game", "width", "names", "count", "pixels"),
     [
-        ("race", 1280, NAMES, 30, 22),
+        # This one is also audited.
+        pytest.param("race", 1280, NAMES, 30, 22, marks=pytest.mark.slow),
         ("quickhit", 1280, NAMES, 100, 14),
         ("quickhit", 853, LONG_NAMES, 45, 10),
         ("race", 800, LONG_NAMES, 45, 9),

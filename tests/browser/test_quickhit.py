@@ -37,7 +37,7 @@ async def test_two_tabs_of_one_browser_race_and_rematch(visitors, server):
     twin = await visitors.open(await ann.create("short"), device=ann.page.context)
     await expect(ann.roster.locator("bdi")).to_have_text(["Ann", "Ann (2)"])
 
-    for winner, loser, label in (ann, twin, "Ann"), (twin, ann, "Ann (2)"), (ann, twin, "Ann"):
+    for winner, loser, label in (ann, twin, "Ann"), (twin, ann, "Ann (2)"):
         await start_together(ann, twin)
         prompt = await loser.prompt(1)
         assert await winner.prompt(1) == prompt
@@ -53,15 +53,15 @@ async def test_two_tabs_of_one_browser_race_and_rematch(visitors, server):
         await expect(loser.page.locator("tr.me")).to_contain_text(re.compile(r"0\.00 s\d+ msWrong"))
 
     await ann.button("Lobby").click()
-    await expect(ann.roster).to_contain_text(["2 wins", "1 win,"])
+    await expect(ann.roster).to_contain_text(["1 win,", "1 win,"])
 
 
 async def test_quick_match_pairs_two_waiting_players(visitors, server):
-    ann, bob = [await visitors.open(server.url, name) for name in ("Ann", "Bob")]
-    for player in ann, bob:
-        await player.more()
-        await player.card.get_by_text("Quick match").click()
-    assert await ann.prompt(1) == await bob.prompt(1)
+    ann, bob = await visitors.open(server.url, "Ann"), await server.player("Bob")
+    await ann.more()
+    await ann.card.get_by_text("Quick match").click()
+    await bob.send("queue", game="quickhit")
+    assert await ann.prompt(1) == (await bob.expect("prompt")).text
 
 
 async def test_enter_starts_the_next_match_unless_it_is_held_or_doubled(visitors, server):

@@ -19,7 +19,7 @@ def player_kind():
     return RacePlayer
 
 
-async def test_two_pages_race_a_passage_key_by_key_and_watch_it_again(visitors, server):
+async def test_two_pages_race_a_passage_and_watch_it_again(visitors, server):
     ann, link = await hosting(visitors, server, "passage")
     bob = await visitors.open(link, "Bob")
     await start_together(ann, bob)
@@ -27,7 +27,9 @@ async def test_two_pages_race_a_passage_key_by_key_and_watch_it_again(visitors, 
     assert await bob.started() == words
     await server.advance(30)
     await bob.type(words[0] + "#")
-    await asyncio.gather(ann.type("".join(words)), bob.press("Backspace"))
+    await asyncio.gather(ann.type("".join(words[:4])), bob.press("Backspace"))
+    await ann.page.keyboard.insert_text("".join(words[4:-1]))
+    await ann.type(words[-1])
     await expect(ann.page.locator(".aside")).to_contain_text("Finished!")
     await expect(bob.lanes.last).to_contain_text(re.compile(r"1Ann.*Finished[1-9]\d+ WPM"))
     await server.advance(2)

@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from browser.games.quickhit import SHORT
@@ -38,6 +39,7 @@ async def test_a_reload_keeps_the_seat_the_text_and_the_true_time(visitors, serv
     await expect(ann.page.locator(".chart li")).to_have_count(3)
 
 
+@pytest.mark.slow
 async def test_a_race_finishes_after_the_server_is_killed_and_restarted(visitors, stack, tmp_path, port):
     (rules := tmp_path / "short.toml").write_text(SHORT, encoding="utf-8")
     server = ServerProcess(tmp_path / "store.db", "--rules", rules)
@@ -87,6 +89,7 @@ async def test_a_store_outage_is_shown_and_the_move_is_sent_again(visitors, serv
     await expect(ann.page.locator(".home .note")).to_have_text("That room is gone.")
 
 
+@pytest.mark.slow
 async def test_the_page_says_when_redis_is_down_and_when_it_comes_back_empty(visitors, stack):
     redis = await stack.enter_async_context(RedisProcess(program("redis-server"), durable=False))
     server = await stack.enter_async_context(ServerProcess(redis.url, "--allow-volatile-store"))

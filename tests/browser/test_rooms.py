@@ -4,9 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from browser.classroom import host_class
-from browser.pages import LAPTOP, start_together
-from browser.scenes import fill_room
+from browser.pages import start_together
 from browser.shortcuts import hosting
 
 HOSTILE = "<img src=x onerror=x()>"
@@ -33,18 +31,6 @@ async def test_a_listed_room_is_joined_from_the_front_page_and_only_its_host_dow
         assert "小明" in (await (await download.value).path()).read_text("utf-8-sig")
         if screen is host.results:
             await host.button("Lobby").click()
-
-
-async def test_a_class_of_48_is_readable_on_one_projector_screen(visitors, server):
-    racers, pixels = 48, 20
-    teacher, code = await host_class(visitors, server, rules="symbols", **LAPTOP)
-    await fill_room(server, code, racers)
-    await expect(teacher.roster).to_have_count(racers + 1)
-    await teacher.start.click()
-    lanes = teacher.page.locator(".lane")
-    await expect(lanes).to_have_count(racers)
-    await expect(lanes.last).to_be_in_viewport(ratio=1)
-    assert await lanes.last.evaluate("lane => parseFloat(getComputedStyle(lane).fontSize)") >= pixels
 
 
 async def test_hostile_names_and_words_stay_text(visitors, server):

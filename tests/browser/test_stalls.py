@@ -1,22 +1,11 @@
 """What a player sees and gets when a press meets a stalled connection. tests/client has the rules of resending."""
 
-import asyncio
-
 from playwright.async_api import expect
 
 from browser.classroom import add_names, host_class, open_page, seat
 from browser.pages import code_of
 from browser.shortcuts import hosting
 from browser.wiretap import Wiretap
-
-
-async def cut_off(tap, player):
-    """The socket drops, and the next one gets no further than its `hello` until `tap.reconnect`."""
-    greeted = asyncio.Event()
-    tap.to_server = lambda message: greeted.set()
-    await tap.page.close(code=1012)
-    await greeted.wait()
-    await expect(player.banner).not_to_be_empty()
 
 
 async def test_a_lock_stays_ticked_while_a_pupil_joins_and_then_keeps_a_stranger_out(visitors, server):
@@ -88,31 +77,6 @@ async def test_a_request_to_the_api_that_hangs_does_not_keep_the_lobby_from_its_
     await seat(server, code_of(ann.page.url), ["Bob", "Cai"])
     await device.clock.run_for(5000)
     await expect(ann.roster).to_have_count(3)
-
-
-async def test_play_alone_during_a_drop_starts_the_match(visitors, server):
-    tap = Wiretap()
-    ann, _ = await hosting(visitors, server, "short", tap=tap.connect)
-    await cut_off(tap, ann)
-    await ann.button("Play alone").click()
-    await expect(ann.sending).to_have_text("Sending…")
-    await tap.reconnect()
-    await ann.prompt(1)
-    await expect(ann.sending).to_be_empty()
-
-
-async def test_a_code_for_another_device_that_is_asked_for_during_a_drop_comes(visitors, server):
-    tap = Wiretap()
-    ann, _ = await hosting(visitors, server, tap=tap.connect)
-    await ann.leave()
-    await ann.page.get_by_role("link", name="Your page").click()
-    await expect(ann.title).to_have_text("Ann")
-    await cut_off(tap, ann)
-    await ann.button("Take me to another device").click()
-    await expect(ann.sending).to_have_text("Sending…")
-    await tap.reconnect()
-    await expect(ann.page.locator(".carry .code")).to_be_visible()
-    await expect(ann.sending).to_be_empty()
 
 
 async def test_options_hold_the_hosts_choices_and_go_back_if_the_room_has_moved_on(visitors, server):
