@@ -52,7 +52,8 @@ test("every text that a file names is loaded with it", () => {
 });
 
 test("no card hides a text of another or of the shell, since all are on show at once", () => {
-  const keys = keysOf(folders.get("js/"), ...onCards);
+  const shell = [...folders].filter(([folder]) => !gameFolderOf(folder)).map(([, texts]) => texts);
+  const keys = keysOf(...shell, ...onCards);
   assert.deepEqual(
     keys.filter((key, index) => keys.indexOf(key) < index),
     [],

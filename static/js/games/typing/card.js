@@ -12,17 +12,17 @@ export const typingTexts = {
     "rules.custom": "Own words",
     "bot.ghost": "{name} (ghost)",
     "bot.rival": "{name} (computer)",
-    "mode.recall": "from memory",
-    "unit.wpm": "words a minute",
-    "unit.cpm": "characters a minute",
+    "variant.recall": "from memory",
+    "unit_name.wpm": "words a minute",
+    "unit_name.cpm": "characters a minute",
   },
   "zh-CN": {
     "rules.custom": "自定义词表",
     "bot.ghost": "{name}（影子）",
     "bot.rival": "{name}（电脑）",
-    "mode.recall": "默写",
-    "unit.wpm": "词/分钟",
-    "unit.cpm": "字/分钟",
+    "variant.recall": "默写",
+    "unit_name.wpm": "词/分钟",
+    "unit_name.cpm": "字/分钟",
   },
 };
 

@@ -18,7 +18,9 @@ export const timeOf = (at) => new Date(at).toLocaleTimeString(document.documentE
 
 /** @param {Kind} kind */
 export const kindName = ({ rules = "", mode, unit }) =>
-  [rulesName(rules), mode && tOr(`mode.${mode}`, mode), unit && tOr(`unit.${unit}`, unit)].filter(Boolean).join(" · ");
+  [rulesName(rules), mode && tOr(`variant.${mode}`, mode), unit && tOr(`unit_name.${unit}`, unit)]
+    .filter(Boolean)
+    .join(" · ");
 
 /** @param {Result} result @param {string[][]} owners Pairs of id and name, nobody's too. @param {Correct} correct */
 function resultRow(result, owners, correct) {
