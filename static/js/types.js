@@ -37,7 +37,7 @@
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
  *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
  *   starting?: boolean, strangers?: boolean, keep?: boolean,
- *   absent?: Seat[], ref?: unknown, locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
+ *   absent?: Seat[], locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */

@@ -102,13 +102,13 @@ test("if the room has gone meanwhile, that is the only refusal", async (t) => {
   assert.deepEqual([tab.session.room, tab.refusals], [undefined, ["no_such_room"]]);
 });
 
-test("after a reload the room of the address is not joined again, unless it comes with a key", async (t) => {
+test("after a reload the room of the address is not joined again, unless it asks for another role", async (t) => {
   let tab = await Tab.inRoom(t);
-  for (const key of [undefined, "secret"]) {
+  for (const watch of [false, true]) {
     tab = tab.reload();
-    tab.session.go({ type: "join", code: "AAA", watch: false, key });
+    tab.session.go({ type: "join", code: "AAA", watch });
     await tab.welcome(room("AAA"));
-    assert.deepEqual([typesOf(tab.take()), tab.refusals], [key ? ["join"] : [], []]);
+    assert.deepEqual([typesOf(tab.take()), tab.refusals], [watch ? ["join"] : [], []]);
   }
 });
 

@@ -42,7 +42,7 @@ export function rejoinCommand(code) {
 export function isRejoin(command, code) {
   const before = rejoinCommand(code);
   const isSameRole = ["watch", "as_teacher"].every((field) => Boolean(command[field]) === before[field]);
-  return command.type === "join" && command.code === code && !command.key && isSameRole;
+  return command.type === "join" && command.code === code && isSameRole;
 }
 
 /** Where this tab is, and who it is there. Its role and its queue outlast a reload. */

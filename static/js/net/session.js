@@ -175,7 +175,7 @@ export class Session {
    * @param {{ready?: boolean}} [options] `ready` marks the new room's lobby as `passing`.
    */
   go(asked, { ready = false } = {}) {
-    const command = asked.type === "join" && !asked.key ? { ...asked, as_teacher: Boolean(asked.as_teacher) } : asked;
+    const command = asked.type === "join" ? { ...asked, as_teacher: Boolean(asked.as_teacher) } : asked;
     if (this.#going && isSame(this.#going.command, command)) return this.#going.answer;
     this.#cancelGoing();
     tab.set("queue", command.type === "queue" && command);
