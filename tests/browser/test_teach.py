@@ -93,6 +93,9 @@ async def test_an_old_link_signs_nobody_in_but_pasted_it_does_for_one_tab_or_if_
     await expect(second.title).to_have_text("7B")
     third = await visitors.open(f"{server.url}?teach", device=page.context)
     await expect(third.page.locator(".own-classes bdi")).to_have_text(["7B"])
+    await third.page.close()
+    await school.teacher.sign_out(everywhere=True)
+    await expect(second.page.locator("#class-key")).to_be_visible()
 
 
 async def test_the_settings_rename_sign_out_renew_the_key_and_delete(visitors, server):

@@ -8,7 +8,7 @@ import os
 import random
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, dropwhile
 from statistics import fmean
 
 import pytest
@@ -23,6 +23,7 @@ STEPS = 40
 @dataclass(eq=False)
 class Run:
     lesson: int
+    match: str
     typist: str
     speed: float
     credited: str | None
@@ -63,9 +64,9 @@ class Term:
         wanted = self.random.choice([desk.child, desk.child, desk.child, self.random.choice(self.pupils), None])
         if wanted in free:
             await desk.player.pick(wanted)
-            desk.name, desk.runs = wanted, [run for run in desk.runs if run.credited is None]
+            desk.name, desk.runs = wanted, list(dropwhile(lambda run: run.credited, desk.runs))
             for run in desk.runs:
-                run.credited = wanted
+                run.credited = run.credited or wanted
 
     async def a_child_comes(self):
         """To a computer that is new, or that has been used, or that has another tab open: the teacher's too."""
@@ -102,6 +103,10 @@ class Term:
             for desk in (one, other):
                 await self.pick(desk)
 
+    async def a_nameless_child_picks(self):
+        if nameless := [desk for desk in self.desks if not desk.name]:
+            await self.pick(self.random.choice(nameless))
+
     async def they_race(self):
         if self.desks:
             speeds = {desk.player: self.random.uniform(20, 90) for desk in self.desks}
@@ -110,14 +115,17 @@ class Term:
             for desk in self.desks:
                 speed = standings[desk.player.id].speed
                 assert speed == pytest.approx(speeds[desk.player], rel=0.05)
-                desk.runs.append(Run(self.lesson, desk.child, speed, desk.name))
+                desk.runs.append(Run(self.lesson, match, desk.child, speed, desk.name))
                 self.runs[match, desk.player.id] = desk.runs[-1]
 
     async def the_teacher_corrects_a_pick(self):
         if (desk := self.some_desk()) and desk.name != desk.child:
             await self.teacher.pick(desk.child, player=desk.player.id)
-            for other in self.desks:
-                other.name = None if other.name == desk.child else other.name
+            for other in (it for it in self.desks if it.name == desk.child):
+                other.name = None
+                if {run.match for run in other.runs} & {run.match for run in desk.runs}:
+                    for run in (it for it in other.runs if it.credited == desk.child):
+                        run.credited = None
             desk.name = desk.child
             for run in desk.runs:
                 run.credited = desk.child
@@ -197,7 +205,7 @@ def shown_means(lessons):
 WEIGHTS = {
     Term.a_child_comes: 6, Term.they_race: 6, Term.a_child_goes: 1, Term.a_computer_dies: 1,
     Term.two_children_swap_seats: 2, Term.the_teacher_corrects_a_pick: 3, Term.the_teacher_corrects_a_result: 2,
-    Term.the_server_restarts: 1, Term.the_day_changes: 1, Term.a_child_snoops: 3,
+    Term.a_nameless_child_picks: 2, Term.the_server_restarts: 1, Term.the_day_changes: 1, Term.a_child_snoops: 3,
 }  # fmt: skip
 
 

@@ -83,6 +83,31 @@ async def test_correcting_two_swapped_picks_moves_their_results_tallies_and_seri
     assert [it.player for it in teacher.room.series.standings] == [tom.id, tim.id]
 
 
+async def test_of_two_crossed_picks_the_teacher_corrects_one_and_the_other_child_picks_again(server):
+    teacher, ids = await new_class(server, "Tim", "Tom", series=3)
+    code = teacher.room.code
+    tom, tim = await sit(server, code, ids["Tim"]), await sit(server, code, ids["Tom"])
+    standings = await race(server, teacher, {tom: 60, tim: 30})
+    await teacher.pick(ids["Tom"], player=tom.id)
+    assert await speeds_by_lesson(teacher, code) == [{ids["Tom"]: standings[tom.id].speed}]
+    await tim.pick(ids["Tim"])
+    wanted = {ids["Tom"]: standings[tom.id].speed, ids["Tim"]: standings[tim.id].speed}
+    assert await speeds_by_lesson(teacher, code) == [wanted]
+    await server.settle()
+    assert (tallies(teacher.room), table(teacher.room)) == ([("Tom", 1), ("Tim", 0)], [("Tom", 2), ("Tim", 1)])
+
+
+async def test_a_false_start_wins_a_pupil_nothing(server):
+    teacher, ids = await new_class(server, "Tim", "Tom")
+    tim, _ = await sit(server, teacher.room.code, ids["Tim"]), await sit(server, teacher.room.code, ids["Tom"])
+    await teacher.start()
+    await tim.expect("go")
+    await server.advance(1)
+    await tim.enter(1, ["one"], wait=True)
+    await teacher.stop()
+    assert tallies(teacher.room) == [("Tim", 0), ("Tom", 0)]
+
+
 async def test_a_corrected_pick_moves_only_what_was_done_since_that_pick(server):
     teacher, ids = await new_class(server, "Cat", "Dan", "Eve", series=5)
     code = teacher.room.code
@@ -92,6 +117,7 @@ async def test_a_corrected_pick_moves_only_what_was_done_since_that_pick(server)
     await race(server, teacher, {computer: 30})
     await computer.leave()
     await computer.join(code)
+    assert [it.pupil for it in (await teacher.results(player=computer.id)).results] == [ids["Eve"]]
     await teacher.pick(ids["Dan"], player=computer.id)
     await teacher.pick(ids["Eve"], player=computer.id, with_results=False)
     assert [(it.pupil, round(it.speed, -1)) for it in (await teacher.results()).results] == [("1", 60), ("2", 30)]

@@ -41,14 +41,15 @@ async def test_it_has_a_row_for_each_pupil_and_a_sheet_of_all_results(server):
     figures = ["Speed (wpm)", "Accuracy (%)"]
     assert values(pupils) == [
         ["7B", None, None, first, None, None, None, None, last],
-        [None, None, None, "", "race · custom", None, "race · passage", None, ""],
+        [None, None, None, "", "race · own list or text", None, "race · passage", None, ""],
         ["Pupil", "Lessons attended", "Lessons missed", "Attendance", *figures, *figures, "Attendance"],
         ["Ann", 1, 1, "present", 50, None, 70, None, "absent"],
         ["Bob", 1, 1, "absent", None, None, None, None, "present"],
         ["Cai", 0, 1, None, None, None, None, None, "absent"],
     ]
     headings, *rows = all_results.values
-    assert headings == (*(await class_.csv())[0], "mode")
+    plainer = {"ms": "time (ms)", "ping": "ping (ms)", "unranked": "why unranked", "untrusted": "why no speed"}
+    assert list(headings) == [plainer.get(it, it) for it in (await class_.csv())[0]]
     assert [[row[headings.index(it)] for it in ("ended", "name", "speed", "number")] for row in rows] == [
         [datetime.fromtimestamp(it.ended // 1000), "Ann", it.speed, it.number] for it in results
     ]

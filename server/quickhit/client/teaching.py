@@ -70,10 +70,16 @@ class TeacherCommands(Connection):
         return await self._ask(PupilHistory, "pupil_history", before=before)
 
     async def results(
-        self, *, lesson: int | None = None, pupil: str | None = None, after: str | None = None, code: str | None = None
+        self,
+        *,
+        lesson: int | None = None,
+        pupil: str | None = None,
+        player: str | None = None,
+        after: str | None = None,
+        code: str | None = None,
     ) -> Results:
         """Gives the single results of a lesson, by default the latest."""
-        return await self._ask(Results, "results", lesson=lesson, pupil=pupil, after=after, code=code)
+        return await self._ask(Results, "results", lesson=lesson, pupil=pupil, player=player, after=after, code=code)
 
     async def export(
         self, language: Language | None = None, *, format: Literal["csv", "xlsx"] = "csv", code: str | None = None

@@ -47,7 +47,8 @@ def _result(game: Game, summary: Json, standing: Json) -> Result:
     return Result(
         summary["id"], summary["ended"], summary["game"], summary["rules"], summary["reason"], standing["player"],
         standing["rank"], len(summary["standings"]), standing["score"],
-        counts=counts(summary["reason"]), won=standing["player"] == summary["winner"],
+        counts=counts(summary["reason"]),
+        won=standing["player"] == summary["winner"] and standing.get("untrusted") != "too_short",
         variant=game.variant_of(summary["settings"]),
         unit=summary.get("unit"), speed=standing.get("speed"), accuracy=standing.get("accuracy"),
         untrusted=standing.get("untrusted"), unranked=standing.get("unranked"),

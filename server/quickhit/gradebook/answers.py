@@ -31,7 +31,7 @@ async def _page(newest_first: AsyncIterator[list[Lesson]]) -> tuple[list[Lesson]
     return page, None
 
 
-async def results(book: Book, request: ResultsRequest) -> Results:
+async def results(book: Book, request: ResultsRequest, since: int) -> Results:
     if request.pupil and request.pupil not in book.names:
         raise Refused("no_such_pupil", "That name is not on the roster.")
     after = request.after or ""
@@ -46,8 +46,9 @@ async def results(book: Book, request: ResultsRequest) -> Results:
     pupils = [NOBODY, *book.names] if request.pupil is None else [request.pupil]
     page: list[ClassResult] = []
     size = 0
-    async for match in book.matches(pupils, max(after, time_key(began + 1)), ends[began]):
-        if shown := [_shown(it) for it in match if it.result.counts and not it.result.bot]:
+    async for match in book.matches(pupils, max(after, time_key(max(began + 1, since))), ends[began]):
+        wanted = (it for it in match if request.player in (None, "", it.result.player))
+        if shown := [_shown(it) for it in wanted if it.result.counts and not it.result.bot]:
             if (size := size + len(encode(shown))) > BYTES_A_PAGE and page:
                 return Results(page, after)
             page += shown

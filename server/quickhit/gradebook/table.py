@@ -9,9 +9,10 @@ from msgspec.structs import asdict
 
 from quickhit.entries import Result
 from quickhit.games.contract import Game, Json
+from quickhit.gradebook.book import unless_copied
 
 # Whatever the games are, these stand last, so that no game's column moves for them.
-_LAST_COLUMNS = ("pupil", "number", "list_name", "series_match", "series_points", "series_total", "untrusted")
+_LAST_COLUMNS = ("pupil", "number", "list_name", "series_match", "series_points", "series_total", "untrusted", "mode")
 _LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted")
 _WORDS: dict[str, dict[str, str]] = {
     "en": {},
@@ -35,6 +36,8 @@ _WORDS: dict[str, dict[str, str]] = {
         "series_match": "系列赛场次",
         "series_points": "本场积分",
         "series_total": "累计积分",
+        "mode": "出题方式",
+        "mode.recall": "看释义",
     },
 }
 LANGUAGES = tuple(_WORDS)
@@ -73,6 +76,7 @@ class Table:
     def rows_of_summary(self, match: Json) -> list[Row]:
         shared = match | {"match": match["id"], "outcome": match["reason"]}
         shared["list_name"] = match["settings"].get("list_name")
+        shared["mode"] = unless_copied(match["settings"].get("mode"))
         return [
             _trusted(shared | {column: it.get(column) for column in self._of_standing} | {"name": it["label"]})
             for it in match["standings"]
@@ -81,12 +85,14 @@ class Table:
 
 def row_of_result(result: Result, pupil: str, name: str) -> Row:
     row = asdict(result) | result.columns
-    row.update(pupil=pupil or None, name=name)
+    row.update(pupil=pupil or None, name=name, mode=unless_copied(result.variant.get("mode")))
     if "series_match" not in row:
         del row["series_points"]
     return _trusted(row)
 
 
 def _trusted(row: Row) -> Row:
-    """A speed that cannot be trusted is left out, so that a spreadsheet's mean of the column is right."""
+    """Leaves out the figures that enter no mean of the gradebook, so that a spreadsheet's mean of a column agrees."""
+    if not row["score"] or row["untrusted"] == "too_short":
+        return row | {"speed": None, "accuracy": None}
     return row | {"speed": None} if row["untrusted"] else row

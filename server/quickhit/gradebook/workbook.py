@@ -14,7 +14,7 @@ from xlsxwriter.worksheet import Worksheet  # type: ignore[import-untyped]
 from quickhit.engine.pacing import pause_if_due
 from quickhit.games.contract import Game
 from quickhit.gradebook import figures
-from quickhit.gradebook.book import Book, unless_copied
+from quickhit.gradebook.book import Book
 from quickhit.gradebook.rows import rows_by_match
 from quickhit.gradebook.table import Table
 from quickhit.protocol import Lesson, Refused
@@ -36,8 +36,12 @@ _WORDS = {
         "matches": "Matches",
         "speed": "Speed ({})",
         "accuracy": "Accuracy (%)",
-        "mode": "mode",
         "mode.recall": "by meaning",
+        "rules.custom": "own list or text",
+        "heading.ms": "time (ms)",
+        "heading.ping": "ping (ms)",
+        "heading.unranked": "why unranked",
+        "heading.untrusted": "why no speed",
     },
     "zh-CN": {
         "gradebook": "成绩册",
@@ -51,8 +55,6 @@ _WORDS = {
         "matches": "场数",
         "speed": "速度（{}）",
         "accuracy": "准确率（%）",
-        "mode": "出题方式",
-        "mode.recall": "看释义",
     },
 }
 _TIME = "yyyy-mm-dd hh:mm"
@@ -152,11 +154,12 @@ class _Writer:
 
     def _kind(self, part: Lesson) -> str:
         assert part.game and part.rules
-        words = [self._table.word(part.game, "game", part.game), self._table.word(part.game, "rules", part.rules)]
-        return " · ".join([*words, self._mode(part.mode)] if part.mode else words)
-
-    def _mode(self, mode: str) -> str:
-        return self._words.get(f"mode.{mode}", mode)
+        kind = {"game": part.game, "rules": part.rules, "mode": part.mode}
+        return " · ".join(
+            self._words.get(f"{column}.{value}") or self._table.word(part.game, column, value)
+            for column, value in kind.items()
+            if value
+        )
 
     def _figure(self, column: _Column) -> str:
         part = column.part
@@ -164,8 +167,8 @@ class _Writer:
 
     async def add_results(self, book: Book) -> None:
         sheet = self.workbook.add_worksheet(self._words["results"])
-        headings, row = [*self._table.headings(), self._words["mode"]], 0
-        for column, name in enumerate([*self._table.columns, "mode"]):
+        headings, row = [self._words.get(f"heading.{it}", it) for it in self._table.headings()], 0
+        for column, name in enumerate(self._table.columns):
             sheet.set_column(column, column, _WIDTHS.get(name, 15), self._centred)
         sheet.freeze_panes(1, 0)
         await self._add_heading_row(sheet, 0, headings)
@@ -174,8 +177,6 @@ class _Writer:
                 if (row := row + 1) >= MAX_ROWS:
                     raise _too_large(f"{MAX_ROWS:,} rows")
                 ended, *cells = self._table.cells(result)
-                mode = unless_copied(result.get("variant", {}).get("mode"))
-                cells.append(mode and self._mode(mode))
                 sheet.write_datetime(row, 0, ended, self._time)
                 for column, value in enumerate(cells, 1):
                     if type(value) is str:

@@ -36,8 +36,12 @@ class GradebookCommands:
         await self._answer(visitor, room, lambda book: answers.class_history(book, command.before))
 
     async def results(self, visitor: Visitor, command: ResultsRequest, arrived: int) -> None:
-        room, _ = await self._allowed(visitor, command, arrived)
-        await self._answer(visitor, room, lambda book: answers.results(book, command))
+        room, state = await self._allowed(visitor, command, arrived)
+        member = state.members.get(command.player or "")
+        if command.player and not member:
+            raise Refused("no_such_player", "That player is not in this room.")
+        since = member.picked_at if member else 0
+        await self._answer(visitor, room, lambda book: answers.results(book, command, since))
 
     async def pupil_history(self, visitor: Visitor, command: PupilHistoryRequest, arrived: int) -> None:
         """Anyone can pick a free name, so a pick alone opens nothing. A result under it is seen by the teacher."""

@@ -131,7 +131,7 @@ class Correct(TeacherCommand):
 
     results: Annotated[list[str], Meta(min_length=1, max_length=100), doc("Their ids, as `results` gives them.")]
     pupil: Annotated[str | None, doc("The id of the pupil who gets them, or empty for nobody.")] = None
-    struck: Annotated[bool | None, doc("True strikes them out of every figure, and false brings them back.")] = None
+    struck: Annotated[bool | None, doc("True strikes them out of all but attendance; false restores them.")] = None
 
 
 class EndLesson(TeacherCommand):

@@ -79,6 +79,7 @@ class ResultsRequest(TeacherCommand, tag="results"):
 
     lesson: Annotated[int | None, doc("The lesson's `began`. By default, the latest lesson.")] = None
     pupil: Annotated[str | None, doc("Only this pupil's, or if it is empty only those that are nobody's.")] = None
+    player: Annotated[str | None, doc("Only those that a correction of this member's pick would move.")] = None
     after: Annotated[str | None, doc("The `more` of the last answer.")] = None
 
 

@@ -30,11 +30,28 @@ def own_pick(state: State, caller: Caller, command: Pick, results: Sequence[File
 
 
 def teachers_pick(state: State, member: Member, command: Pick, results: Sequence[Filed], now: int) -> list[Event]:
+    """If another child had the name, that child's results become nobody's, until their own pick takes them along."""
     pupil, with_results = _pupil(state, command), command.with_results
     if pupil == member.pupil:
         return []
-    events = _giving(state, member, pupil, member.picked_at if with_results else now, with_results, now)
-    return [*events, *corrected(since_pick(member, results) if with_results else (), now, pupil)]
+    if not with_results:
+        return _giving(state, member, pupil, now, False, now)
+    holder, freed = state.holder(pupil) if pupil else None, []
+    is_another_child = holder is not None and _played_together(state, member, holder, results)
+    if holder and is_another_child:
+        freed = [it for it in since_pick(holder, results) if it.pupil == pupil]
+    return [
+        *_giving(state, member, pupil, member.picked_at, True, now, frees_holders_run=is_another_child),
+        *corrected(freed, now, ""),
+        *corrected(since_pick(member, results), now, pupil),
+    ]
+
+
+def _played_together(state: State, one: Member, other: Member, results: Sequence[Filed]) -> bool:
+    if state.play and one.who.id in state.play and other.who.id in state.play:
+        return True
+    matches = {it.result.match for it in since_pick(one, results)}
+    return any(it.result.match in matches for it in since_pick(other, results))
 
 
 def _pupil(state: State, command: Pick) -> str:
@@ -47,13 +64,17 @@ def since_pick(member: Member, results: Sequence[Filed]) -> list[Filed]:
     return [it for it in results if it.result.player == member.who.id and it.result.ended >= member.picked_at]
 
 
-def _giving(state: State, member: Member, pupil: str, since: int, with_run: bool, now: int) -> list[Event]:
-    """Whoever had the name is left without one, and what they did under it stays the pupil's."""
+def _giving(
+    state: State, member: Member, pupil: str, since: int, with_run: bool, now: int, frees_holders_run: bool = False
+) -> list[Event]:
+    """Whoever had the name is left without one."""
     assert state.classroom
     if not pupil:
         return [Picked(now, nameless(state, member), "", since, with_run)]
     name, holder = state.classroom.pupils[pupil].name, state.holder(pupil)
-    events: list[Event] = [Picked(now, nameless(state, holder), "", holder.picked_at)] if holder else []
+    events: list[Event] = (
+        [Picked(now, nameless(state, holder), "", holder.picked_at, frees_holders_run)] if holder else []
+    )
     for other in state.members.values():
         if other.who.label == name and not other.pupil and other is not member:
             events.append(NameChanged(now, labelled(other.who, labels(state))))

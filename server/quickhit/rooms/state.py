@@ -21,6 +21,7 @@ class Placing(Struct, gc=False):
     rank: int
     score: int
     bot: str | None = None
+    untrusted: str | None = None
 
 
 class Ending(Struct, gc=False):

@@ -19,7 +19,8 @@ def add_match(state: State, ending: Ending, series_points: dict[str, int] | None
         member = state.member_or_absent(player)
         if member and ending.counts:
             member.has_results = member.has_results or (state.kept is not None and member.pupil == pupil)
-            _credit(state, player, pupil, player == ending.winner, placing.score)
+            is_false_start = state.classroom is not None and placing.untrusted == "too_short"
+            _credit(state, player, pupil, player == ending.winner and not is_false_start, placing.score)
         if series and series_points:
             who = member.who if member else Entrant(player, placing.name, placing.label, placing.bot)
             _credit_series(series, pupil, who, series_points[player])

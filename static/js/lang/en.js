@@ -80,7 +80,7 @@ export default {
   "error.too_many": "Too many tries. Wait a little.",
   "error.no_such_room": "There is no room with that code.",
   "error.no_such_rules": "This server has no such rules.",
-  "error.no_such_match": "That match has not finished, or is no longer kept.",
+  "error.no_such_match": "That match has not finished or is no longer kept. A class’s match opens only in its lesson.",
   "error.no_such_player": "That player is not in the room.",
   "error.room_full": "That room is full. You may still be able to watch.",
   "error.removed": "The host removed you from that room.",

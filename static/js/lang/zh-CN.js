@@ -79,7 +79,7 @@ export default {
   "error.too_many": "尝试次数过多，请稍等。",
   "error.no_such_room": "找不到这个房间号。",
   "error.no_such_rules": "服务器上没有这套规则。",
-  "error.no_such_match": "这场比赛尚未结束，或记录已被清理。",
+  "error.no_such_match": "这场比赛尚未结束，或记录已被清理。班级的比赛只能在课上观看。",
   "error.no_such_player": "这位玩家不在房间里。",
   "error.room_full": "房间已满，可以试试观战。",
   "error.removed": "房主已将你移出那个房间。",

@@ -24,7 +24,8 @@ const LEADERS = 5;
  */
 export function resultsView(context, game, over, toLobby) {
   const { me, session } = context;
-  const cancelled = over.reason === "cancelled";
+  const isFalseStart = over.standings.every((it) => it.bot || ("untrusted" in it && it.untrusted === "too_short"));
+  const cancelled = over.reason === "cancelled" || (isClass(context.room) && isFalseStart);
   const {
     title,
     summary,
@@ -37,7 +38,7 @@ export function resultsView(context, game, over, toLobby) {
   const panels = panelsView(context, "results", { game, over });
   const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
-  const won = over.winner === me;
+  const won = over.winner === me && !cancelled;
   // In a new tab, so that this one keeps its seat.
   const href = pageLink({ replay: over.match, ...(took && { player: me }) });
   const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));

@@ -16,6 +16,8 @@ import { settingsView } from "./settings.js";
 /** @import {Teaching} from "./page.js" */
 /** @typedef {(command: Command) => Promise<Answer>} Change Sends a command for this class, and shows how it then stands. */
 
+const CHECK_EVERY_MS = 3000;
+
 /** @param {Teaching} teaching @param {ClassInfo} info @param {AbortSignal} signal @returns {View} */
 export function classView(teaching, info, signal) {
   const { session } = teaching;
@@ -90,6 +92,15 @@ export function classView(teaching, info, signal) {
   // The lesson may have gone on in another tab meanwhile.
   const catchUp = async () => !document.hidden && (await refresh()) && gradebook.reload();
   document.addEventListener("visibilitychange", catchUp, { signal });
+  /** Nothing tells a page outside the room that it was signed out, or that the lesson has ended. */
+  function checkLater() {
+    setTimeout(async () => {
+      if (signal.aborted) return;
+      await refresh();
+      checkLater();
+    }, CHECK_EVERY_MS);
+  }
+  checkLater();
 
   const facts = h("p", "muted", t("teach.facts", { code, game: gameName(info.game) }));
   const back = h("a", { class: "all-classes", href: teachLink("") }, t("teach.all"));
@@ -98,6 +109,7 @@ export function classView(teaching, info, signal) {
     handle(message) {
       gradebook.handle(message);
       if (message.type !== "class_info" || message.code !== code) return;
+      if (JSON.stringify(message) === JSON.stringify(info)) return;
       info = message;
       draw();
     },

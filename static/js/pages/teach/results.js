@@ -18,7 +18,11 @@ export const timeOf = (at) => new Date(at).toLocaleTimeString(document.documentE
 
 /** @param {Kind} kind */
 export const kindName = ({ rules = "", mode, unit }) =>
-  [rulesName(rules), mode && tOr(`variant.${mode}`, mode), unit && tOr(`unit_name.${unit}`, unit)]
+  [
+    rules === "custom" ? t("teach.own") : rulesName(rules),
+    mode && tOr(`variant.${mode}`, mode),
+    unit && tOr(`unit_name.${unit}`, unit),
+  ]
     .filter(Boolean)
     .join(" · ");
 

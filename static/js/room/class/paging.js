@@ -3,7 +3,7 @@
 /** @import {Session} from "../../types.js" */
 /** @import {Lesson, Result} from "./types.js" */
 
-/** A lesson's results, oldest first. @param {Session} session @param {{code?: string, lesson?: number, pupil?: string}} fields */
+/** A lesson's results, oldest first. @param {Session} session @param {{code?: string, lesson?: number, pupil?: string, player?: string}} fields */
 export async function allResults(session, fields) {
   /** @type {Result[]} */
   const results = [];

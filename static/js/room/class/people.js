@@ -47,10 +47,10 @@ export function peopleView({ session, room }) {
       const own = { pupil };
       choice = own;
       question.hidden = true;
-      const results = pupil === current ? [] : await allResults(session, { pupil: current });
+      const results = pupil === current ? [] : await allResults(session, { player });
       if (choice !== own) return;
       if (!results) return end();
-      const count = results.filter((result) => result.player === player).length;
+      const count = results.length;
       if (count === 0) return send(pupil, true);
       fill(
         question,

@@ -64,6 +64,7 @@ export default {
   "teach.not_loaded": "没能加载。",
   "teach.retry": "重试",
   "teach.no_lessons": "上完第一节课后，这里会显示出勤、速度和准确率。",
+  "teach.own": "自定义内容",
   "teach.kind": "练习类型",
   "teach.workbook": "下载 Excel 工作簿",
   "teach.csv": "下载 CSV",
