@@ -6,6 +6,7 @@ Stores hold these keys and structs, so they are a format.
 |---|---|---|
 | `person:ID` | `result:RESULT` | a `Result` of that person, or of a guest or a ghost that goes by their name |
 | | `visit:ROOM` | a `Visit` |
+| | `device:ID` | nothing: a token that the person has carried to a further device |
 | | `imported` | an `Imported` |
 | | `alias:ID` | nothing: a player whom this person has adopted, and whose id stays in results, replays and rooms |
 | `room:ID` | `result:PUPIL:RESULT` | a `Result` in that room; PUPIL is empty if it is no pupil's |
@@ -22,7 +23,7 @@ from msgspec import Struct
 from quickhit.protocol import Best, RecentSpeeds, encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
-ALIASES, NAMED = "alias:", "named:"
+ALIASES, DEVICES, NAMED = "alias:", "device:", "named:"
 ERASURES, NEW_KEYS = "erasures", "new_keys"
 
 
@@ -148,6 +149,10 @@ def no_visit(person: str, room: str) -> Entry:
 
 def alias(person: str, adopted: str) -> Entry:
     return Entry(person_owner(person), ALIASES + adopted, b"")
+
+
+def device(person: str, token_id: str) -> Entry:
+    return Entry(person_owner(person), DEVICES + token_id, b"")
 
 
 class Imported(Struct):

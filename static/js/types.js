@@ -24,7 +24,7 @@
  * @typedef {{code: string, game: string, rules: string, names: string[], others: number, watch?: boolean,
  *   is_class?: boolean}} VisitedRoom
  * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
- *   opponents: {name: string, wins: number, losses: number}[]}} History
+ *   opponents: {name: string, wins: number, losses: number}[], devices: number}} History
  * @typedef {Named & {player: string, name: string, rank: number, points: number, rank_before?: number}} SeriesRow
  * @typedef {{matches: number, played: number, standings: SeriesRow[]}} Series
  * @typedef {{type: "queue", game: string, rules: string}} Queue

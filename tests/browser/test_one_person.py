@@ -29,8 +29,11 @@ async def test_a_second_tab_in_the_room_is_a_guest_who_says_so_and_keeps_nothing
     await expect(guest.page.locator(".results .guest")).to_be_visible()
     await expect(guest.page.locator(".best")).to_have_count(0)
     await expect(ann.page.locator(".guest")).to_have_count(0)
-    await guest.leave()
-    await expect(guest.page.get_by_label("Your name")).to_have_value("Ann")
+    await expect(guest.button("Play as myself")).to_have_count(0)
+    await ann.page.close()
+    await guest.button("Play as myself").click()
+    await expect(guest.roster.locator("bdi")).to_have_text(["Ann"])
+    await expect(guest.page.locator(".guest")).to_have_count(0)
 
 
 async def test_tabs_that_start_at_once_are_one_person_in_two_rooms(visitors, server):

@@ -102,6 +102,18 @@ async def test_a_carried_token_does_not_bring_the_sign_in_of_the_device_that_it_
     assert [len((await it.classes()).classes) for it in (teacher, other)] == [1, 0]
 
 
+async def test_someone_with_another_device_is_not_merged_and_only_this_browsers_sign_in_moves(server):
+    ann, tab, bob = await old_browser(server)
+    phone = await carried(server, tab)
+    assert [len((await phone.classes(any_device=it)).classes) for it in (False, True)] == [0, 1]
+    before = await phone.history()
+    await ann.adopt(tokens=[tab.token])
+    assert await phone.history() == before and before.devices == 2
+    assert [it.name for it in (await ann.classes()).classes] == ["5B"]
+    await phone.forget()
+    assert len((await ann.history()).matches) == 3
+
+
 async def test_a_browsers_bests_and_speeds_are_merged_with_the_servers(start):
     server = await start(rules=[quickhit_rules(name="short"), quickhit_rules(name="easy", lenient=True)])
     ann = await server.player()

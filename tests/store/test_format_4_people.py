@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from quickhit.engine import results
+from quickhit.engine.people import devices_of
 from quickhit.entries import RESULTS, VISITS, Result, person_owner, room_owner
 from quickhit.games import part
 from quickhit.store import open_store
@@ -129,3 +130,8 @@ async def test_people_have_visits_to_their_rooms_and_seats_only_where_they_are(s
     seats = await store.players([f"seat:{it}" for it in people])
     assert {it.same_as: codes[it.room] for it in seats} == {id_of("PC1"): "A", id_of("PC5"): "B"}
     assert [it.room for it in await store.players(people)] == [None] * len(people)
+
+
+async def test_a_token_that_was_carried_counts_as_a_device(store):
+    assert await devices_of(store, id_of("Teacher")) == [id_of("Teacher"), id_of("Phone")]
+    assert await devices_of(store, id_of("Ann")) == [id_of("Ann")]

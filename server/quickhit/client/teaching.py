@@ -20,9 +20,9 @@ class TeacherCommands(Connection):
         """Gives a new key of a kept room or a class. With `renew`, earlier keys stop working."""
         return await self._ask(HostKey, "host_key", renew=renew, code=code)
 
-    async def classes(self) -> Classes:
-        """Gives the classes that this client is signed in to."""
-        return await self._ask(Classes, "classes")
+    async def classes(self, *, any_device: bool = False) -> Classes:
+        """Gives the classes that this client, or any device of its person, is signed in to."""
+        return await self._ask(Classes, "classes", any_device=any_device)
 
     async def class_info(self, *, code: str | None = None) -> ClassInfo:
         """Gives a class's name, pupils and signed-in computers."""

@@ -20,6 +20,12 @@ async def ids_of(archive: Archive, person: str) -> list[str]:
     return [person, *[it.key.removeprefix(entries.ALIASES) async for page in pages for it in page]]
 
 
+async def devices_of(archive: Archive, person: str) -> list[str]:
+    """The ids of the person's first token, and of those that they have carried to further devices."""
+    pages = scan(archive, entries.person_owner(person), entries.DEVICES)
+    return [person, *[it.key.removeprefix(entries.DEVICES) async for page in pages for it in page]]
+
+
 async def visits_of(archive: Archive, person: str) -> dict[str, Visit]:
     """By room, the latest first."""
     visits: dict[str, Visit] = {}

@@ -17,6 +17,7 @@ from quickhit.players import bests, tokens, visits
 from quickhit.players.limits import AddressLimits
 from quickhit.players.visitor import Visitor
 from quickhit.protocol import Adopt, Refused
+from quickhit.rooms import teachers
 from quickhit.rooms.commands import AdoptPlayer, device_of
 from quickhit.store.base import Player
 from quickhit.store.scanning import scan
@@ -45,7 +46,17 @@ class Adoptions:
                 if old is None or device == device_of(visitor.seat_key):
                     continue
                 self._limits.spend(visitor.link.address, "API requests")
-                await self._take_over(visitor, old, device, heir.id)
+                if old.id != heir.id and len(await people.devices_of(self._store, old.id)) > 1:
+                    await self._take_sign_ins(visitor, old.id, device, heir.id, arrived)
+                else:
+                    await self._take_over(visitor, old, device, heir.id)
+
+    async def _take_sign_ins(self, visitor: Visitor, old: str, old_device: str, heir: str, now: int) -> None:
+        """Someone who uses another device too stays who they are. Only this browser's own sign-ins are the heir's."""
+        async for room, state in visits.kept_rooms(self._node, self._limits, visitor.link.address, old):
+            if state.classroom and teachers.is_signed_in(state.classroom, old_device, now):
+                await self._store.put_entries([entries.visit(heir, room, now)])
+                await self._node.ask(room, AdoptPlayer(old, old, old_device, device_of(visitor.seat_key)))
 
     async def _take_over(self, visitor: Visitor, old: Player, old_device: str, heir: str) -> None:
         """A token that leads to the heir already may still be the one that is signed in to a class."""

@@ -28,7 +28,8 @@ async def history(node: Node, limits: AddressLimits, visitor: Visitor, command: 
     behind = await people.people_behind(node.store, set(filter(is_person, shown | records.keys())))
     await pause_if_due()
     matches, bests = ([_past_match(it, person, behind) for it in some] for some in (latest, fastest))
-    visitor.send(payload := encode(History(matches, _by_person(records.values(), person, behind), bests)))
+    devices = len(await people.devices_of(node.store, person))
+    visitor.send(payload := encode(History(matches, _by_person(records.values(), person, behind), bests, devices)))
     limits.charge_for_size(visitor.link.address, len(payload))
 
 

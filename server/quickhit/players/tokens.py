@@ -14,6 +14,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from quickhit import entries
 from quickhit.engine import people
 from quickhit.players import codes
 from quickhit.store.base import DAY_MS, Player, Store
@@ -86,7 +87,11 @@ async def token_for_carry_code(store: Store, code: str, now: int) -> str | None:
     ticket = await store.take_player(id) if await store.player(id) else None
     if not (ticket and ticket.same_as and ticket.expires > now):
         return None
-    return (await new_player(store, "", now, ticket.same_as))[1] if await store.player(ticket.same_as) else None
+    if not await store.player(ticket.same_as):
+        return None
+    row, token = await new_player(store, "", now, ticket.same_as)
+    await store.put_entries([entries.device(ticket.same_as, row.id)])
+    return token
 
 
 def _carry_id(code: str) -> str:

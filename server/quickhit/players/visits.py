@@ -12,7 +12,7 @@ from quickhit.games.contract import person_of
 from quickhit.players.limits import BYTES_A_REQUEST, AddressLimits
 from quickhit.players.own_results import reader
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import FORMER_PLAYER, Classes, Command, Rooms, TaughtClass, VisitedRoom, encode
+from quickhit.protocol import FORMER_PLAYER, Classes, ClassesRequest, Command, Rooms, TaughtClass, VisitedRoom, encode
 from quickhit.rooms import teachers
 from quickhit.rooms.state import State
 
@@ -69,10 +69,11 @@ def _visited_room(state: State, ids: Container[str]) -> VisitedRoom:
     return VisitedRoom(state.code, rules.game, rules.name, names[:MAX_NAMES], len(names), watch)
 
 
-async def classes(node: Node, limits: AddressLimits, visitor: Visitor, command: Command, arrived: int) -> None:
+async def classes(node: Node, limits: AddressLimits, visitor: Visitor, command: ClassesRequest, arrived: int) -> None:
     person, address, found = await reader(node.store, limits, visitor), visitor.link.address, []
+    seats = [visitor.seat_key, *(await people.devices_of(node.store, person) if command.any_device else ())]
     async for _, state in kept_rooms(node, limits, address, person):
-        if (classroom := state.classroom) and _teaches(state, visitor, arrived):
+        if (classroom := state.classroom) and any(teachers.is_signed_in(classroom, it, arrived) for it in seats):
             game, in_lesson = state.setup.rules.game, state.lesson is not None
             found.append(TaughtClass(state.code, classroom.name, game, len(classroom.pupils), in_lesson))
     visitor.send(encode(Classes(found)))

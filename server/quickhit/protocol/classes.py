@@ -49,6 +49,8 @@ class HostKey(Message):
 class ClassesRequest(Command, tag="classes"):
     """Asks for the classes that the sender is signed in to, and is answered by `classes`."""
 
+    any_device: Annotated[bool, doc("Also those that only another device of this person is signed in to.")] = False
+
 
 class TaughtClass(Part):
     """A class that a teacher is signed in to."""

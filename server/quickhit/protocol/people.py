@@ -82,6 +82,7 @@ class History(Message):
     matches: Annotated[list[PastMatch], doc("The person's matches, newest first.")]
     opponents: Annotated[list[OpponentRecord], doc("The person's record against each opponent.")]
     bests: Annotated[list[PastMatch], doc("The fastest match of each rule set.")]
+    devices: Annotated[int, doc("How many devices the person has used: one more for each `carry`.")]
 
 
 class BestsRequest(Command, tag="bests"):
@@ -138,7 +139,7 @@ class Rooms(Message):
 class Adopt(Command):
     """Adds to the sender what a browser kept while each of its tabs was a player. Doing it twice changes nothing."""
 
-    tokens: Annotated[list[str], Meta(max_length=8), doc("Players whose results and rooms become the sender's.")] = []
+    tokens: Annotated[list[str], Meta(max_length=8), doc("Players to merge, if they have one device.")] = []
     bests: Annotated[list[Best], Meta(max_length=200), doc("Bests that the browser kept.")] = []
     speeds: Annotated[list[RecentSpeeds], Meta(max_length=20), doc("Recent speeds that the browser kept.")] = []
 

@@ -15,6 +15,8 @@ export default {
   "name.adjectives": "Swift,Brave,Lucky,Nimble,Sunny,Clever,Jolly,Bold,Calm,Zippy,Merry,Keen",
   "name.animals": "Otter,Panda,Fox,Crane,Tiger,Gecko,Koala,Finch,Lynx,Whale,Hare,Yak",
   "name.former": "A former player",
+  "name.guest_alone": "This tab is a guest, so its results are not kept.",
+  "name.take_place": "Play as myself",
   "name.guest":
     "You are already in this room in another tab or on another device, so this tab is a guest. Its name is its own, and its results are not kept.",
   "list.separator": ", ",

@@ -15,6 +15,8 @@ export default {
   "name.adjectives": "飞快的,勇敢的,幸运的,灵巧的,开朗的,机智的,快乐的,大胆的,淡定的,闪电,元气,认真的",
   "name.animals": "水獭,熊猫,狐狸,仙鹤,老虎,海豚,考拉,燕子,松鼠,鲸鱼,兔子,牦牛",
   "name.former": "已注销的玩家",
+  "name.guest_alone": "这个标签页是访客，成绩不会保存。",
+  "name.take_place": "用我自己的身份玩",
   "name.guest": "你已在另一个标签页或设备上进入这个房间，所以这个标签页是访客。它有自己的名字，成绩不会保存。",
   "list.separator": "、",
 

@@ -74,6 +74,7 @@ export function lobbyView(context, game) {
     const dismissed = room.players.find(({ id, bot }) => bot && !next.players.some((seat) => seat.id === id));
     if (dismissed) setText(notice, tOr(`dismissed.${dismissed.bot}`, "", { name: shownName(dismissed.name) }));
     room = next;
+    name.handle?.({ ...room, at: 0 });
     const seated = room.players.some(({ id }) => id === me);
     el.classList.toggle("projector", hosting && hosts(room, me) && !seated);
     host.hidden = seating.hidden = !hosts(room, me);
@@ -107,7 +108,9 @@ export function lobbyView(context, game) {
  * @param {LiveContext} context
  * @param {(reason: string) => void} hold
  */
-function nameField({ session, room, signal }, hold) {
+function nameField(context, hold) {
+  const { session, room, signal } = context;
+  const guest = session.isGuest && !isClass(room) ? guestNote(context) : undefined;
   const input = h("input", { id: "name", value: session.name, autocomplete: "nickname", spellcheck: "false" });
   let sent = session.name;
   let timer = 0;
@@ -146,13 +149,9 @@ function nameField({ session, room, signal }, hold) {
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   return {
-    el: h(
-      "div",
-      "naming",
-      labelled(t("name"), input),
-      session.isGuest && !isClass(room) ? guestNote() : session.returning && notYouButton(session),
-    ),
+    el: h("div", "naming", labelled(t("name"), input), guest?.el ?? (session.returning && notYouButton(session))),
     settled: send,
+    handle: guest?.handle,
   };
 }
 

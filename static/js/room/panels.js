@@ -1,4 +1,5 @@
 // The parts of a room's bar, lobby and results that only some rooms have.
+import { pageLink } from "../lib/api.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { nameOf, t, tOr } from "../lib/i18n.js";
 import { hosts, isClass, seatOf } from "../net/seats.js";
@@ -20,8 +21,29 @@ export const leads = (room, me) => hosts(room, me) && (room.start === "host" || 
 /** @param {Room} room @param {string} me */
 const projects = ({ start, watchers }, me) => start === "host" && watchers.some(({ id }) => id === me);
 
-/** Says why this tab is not the person who uses the browser. */
-export const guestNote = () => h("p", "note guest", t("name.guest"));
+/**
+ * Says why this tab is not the person who uses the browser, and offers their place once they have left it.
+ * @param {LiveContext} context
+ */
+export function guestNote({ session, room, me }) {
+  const [person] = me.split("+");
+  const text = h("span");
+  const takePlace = button(t("name.take_place"), rejoin, "small take-place");
+  async function rejoin() {
+    const address = location.pathname + pageLink({ room: room.code });
+    if ((await session.request({ type: "leave" })).type === "ok") location.replace(address);
+  }
+  /** @param {Room} now */
+  function update({ players, watchers }) {
+    takePlace.hidden = [...players.filter((it) => it.connected), ...watchers].some(({ id }) => id === person);
+    setText(text, t(takePlace.hidden ? "name.guest" : "name.guest_alone"));
+  }
+  update(room);
+  return {
+    el: h("p", "note guest", text, " ", takePlace),
+    handle: (/** @type {Message} */ message) => message.type === "room" && update(message),
+  };
+}
 
 /** Fetches the class pages, the first time that a room calls for them. @param {Room} room @param {string} me */
 export async function loadPanels(room, me) {
@@ -34,7 +56,7 @@ const PANELS = [
   (room, me, place) => place === "bar" && leads(room, me) && classPages?.teacherView,
   (room, me, place) => place === "bar" && isClass(room) && !hosts(room, me) && pupilView,
   (room, me, place) => place === "results" && Boolean(seatOf(room, me)?.pupil) && progressView,
-  (room, me, place) => place === "results" && seatOf(room, me)?.guest && (() => ({ el: guestNote() })),
+  (room, me, place) => place === "results" && seatOf(room, me)?.guest && guestNote,
   (room, me, place) =>
     projects(room, me) && (place === "bar" || (place === "results" && !room.series)) && classPages?.projectorView,
   ({ played, players, watchers }, _, place) =>

@@ -42,8 +42,12 @@ export function showPreferences(redraw, failed) {
 /** @template T @param {Promise<T>} work @returns {Promise<T | undefined>} */
 const inTime = (work) => Promise.any([work, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 
-/** The classes that this browser is signed in to, or nothing if the server does not say. @param {Session} session */
-export const taughtClasses = async (session) => (await inTime(session.ask({ type: "classes" })))?.classes;
+/**
+ * The classes that this browser, or any device of its person, is signed in to. Nothing if the server does not say.
+ * @param {Session} session
+ */
+export const taughtClasses = async (session, onAnyDevice = false) =>
+  (await inTime(session.ask({ type: "classes", any_device: onAnyDevice })))?.classes;
 
 /** What a teacher must know before this browser loses its person. @param {TaughtClass[] | undefined} classes */
 export function classesWarning(classes) {

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from quickhit.entries import Entry, Result, person_result, visit
+from quickhit.entries import Entry, Result, device, person_result, visit
 from quickhit.store.base import Player
 from quickhit.store.format_4 import Json
 from quickhit.store.format_4.old_log import OldRoom
@@ -27,6 +27,9 @@ class People:
     def tokens_of(self, person: str) -> list[str]:
         """Their ids: the person's own, then those that were carried to other devices."""
         return [person, *sorted(self._devices.get(person, ()))]
+
+    def devices(self) -> list[Entry]:
+        return [device(person, token) for person in self.by_id for token in self.tokens_of(person)[1:]]
 
     def named_by(self, standing: Json) -> list[str]:
         """Those who still exist, and whose name this standing may have."""

@@ -28,6 +28,7 @@ UPGRADED_ROOMS = "qh:upgraded_rooms"
 
 async def rewrite(client: Redis) -> None:
     upgrade = _Upgrade(client, People([it async for it in _players(client)]))
+    await upgrade.devices()
     await upgrade.rooms()
     await upgrade.matches()
     await upgrade.histories_without_records()
@@ -55,6 +56,9 @@ class _Upgrade:
             last = texts if not pages or page is pages[-1] else []
             async with reaching_redis():
                 await self._while_upgrading(args=[pack(entries_for_lua(page)), pack(last), *room_and_version])
+
+    async def devices(self) -> None:
+        await self._write(self._people.devices(), ())
 
     async def rooms(self) -> None:
         for id in map(bytes.decode, await call(self._client, "HKEYS", "qh:versions")):

@@ -21,6 +21,7 @@ ROWS_A_READ = 100
 def rewrite(db: sqlite3.Connection) -> None:
     people = People(Player(*row) for row in db.execute("SELECT * FROM players"))
     _delete_obsolete_rows(db)
+    _add_entries(db, people.devices())
     _upgrade_rooms_that_are_awake(db, people)
     _upgrade_sleepers(db, people)
     _upgrade_matches(db, people)

@@ -65,7 +65,8 @@ async function takeOver(session, arrived) {
   // What the server would not tell may be anything.
   const isEmpty = [history?.matches, visited?.rooms, taught?.classes].every((list) => list?.length === 0);
   const question = t("own.replace_question", { name: session.name, arrived: arrived.name });
-  const answers = ["cancel", "own.keep_both", "own.replace"];
+  // Someone who has another device goes on there, and is not merged.
+  const answers = ["cancel", ...(history?.devices === 1 ? ["own.keep_both"] : []), "own.replace"];
   const answer = isEmpty ? "own.replace" : await choose(question, answers, classesWarning(taught?.classes));
   if (answer === "cancel") return;
   await signOut(session, taught?.classes);

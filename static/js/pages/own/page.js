@@ -41,7 +41,7 @@ export async function loadOwnPage(suggestedName, prepare) {
   }
 
   async function forget() {
-    const classes = await taughtClasses(session);
+    const classes = await taughtClasses(session, true);
     if (!(await confirmed("own.forget_question", "own.forget", { warning: classesWarning(classes) }))) return;
     await signOut(session, classes);
     session.request({ type: "forget" });
