@@ -85,10 +85,11 @@ async def test_two_tabs_that_adopt_each_other_end_as_one_person(server):
 
 async def test_a_person_who_has_adopted_can_be_adopted_and_forget_reaches_them_all(server):
     ann, tab, _ = await old_browser(server)
-    phone, heir = await carried(server, tab), await server.player("Last heir")
+    heir = await server.player("Last heir")
     await ann.adopt(tokens=[tab.token])
     await heir.adopt(tokens=[ann.token])
-    assert (await phone.connect()).player == heir.id and len((await heir.history()).matches) == 5
+    phone = await carried(server, tab)
+    assert phone.id == heir.id and len((await heir.history()).matches) == 5
     await phone.forget()
     await tab.expect("forgotten")
     for name in ("Old tab", '"Ann"', "Last heir"):
@@ -103,7 +104,7 @@ async def test_a_carried_token_does_not_bring_the_sign_in_of_the_device_that_it_
 
 
 async def test_someone_with_another_device_is_not_merged_and_only_this_browsers_sign_in_moves(server):
-    ann, tab, bob = await old_browser(server)
+    ann, tab, _ = await old_browser(server)
     phone = await carried(server, tab)
     assert [len((await phone.classes(any_device=it)).classes) for it in (False, True)] == [0, 1]
     before = await phone.history()

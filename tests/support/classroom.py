@@ -25,9 +25,10 @@ async def sit(server, code, pupil=None, name="PC", **tab):
 
 async def race(server, teacher, speeds):
     """Those who are seated and have no speed type nothing. Gives the standings by player."""
-    await teacher.start()
-    match = teacher.room.match
-    await server.type_at(speeds)
+    with server._clock.held():
+        await teacher.start()
+        match = teacher.room.match
+        await server.type_at(speeds)
     await server.settle()
     if teacher.room.match:
         await teacher.stop()

@@ -32,8 +32,9 @@ class Class:
 
     async def race(self, speeds):
         """Gives the match's id."""
-        await self.teacher.start()
-        await self.server.type_at(speeds)
+        with self.server._clock.held():
+            await self.teacher.start()
+            await self.server.type_at(speeds)
         return (await self.teacher.expect("match_over")).match
 
     async def next_lesson(self):

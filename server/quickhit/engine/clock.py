@@ -15,6 +15,10 @@ class Clock:
     def now(self) -> int:
         return int(time.perf_counter() * 1000) + self._offset_ms
 
+    def running_ms(self) -> int:
+        """Measures real time as far as it passes on this clock, whatever the clock is set to."""
+        return monotonic_ms()
+
     def align(self, store_ms: int, asked_ms: int, answered_ms: int) -> int:
         """Moves no further than the reading proves, so a slow reply changes nothing. Returns how far."""
         before = self._offset_ms

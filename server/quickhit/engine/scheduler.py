@@ -37,7 +37,7 @@ class Scheduler:
         self._inputs = 0
         self._timers: list[tuple[int, str]] = []
         self._woken = asyncio.Event()
-        self._stalls = StallWatch(context.stats)
+        self._stalls = StallWatch(context.stats, self._clock)
         self._when_idle: list[asyncio.Future[None]] = []
 
     def room(self, id: str, is_new: bool = False) -> LiveRoom:
@@ -143,7 +143,7 @@ class Scheduler:
 
     async def _step(self, now: int, load: Load) -> None:
         drafts: list[tuple[LiveRoom, Append]] = []
-        began_ms, stalled_ms = monotonic_ms(), self._stalls.total_ms
+        began_ms, clock_began_ms, stalled_ms = monotonic_ms(), self._clock.running_ms(), self._stalls.total_ms
         for id in list(islice(self._ready, ROOMS_A_BATCH)):
             room = self._ready.pop(id)
             try:
@@ -169,7 +169,7 @@ class Scheduler:
 
         def measure_unsent_ms() -> int:
             self._excuse_stall()
-            return monotonic_ms() - began_ms - (self._stalls.total_ms - stalled_ms)
+            return self._clock.running_ms() - clock_began_ms - (self._stalls.total_ms - stalled_ms)
 
         if (unsent_ms := measure_unsent_ms()) >= SHORTEST_UNSENT_MS:
             self._stalls.note_unsent(unsent_ms)

@@ -2,7 +2,7 @@
 
 import logging
 
-from quickhit.engine.clock import monotonic_ms
+from quickhit.engine.clock import Clock
 from quickhit.engine.stats import Stats
 
 log = logging.getLogger("quickhit")
@@ -15,14 +15,15 @@ SHORTEST_UNSENT_MS = 50
 
 
 class StallWatch:
-    def __init__(self, stats: Stats) -> None:
+    def __init__(self, stats: Stats, clock: Clock) -> None:
+        self._clock = clock
         self.total_ms = 0
         self._stats = stats
         self._alive_at: int | None = None
 
     def look(self) -> int:
         """How long the stall was that has just ended, or 0. Each is given once."""
-        now = monotonic_ms()
+        now = self._clock.running_ms()
         ms, self._alive_at = now - (self._alive_at or now), now
         if ms < SHORTEST_STALL_MS:
             return 0

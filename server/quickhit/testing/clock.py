@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from quickhit.engine.clock import Clock
+from quickhit.engine.clock import Clock, monotonic_ms
 
 
 class MovableClock(Clock):
@@ -12,10 +12,14 @@ class MovableClock(Clock):
         super().__init__()
         self._skipped_ms = 0
         self._held_at: int | None = None
+        self._held_since = self._held_ms = 0
         self._alarms: dict[asyncio.Future[None], int] = {}
 
     def now(self) -> int:
         return super().now() if self._held_at is None else self._held_at
+
+    def running_ms(self) -> int:
+        return (monotonic_ms() if self._held_at is None else self._held_since) - self._held_ms
 
     def skip(self, ms: int) -> None:
         if self._held_at is None:
@@ -46,10 +50,13 @@ class MovableClock(Clock):
     def held(self) -> Iterator[None]:
         """Only `skip` moves it meanwhile, so that a slow computer changes no result."""
         held_before, self._held_at = self._held_at, self.now()
+        if held_before is None:
+            self._held_since = monotonic_ms()
         try:
             yield
         finally:
             if held_before is None:
+                self._held_ms += monotonic_ms() - self._held_since
                 reached, self._held_at = self.now(), None
                 self.skip(reached - self.now())
 

@@ -1,5 +1,4 @@
 // The parts of a room's bar, lobby and results that only some rooms have.
-import { pageLink } from "../lib/api.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { nameOf, t, tOr } from "../lib/i18n.js";
 import { hosts, isClass, seatOf } from "../net/seats.js";
@@ -30,8 +29,7 @@ export function guestNote({ session, room, me }) {
   const text = h("span");
   const takePlace = button(t("name.take_place"), rejoin, "small take-place");
   async function rejoin() {
-    const address = location.pathname + pageLink({ room: room.code });
-    if ((await session.request({ type: "leave" })).type === "ok") location.replace(address);
+    if ((await session.go({ type: "leave" })).type === "ok") session.go({ type: "join", code: room.code });
   }
   /** @param {Room} now */
   function update({ players, watchers }) {
