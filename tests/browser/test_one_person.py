@@ -32,7 +32,7 @@ async def test_a_second_tab_in_the_room_is_a_guest_who_says_so_and_keeps_nothing
     await expect(guest.button("Play as myself")).to_have_count(0)
     await ann.page.close()
     await guest.button("Play as myself").click()
-    await expect(guest.roster.locator("bdi")).to_have_text(["Ann"])
+    await expect(guest.title).to_have_text("Bob wins")
     await expect(guest.page.locator(".guest")).to_have_count(0)
 
 
