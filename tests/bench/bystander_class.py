@@ -21,6 +21,7 @@ TEXT = "word"
 TYPING_SECONDS = 1
 CASES = {
     "idle": "nothing",
+    "opening": "its gradebook's first page",
     "gradebook": "its gradebook, all pages",
     "pupils": f"{PUPILS} pupils' own progress at once",
     "csv": "its CSV",
@@ -100,6 +101,7 @@ async def _run(options):
             figures[CASES[case]] = {"slowest": slowest, "took": took[0], "peak": server.peak_kib() / 1024}
 
         await measure("idle")
+        await measure("opening", teacher.class_history())
         await measure("gradebook", _read_progress(teacher.class_history, PUPILS))
         await measure("pupils", *(_read_progress(pupil.pupil_history, 1) for pupil in pupils))
         await measure("csv", download("csv"))

@@ -86,11 +86,19 @@ export function gradebookView(teaching, { code, pupils }, signal) {
   const results = resultsBox(teaching, code, load);
 
   async function load() {
-    const loaded = await allLessons(session, code);
-    if (signal.aborted) return;
-    if (!loaded && !lessons) fill(empty, t("teach.not_loaded"), " ", button(t("teach.retry"), load, "small"));
-    if (!loaded || JSON.stringify(loaded) === JSON.stringify(lessons)) return;
     const isFirst = !lessons;
+    const loaded = await allLessons(session, code, isFirst ? (newest) => take(newest, true) : undefined);
+    if (signal.aborted) return;
+    if (loaded) return take(loaded, isFirst);
+    if (!isFirst) return;
+    lessons = undefined;
+    [filled.hidden, empty.hidden] = [true, false];
+    fill(empty, t("teach.not_loaded"), " ", button(t("teach.retry"), load, "small"));
+  }
+
+  /** @param {Lesson[]} loaded @param {boolean} isFirst */
+  function take(loaded, isFirst) {
+    if (JSON.stringify(loaded) === JSON.stringify(lessons)) return;
     lessons = loaded;
     const [kinds, chosen] = [kindsOf(lessons), kind.value];
     fill(kind, ...[...kinds].map(([value, it]) => h("option", { value, selected: value === chosen }, kindName(it))));

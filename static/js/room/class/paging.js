@@ -18,8 +18,13 @@ export async function allResults(session, fields) {
   return results;
 }
 
-/** A class's lessons, oldest first. @param {Session} session @param {string} code */
-export async function allLessons(session, code) {
+/**
+ * A class's lessons, oldest first.
+ * @param {Session} session
+ * @param {string} code
+ * @param {(lessons: Lesson[]) => void} [showNewest] Gets the first page, if more are to come.
+ */
+export async function allLessons(session, code, showNewest) {
   /** @type {Lesson[]} */
   const lessons = [];
   /** @type {number | undefined} */
@@ -28,6 +33,7 @@ export async function allLessons(session, code) {
     const page = await session.ask({ type: "class_history", code, before });
     if (!page) return undefined;
     lessons.unshift(...page.lessons);
+    if (page.earlier && !before) showNewest?.(page.lessons);
     before = page.earlier;
   } while (before);
   return lessons;
