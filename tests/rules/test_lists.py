@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from quickhit.games.catalog import Catalog
 from quickhit.text.keyboards import hard_characters
 from quickhit.text.lines import clean_lines
-from quickhit.text.preview import Query, answer, preview
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.preview import Query, answer, preview
+from quickhit.text.reader.rule_lists import ListFiles
 
 PAIRS = [("apple", "苹果"), ("pear", "梨"), ("ripe plum", "熟李子")]
 

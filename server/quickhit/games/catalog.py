@@ -11,7 +11,7 @@ import msgspec
 from quickhit import games
 from quickhit.games.contract import Game, Rules
 from quickhit.protocol import Refused
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 
 class BadRules(ValueError):

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Report, snake_case
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 T = TypeVar("T")
 Json = dict[str, Any]

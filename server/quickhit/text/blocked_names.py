@@ -9,9 +9,9 @@ import regex  # type: ignore[import-untyped]
 
 from quickhit.protocol import Refused
 from quickhit.text.characters import BadText
-from quickhit.text.files import decode_file
 from quickhit.text.lines import clean_word
-from quickhit.text.lists import MAX_LIST_BYTES, Choices, Reading
+from quickhit.text.reader.files import decode_file
+from quickhit.text.reader.reading import MAX_LIST_BYTES, Choices, Reading
 
 MAX_WORDS = 50_000
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from quickhit.text.characters import script_of
 from quickhit.text.judge import KEYS_OF, fold
-from quickhit.text.sheet import script_of
 
 _LOOK_ALIKE_ALPHABETS = {"LATIN", "CYRILLIC", "GREEK"}
 

@@ -13,7 +13,7 @@ from quickhit.games.knockout.rules import KnockoutRules
 from quickhit.games.knockout.view import KnockoutView
 from quickhit.games.rps.messages import Throw
 from quickhit.protocol import Configure, Create
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 
 class KnockoutSetup(Struct, Setup, tag="knockout"):

@@ -11,7 +11,7 @@ from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.setup import QuickHitSetup, set_up
 from quickhit.games.quickhit.view import QuickHitView
 from quickhit.games.typing.csv_words import CHINESE
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 
 class Boards:

@@ -7,7 +7,7 @@ import msgspec
 from quickhit.games.contract import refuse_unknown_keys
 from quickhit.games.quickhit.rules import MAX_PROMPTS, Level, QuickHitRules, check_list_choices
 from quickhit.text.characters import forbidden_character
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 # A match draws and stores all its prompts at the start, so their size is bounded.
 MAX_CHARACTERS = 200_000

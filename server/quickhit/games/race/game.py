@@ -10,7 +10,7 @@ from quickhit.games.race.rules import RaceRules, read_rules
 from quickhit.games.race.setup import RaceSetup, set_up
 from quickhit.games.race.view import RaceView
 from quickhit.games.typing.csv_words import CHINESE
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 
 class Boards:

@@ -16,7 +16,7 @@ from quickhit.games.race.messages import MAX_TEXT_CHARACTERS
 from quickhit.games.race.words import cut, is_unspaced
 from quickhit.games.typing.messages import Unit
 from quickhit.games.typing.speed import typing_ms, unit_of
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 Kind = Literal["passages", "words", "text"]
 

@@ -7,7 +7,7 @@ from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
 from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
 from quickhit.games.rps.setup import DuelSetup
 from quickhit.games.rps.view import DuelView
-from quickhit.text.rule_lists import ListFiles
+from quickhit.text.reader.rule_lists import ListFiles
 
 
 class Rps(Game):

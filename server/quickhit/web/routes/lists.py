@@ -13,8 +13,8 @@ from starlette.routing import Route
 
 from quickhit.players.limits import AddressLimits
 from quickhit.protocol import Refused
-from quickhit.text import preview
-from quickhit.text.lists import MAX_LIST_BYTES
+from quickhit.text.reader import preview
+from quickhit.text.reader.reading import MAX_LIST_BYTES
 from quickhit.web.api import Api, query
 from quickhit.web.responses import json
 

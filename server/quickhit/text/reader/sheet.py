@@ -1,18 +1,16 @@
 """What every shape of list becomes before its words are picked out: rows of cells."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from quickhit.text.characters import script_of
+
 Shape = Literal["lines", "table", "anki", "json", "quotes"]
 
 # Enough rows to tell what a list is like.
 SAMPLE_ROWS = 200
-
-_NUMBER = re.compile(r"[#(（]?\d[\d.,:/ -]{0,20}[)）、%]?")
 
 
 class Row(NamedTuple):
@@ -42,16 +40,6 @@ class Sheet:
     def unit(self) -> str:
         """What the number of a row counts."""
         return "entry" if self.shape in ("json", "quotes") else "line"
-
-
-def script_of(cell: str) -> str:
-    """`number`, `wide` if any letter is Chinese, Japanese or Korean, else the first letter's alphabet, or nothing."""
-    if _NUMBER.fullmatch(cell := cell.strip()[:100]):
-        return "number"
-    letters = [char for char in cell if char.isalpha()]
-    if any(unicodedata.east_asian_width(char) == "W" for char in letters):
-        return "wide"
-    return unicodedata.name(letters[0], "").partition(" ")[0] if letters else ""
 
 
 def usual_script(rows: Iterable[Row], column: int) -> str:

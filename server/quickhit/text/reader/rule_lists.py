@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from quickhit.text import prose
 from quickhit.text.characters import BadText
-from quickhit.text.columns import names_the_words
-from quickhit.text.files import OF_RULE_FILES, decode_file
 from quickhit.text.lines import clean_meaning
-from quickhit.text.lists import MAX_LIST_BYTES, Choices, Reading, part_of
-from quickhit.text.tables import GAP
+from quickhit.text.reader.columns import names_the_words
+from quickhit.text.reader.files import OF_RULE_FILES, decode_file
+from quickhit.text.reader.reading import MAX_LIST_BYTES, Choices, Reading, part_of
+from quickhit.text.reader.tables import GAP
 
 MAX_RULES_BYTES = 1 << 20
 

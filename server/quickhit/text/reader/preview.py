@@ -9,12 +9,12 @@ from msgspec import Meta
 
 from quickhit.text import prose
 from quickhit.text.characters import BadText
-from quickhit.text.files import ENCODINGS, decode_file
 from quickhit.text.keyboards import hard_characters
 from quickhit.text.lines import clean_meaning
-from quickhit.text.lists import Choices, Reading, part_of
-from quickhit.text.sheet import SAMPLE_ROWS
-from quickhit.text.tables import SEPARATORS
+from quickhit.text.reader.files import ENCODINGS, decode_file
+from quickhit.text.reader.reading import Choices, Reading, part_of
+from quickhit.text.reader.sheet import SAMPLE_ROWS
+from quickhit.text.reader.tables import SEPARATORS
 
 # What one message can carry to a room.
 MAX_ENTRIES = 500

@@ -8,13 +8,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from quickhit.text import prose
-from quickhit.text.anki import has_markup, plain_text, read_anki
 from quickhit.text.characters import BadText
-from quickhit.text.columns import MAX_COLUMNS, find_top, pick_columns, usual_width
-from quickhit.text.json_lists import read_json
 from quickhit.text.lines import check_characters, clean_meaning, clean_word, tidy
-from quickhit.text.sheet import SAMPLE_ROWS, Row, Sheet
-from quickhit.text.tables import SEPARATORS, read_table
+from quickhit.text.reader.anki import has_markup, plain_text, read_anki
+from quickhit.text.reader.columns import MAX_COLUMNS, find_top, pick_columns, usual_width
+from quickhit.text.reader.json_lists import read_json
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
+from quickhit.text.reader.tables import SEPARATORS, read_table
 
 MAX_LIST_BYTES = 4 << 20
 # As many as a dictionary has. It bounds the memory that a file of very short lines would take.

@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from quickhit.text.sheet import SAMPLE_ROWS, Sheet
-from quickhit.text.tables import SEPARATORS, split_rows
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Sheet
+from quickhit.text.reader.tables import SEPARATORS, split_rows
 
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column"
 _HEADER = re.compile(rf"\s*#({_KEYS}):([^\n]*)(?:\n|\Z)")

@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from quickhit.text.sheet import SAMPLE_ROWS, Row, script_of
+from quickhit.text.characters import script_of
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row
 
 _WIDE = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
 _NUMBERING = r"(?:[(（]?\d{1,4}(?:[.)] |[、）．]|[.)](?=\D)) *)?"

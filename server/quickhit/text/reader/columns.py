@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from quickhit.text.characters import BadText
-from quickhit.text.sheet import SAMPLE_ROWS, Row, Sheet, script_of, usual_script
-from quickhit.text.tables import MAX_TITLE_ROWS
+from quickhit.text.characters import BadText, script_of
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet, usual_script
+from quickhit.text.reader.tables import MAX_TITLE_ROWS
 
 MAX_COLUMNS = 50
 

@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from itertools import islice
 
-from quickhit.text.characters import BadText
-from quickhit.text.glossary import glossary_rows, is_glossary
-from quickhit.text.sheet import SAMPLE_ROWS, Row, Sheet, script_of
+from quickhit.text.characters import BadText, script_of
+from quickhit.text.reader.glossary import glossary_rows, is_glossary
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
 
 GAP = " "
 SEPARATORS = {

@@ -4,7 +4,7 @@ import json
 import re
 
 from quickhit.text.characters import BadText
-from quickhit.text.sheet import SAMPLE_ROWS, Row, Sheet
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
 
 MAX_FIELDS = 50
 
