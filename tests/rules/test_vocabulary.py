@@ -8,7 +8,7 @@ import pytest
 from quickhit.games.catalog import BadRules, Catalog
 from quickhit.games.quickhit.messages import Answer, Skip, Typing
 from quickhit.games.quickhit.messages import ConfigureQuickHit as Configure
-from quickhit.games.quickhit.vocabulary import clue, warm_up_sample
+from quickhit.games.quickhit.vocabulary import warm_up_sample
 from quickhit.protocol import Refused, Stop
 from support.rulesets import quickhit_rules
 from support.table import Table
@@ -88,14 +88,6 @@ def test_recall_asks_only_for_entries_with_a_meaning_and_blanks_the_word_in_it()
     ann = table.start()
     assert ann.last("prompt")["hint"] == "___s run to the sea"
     assert "run_over" in ann.type("river")
-
-
-@pytest.mark.parametrize(
-    ("word", "hint", "shown"),
-    [("a", "an article: a cat", "an article: ___ cat"), ("河", "河流", "___流"), ("c++", "C++", "")],
-)
-def test_a_meaning_does_not_spell_its_word(word, hint, shown):
-    assert clue(word, hint) == shown
 
 
 @pytest.mark.parametrize(

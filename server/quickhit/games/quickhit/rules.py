@@ -12,8 +12,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from quickhit.games.quickhit.clues import clue
 from quickhit.games.quickhit.messages import Mode, OnWrong, Order
-from quickhit.games.quickhit.vocabulary import clue, warm_up_sample
+from quickhit.games.quickhit.vocabulary import warm_up_sample
 from quickhit.games.typing.speed import unit_of
 from quickhit.text.characters import forbidden_character
 

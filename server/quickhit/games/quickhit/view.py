@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from quickhit.games.contract import Audience, Event, View
+from quickhit.games.quickhit.clues import clue
 from quickhit.games.quickhit.events import LevelPassed, PromptHit, PromptMissed, PromptOpened, PromptSkipped, RunEnded
 from quickhit.games.quickhit.ghost import paces
 from quickhit.games.quickhit.match import QuickHitMatch
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, Pacing, Progress, Prompt, Skipped, Typing
-from quickhit.games.quickhit.vocabulary import clue
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Message
 

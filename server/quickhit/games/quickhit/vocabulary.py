@@ -1,13 +1,8 @@
-"""What may be shown of a list without giving its words away."""
+"""A sample of a list's characters to warm up on, which gives none of its words away."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-
-BLANK = "___"
-# A shorter word turns up inside others by chance, as "a" does in "an article".
-_SHORTEST_STEM = 4
 
 _SAMPLE_KEYS = 5
 # Each takes several keys and a choice of candidates.
@@ -18,17 +13,6 @@ _STOCK = {
     "HANGUL": ("한글", "타자"), "CYRILLIC": ("текст", "буква"), "GREEK": ("τεστ", "και"), "ARABIC": ("نص", "حرف"),
     "HEBREW": ("אות", "מקש"),
 }  # fmt: skip
-
-
-def clue(word: str, hint: str) -> str:
-    """The meaning with its word blanked out; empty if nothing else is left of it."""
-    if word.lower() not in hint.lower():
-        return hint
-    pattern = re.escape(word)
-    if len(word) < _SHORTEST_STEM and word.lower() != word.upper():
-        pattern = rf"(?<![a-zà-ɏ]){pattern}(?![a-zà-ɏ])"
-    blanked = re.sub(pattern, BLANK, hint, flags=re.IGNORECASE)
-    return blanked if any(map(str.isalnum, blanked)) else ""
 
 
 def warm_up_sample(words: Sequence[str], secret: bool) -> str:
