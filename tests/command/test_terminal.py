@@ -274,6 +274,23 @@ def test_a_held_tab_skips_one_word(monkeypatch):
         assert seat.send.call_count == 1 + seconds // 2
 
 
+LONG = "Maria Fernanda de los Santos y Villanueva de la Cruz Navarro"
+
+
+@pytest.mark.parametrize(("name", "keys"), [("Ann", "Ann\r3\r"), ("Ann (2)", ""), (f"{LONG} (2)", "")])
+async def test_a_pupil_with_a_namesake_is_asked_unless_the_label_is_given(quickhit_server, name, keys):
+    teacher = await quickhit_server.player()
+    room = await teacher.create("quickhit", watch=True, class_name="7B")
+    await teacher.roster(add=["Ann", LONG, "Ann", LONG])
+    async with play(f"{quickhit_server.url}?room={room.code}", "--name", name) as terminal:
+        if keys:
+            await terminal.shows(r"(?s)Who are you.*1 Ann\s.*3 Ann \(2\)")
+            terminal.type(keys)
+        await terminal.shows(rf"(?s)^{name[:3]}[^\n]*\(2\) +not ready")
+        await quickhit_server.settle()
+        assert [it.id for it in teacher.room.roster if it.player] == ["3" if "Ann" in name else "4"]
+
+
 @pytest.mark.parametrize(("name", "keys"), [("Guest", "9\r" + BACKSPACE + "2\r"), ("Guest", "雷\r"), ("李雷", "")])
 async def test_a_pupil_picks_a_name_from_the_roster(quickhit_server, name, keys):
     ann = await quickhit_server.player()

@@ -71,7 +71,7 @@ def ready(room):
 
 
 def pupils(room):
-    return {pupil["id"]: pupil["name"] for pupil in room["roster"]}
+    return {pupil["id"]: pupil["label"] for pupil in room["roster"]}
 
 
 async def test_every_command_is_ok_after_the_message_that_shows_it(caller):

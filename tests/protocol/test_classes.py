@@ -26,7 +26,7 @@ async def test_a_kept_room_becomes_a_class_by_its_roster_and_stays_off_the_board
     assert [(it.name, it.player) for it in teacher.room.roster] == [("Ann", ann.id), ("Bob", None)]
     assert await speeds_by_lesson(teacher, code) == [{"1": standings[ann.id].speed, "2": standings[bobs_id].speed}]
     await teacher.call("roster", pupils=[{"name": name} for name in ("Cai", "Bob", "Ann", "Ann")])
-    assert {it.name: it.id for it in teacher.room.roster} == {"Cai": "3", "Bob": "2", "Ann": "1", "Ann (2)": "4"}
+    assert {it.label: it.id for it in teacher.room.roster} == {"Cai": "3", "Bob": "2", "Ann": "1", "Ann (2)": "4"}
     assert [seat.pupil for seat in (await bob.join(code)).players] == ["1", "2"]
     await race(server, teacher, {ann: 60, bob: 50})
     assert (await fetch(server.url, "api/leaderboard?rules=passage")).json()["entries"] == []
@@ -168,7 +168,11 @@ async def test_adding_those_who_came_twice_on_computers_that_forget_gives_each_p
         await race(server, teacher, dict.fromkeys([moved, *pupils[1:]], 60))
         for _ in range(2):
             await teacher.roster(add_members=True)
-        assert sorted(it.name for it in teacher.room.roster) == ["Ann", "Li", "Li (2)"]
+        assert sorted((it.name, it.label) for it in teacher.room.roster) == [
+            ("Ann", "Ann"),
+            ("Li", "Li"),
+            ("Li", "Li (2)"),
+        ]
         await end_lesson(teacher)
     lessons = (await teacher.class_history(code=code)).lessons
     assert [[it.matches for it in lesson.pupils.values()] for lesson in lessons] == [[2, 2, 2]] * 2

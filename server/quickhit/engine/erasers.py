@@ -19,6 +19,7 @@ from quickhit.entries import Entry, Result
 from quickhit.games.contract import person_of
 from quickhit.protocol import FORMER_PLAYER, Command
 from quickhit.rooms.commands import ErasePerson, Relabel, ResultsChanged
+from quickhit.rooms.labels import pupils_labels
 from quickhit.rooms.state import State
 from quickhit.store.base import Store
 from quickhit.store.scanning import scan
@@ -83,7 +84,7 @@ class Eraser:
 
     async def _results_named_after(self, room: str, named: Collection[str], state: State) -> list[Entry]:
         """A name on the roster is the class's, and stays."""
-        roster = {pupil.name for pupil in state.classroom.pupils.values()} if state.classroom else set()
+        roster = pupils_labels(state)
         found = []
         async for page in scan(self._store, entries.room_owner(room), entries.RESULTS):
             for it in page:

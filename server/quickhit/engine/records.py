@@ -56,7 +56,7 @@ def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded)
 
 
 def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Entry]:
-    pupils_by_name = {it.name: id for id, it in state.classroom.pupils.items()} if state.classroom else {}
+    pupils_by_label = {it.label: id for id, it in state.classroom.pupils.items()} if state.classroom else {}
     for standing in summary["standings"]:
         player, person = standing["player"], person_of(standing["player"])
         is_erased = player in state.erased
@@ -66,7 +66,7 @@ def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Ent
             pupil, result = state.pupil_of(player), results.of_room(game, summary, standing)
             yield entries.room_result(room, pupil, result)
             # A pick that was corrected during the match leaves the run under the name that it began with.
-            if (named := pupils_by_name.get(result.label, pupil)) != pupil:
+            if (named := pupils_by_label.get(result.label, pupil)) != pupil:
                 yield Entry(entries.room_owner(room), entries.pupil_names(named) + result.id, b"")
     if any(standing["label"] == FORMER_PLAYER for standing in summary["standings"]):
         yield entries.erasure(MatchErasure(summary["id"]))

@@ -42,6 +42,7 @@ class Book:
         self.class_name = classroom.name if classroom else ""
         self.names = {id: pupil.name for id, pupil in classroom.pupils.items()} if classroom else {}
         """Of the pupils, by their ids and in the order of the roster."""
+        self.labels = {id: pupil.label for id, pupil in classroom.pupils.items()} if classroom else {}
         self.played = state.played
         self.last_match = read_ending(state.last_match).match if state.last_match else None
         self._owner = entries.room_owner(room)

@@ -21,7 +21,7 @@ async def rows_by_match(book: Book, table: Table) -> AsyncIterator[list[Row]]:
         await pause_if_due()
         yield earlier.pop()
     while match:
-        yield [row_of_result(it, pupil, book.names.get(pupil, it.label)) for pupil, it in match if not it.struck]
+        yield [row_of_result(it, pupil, book) for pupil, it in match if not it.struck]
         match = await anext(matches, None)
 
 

@@ -9,11 +9,21 @@ from msgspec.structs import asdict
 
 from quickhit.entries import Result
 from quickhit.games.contract import Game, Json
-from quickhit.gradebook.book import unless_copied
+from quickhit.gradebook.book import Book, unless_copied
 
 # Whatever the games are, these stand last, so that no game's column moves for them.
-_LAST_COLUMNS = ("pupil", "number", "list_name", "series_match", "series_points", "series_total", "untrusted", "mode")
-_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted")
+_LAST_COLUMNS = (
+    "pupil",
+    "number",
+    "list_name",
+    "series_match",
+    "series_points",
+    "series_total",
+    "untrusted",
+    "mode",
+    "label",
+)
+_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted", "label")
 _WORDS: dict[str, dict[str, str]] = {
     "en": {},
     "zh-CN": {
@@ -38,6 +48,7 @@ _WORDS: dict[str, dict[str, str]] = {
         "series_total": "累计积分",
         "mode": "出题方式",
         "mode.recall": "看释义",
+        "label": "显示名称",
     },
 }
 LANGUAGES = tuple(_WORDS)
@@ -77,15 +88,17 @@ class Table:
         shared = match | {"match": match["id"], "outcome": match["reason"]}
         shared["list_name"] = match["settings"].get("list_name")
         shared["mode"] = unless_copied(match["settings"].get("mode"))
+        name = "name" if "class" in match else "label"
         return [
-            _trusted(shared | {column: it.get(column) for column in self._of_standing} | {"name": it["label"]})
+            _trusted(shared | {column: it.get(column) for column in self._of_standing} | {"name": it[name]})
             for it in match["standings"]
         ]
 
 
-def row_of_result(result: Result, pupil: str, name: str) -> Row:
+def row_of_result(result: Result, pupil: str, book: Book) -> Row:
     row = asdict(result) | result.columns
-    row.update(pupil=pupil or None, name=name, mode=unless_copied(result.variant.get("mode")))
+    row.update(name=book.names.get(pupil, result.label), label=book.labels.get(pupil, result.label))
+    row.update(pupil=pupil or None, mode=unless_copied(result.variant.get("mode")))
     if "series_match" not in row:
         del row["series_points"]
     return _trusted(row)

@@ -28,6 +28,7 @@ _WORDS = {
         "gradebook": "Gradebook",
         "results": "Results",
         "pupil": "Pupil",
+        "label": "Shown as",
         "lessons_present": "Lessons attended",
         "lessons_absent": "Lessons missed",
         "attendance": "Attendance",
@@ -47,6 +48,7 @@ _WORDS = {
         "gradebook": "成绩册",
         "results": "全部成绩",
         "pupil": "学生",
+        "label": "显示名称",
         "lessons_present": "出勤次数",
         "lessons_absent": "缺勤次数",
         "attendance": "考勤",
@@ -58,9 +60,8 @@ _WORDS = {
     },
 }
 _TIME = "yyyy-mm-dd hh:mm"
-_WIDTHS = {"ended": 20, "match": 28, "name": 26, "list_name": 26}
+_WIDTHS = {"ended": 20, "match": 28, "name": 26, "label": 26, "list_name": 26}
 _HEADING_ROWS = 3
-_PUPIL_COLUMNS = ("pupil", "lessons_present", "lessons_absent")
 
 
 class _Column(NamedTuple):
@@ -93,6 +94,7 @@ class _Writer:
         self._heading = workbook.add_format(heading | {"align": "center", "text_wrap": True})
         self._lesson_heading = workbook.add_format(heading | {"align": "left", "num_format": _TIME})
         self._centred = workbook.add_format({"align": "center"})
+        self._wrapped = workbook.add_format({"text_wrap": True})
         self._tenths = workbook.add_format({"num_format": "0.0"})
         self._time = workbook.add_format({"num_format": f"{_TIME}:ss"})
         self._attendance = {
@@ -101,19 +103,23 @@ class _Writer:
         }
 
     async def add_pupils(self, book: Book, lessons: list[list[Lesson]]) -> None:
-        sheet, first = self.workbook.add_worksheet(self._words["gradebook"]), len(_PUPIL_COLUMNS)
+        # Only a class with namesakes needs their labels.
+        names = {"pupil": book.names} | ({"label": book.labels} if book.labels != book.names else {})
+        leading = [*names, "lessons_present", "lessons_absent"]
+        sheet, first = self.workbook.add_worksheet(self._words["gradebook"]), len(leading)
         by_lesson = [[[_Column(parts[0], "attendance")], *filter(None, map(_columns_of, parts))] for parts in lessons]
         columns = [column for groups in by_lesson for group in groups for column in group]
         if first + len(columns) > MAX_COLUMNS:
             raise _too_large(f"{MAX_COLUMNS:,} columns")
-        sheet.set_column(0, 0, _WIDTHS["name"])
-        sheet.set_column(1, first + len(columns) - 1, 12)
-        sheet.freeze_panes(_HEADING_ROWS, 1)
-        await self._add_headings(sheet, book.class_name, by_lesson)
-        for row, (pupil, name) in enumerate(book.names.items(), _HEADING_ROWS):
-            sheet.write_string(row, 0, name)
-            sheet.write_number(row, 1, sum(pupil in parts[0].present for parts in lessons))
-            sheet.write_number(row, 2, sum(pupil in parts[0].absent for parts in lessons))
+        sheet.set_column(0, len(names) - 1, _WIDTHS["name"])
+        sheet.set_column(len(names), first + len(columns) - 1, 12)
+        sheet.freeze_panes(_HEADING_ROWS, len(names))
+        await self._add_headings(sheet, book.class_name, leading, by_lesson)
+        for row, pupil in enumerate(book.names, _HEADING_ROWS):
+            for column, texts in enumerate(names.values()):
+                sheet.write_string(row, column, texts[pupil], self._wrapped)
+            sheet.write_number(row, first - 2, sum(pupil in parts[0].present for parts in lessons))
+            sheet.write_number(row, first - 1, sum(pupil in parts[0].absent for parts in lessons))
             for column, (part, figure) in enumerate(columns, first):
                 if figure == "attendance":
                     await pause_if_due()
@@ -122,11 +128,13 @@ class _Writer:
                 elif (value := getattr(part.pupils.get(pupil), figure, None)) is not None:
                     sheet.write_number(row, column, value, None if figure == "matches" else self._tenths)
 
-    async def _add_headings(self, sheet: Worksheet, class_name: str, by_lesson: list[list[list[_Column]]]) -> None:
+    async def _add_headings(
+        self, sheet: Worksheet, class_name: str, leading: list[str], by_lesson: list[list[list[_Column]]]
+    ) -> None:
         """Three rows: the lessons, the kinds of run in each, and their figures."""
         groups = [group for groups in by_lesson for group in groups]
         sheet.write_string(0, 0, class_name, self._heading)
-        column = len(_PUPIL_COLUMNS)
+        column = len(leading)
         for lesson in by_lesson:
             began, width = datetime.fromtimestamp(lesson[0][0].part.began // 1000), sum(map(len, lesson))
             _merge(sheet, 0, column, width, self._lesson_heading)
@@ -135,7 +143,7 @@ class _Writer:
                 sheet.set_column(column, column, 18)
             column += width
             await pause_if_due()
-        column = len(_PUPIL_COLUMNS)
+        column = len(leading)
         sheet.set_row(1, 32)
         for group in groups:
             _merge(sheet, 1, column, len(group), self._heading)
@@ -144,7 +152,7 @@ class _Writer:
             column += len(group)
             await pause_if_due()
         sheet.set_row(2, 32)
-        headings = [self._words[it] for it in _PUPIL_COLUMNS] + [self._figure(it) for group in groups for it in group]
+        headings = [self._words[it] for it in leading] + [self._figure(it) for group in groups for it in group]
         await self._add_heading_row(sheet, 2, headings)
 
     async def _add_heading_row(self, sheet: Worksheet, row: int, headings: Sequence[str]) -> None:

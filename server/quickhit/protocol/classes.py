@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from quickhit.protocol.base import Command, GameName, Message, NewName, Part, RulesName, doc
+from quickhit.protocol.base import Command, GameName, Message, Part, RulesName, doc
 
 MAX_CLASS_NAME = 60
 
@@ -76,7 +76,8 @@ class RosterSeat(Part):
     """A pupil on a class's roster."""
 
     id: Annotated[str, doc("The pupil's id.")]
-    name: Annotated[str, doc("The pupil's name.")]
+    name: Annotated[str, doc("The pupil's name, which another pupil may have too.")]
+    label: Annotated[str, doc("The name, made unique in the class, such as `Ann (2)`. Only a new name changes it.")]
     player: Annotated[str | None, doc("The member who has picked this pupil.")] = None
 
 
@@ -105,7 +106,7 @@ class ClassInfo(Message):
 class RosterEntry(Part, forbid_unknown_fields=True):
     """A pupil in a whole new roster."""
 
-    name: NewName
+    name: Annotated[str, doc("1 to 60 characters in any script.")]
     id: Annotated[str | None, doc("The pupil to rename. By default, the pupil of that name or a new one.")] = None
 
 
@@ -114,7 +115,7 @@ class SetRoster(TeacherCommand, tag="roster"):
 
     pupils: Annotated[list[RosterEntry] | None, doc("Replaces the whole roster.")] = None
     add_members: Annotated[bool, doc("Gives a pupil to all who came to this lesson, with their results in it.")] = False
-    add: Annotated[list[str] | None, doc("Names to add. One that is on the roster already adds nobody.")] = None
+    add: Annotated[list[str] | None, doc("Names that the roster is to have, each as often as it stands here.")] = None
     rename: Annotated[dict[str, str] | None, doc("New names, by the pupils' ids.")] = None
     remove: Annotated[list[str] | None, doc("The ids of pupils to delete, with their results.")] = None
     class_name: Annotated[str | None, doc("A new name for the class, of 1 to 60 characters.")] = None

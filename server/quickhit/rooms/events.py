@@ -162,6 +162,8 @@ class LessonEnded(Event):
 class RosterChanged(Event):
     names: dict[str, str]
     """By pupil's id."""
+    numbers: dict[str, int] = {}
+    """Of the pupils whose label has one."""
 
 
 class Picked(Event):

@@ -57,7 +57,10 @@ def _evolve_class(state: State, kept: Kept, classroom: Classroom, event: Event) 
             state.members[event.player].teacher = event.teacher
         case fact.RosterChanged():
             earlier = classroom.pupils
-            classroom.pupils = {id: replace(earlier.get(id, Pupil("")), name=name) for id, name in event.names.items()}
+            classroom.pupils = {
+                id: replace(earlier.get(id, Pupil("")), name=name, number=event.numbers.get(id, 1))
+                for id, name in event.names.items()
+            }
             classroom.last_id = max([classroom.last_id, *map(int, event.names)])
         case fact.Picked():
             _pick(state, event)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from quickhit.games.contract import MAX_GUESTS, guest_id, person_of
 from quickhit.protocol import FORMER_PLAYER, encode
 from quickhit.rooms.events import Erased
+from quickhit.rooms.labels import pupils_labels
 from quickhit.rooms.state import NO_MATCH, Member, SeriesRow, State, read_ending
 
 T = TypeVar("T")
@@ -24,9 +25,9 @@ def erased_by(state: State, event: Erased) -> Goes:
     """A name on the roster is the class's. It outlasts the person who played under it, and goes with its pupil."""
     pupils = state.classroom.pupils if state.classroom else {}
     if not event.pupils:
-        roster = {pupil.name for pupil in pupils.values()}
+        roster = pupils_labels(state)
         return lambda player, label: player in event.players and label not in roster
-    deleted = {pupils[id].name for id in event.pupils}
+    deleted = {pupils[id].label for id in event.pupils}
     return lambda player, label: player in event.players or label in deleted
 
 

@@ -116,8 +116,7 @@ def _join(state: State, caller: Caller, seated: bool, now: int) -> list[Event]:
     if state.holder(earlier.pupil):
         who = named(state, caller.player, caller.name)
         return [Joined(now, who, seated), Picked(now, who, "", since=now)]
-    name = state.classroom.pupils[earlier.pupil].name
-    return [Joined(now, Entrant(caller.player, name, name), seated)]
+    return [Joined(now, state.classroom.pupils[earlier.pupil].played_by(caller.player), seated)]
 
 
 def connect(state: State, member: Member, caller: Caller, turn: Turn, policy: Policy) -> list[Event]:

@@ -7,7 +7,7 @@ from quickhit.protocol import Pick, Refused
 from quickhit.rooms.commands import Caller, Filed
 from quickhit.rooms.corrections import corrected
 from quickhit.rooms.events import NameChanged, Picked
-from quickhit.rooms.labels import labelled, labels, named
+from quickhit.rooms.labels import labelled, labels, named, pupils_labels
 from quickhit.rooms.state import Member, State
 
 NAMELESS = "?"
@@ -71,14 +71,14 @@ def _giving(
     assert state.classroom
     if not pupil:
         return [Picked(now, nameless(state, member), "", since, with_run)]
-    name, holder = state.classroom.pupils[pupil].name, state.holder(pupil)
+    who, holder = state.classroom.pupils[pupil].played_by(member.who.id), state.holder(pupil)
     events: list[Event] = (
         [Picked(now, nameless(state, holder), "", holder.picked_at, frees_holders_run)] if holder else []
     )
     for other in state.members.values():
-        if other.who.label == name and not other.pupil and other is not member:
-            events.append(NameChanged(now, labelled(other.who, labels(state))))
-    return [*events, Picked(now, Entrant(member.who.id, name, name), pupil, since, with_run)]
+        if other.who.label == who.label and not other.pupil and other is not member:
+            events.append(NameChanged(now, labelled(other.who, labels(state) | pupils_labels(state))))
+    return [*events, Picked(now, who, pupil, since, with_run)]
 
 
 def nameless(state: State, member: Member) -> Entrant:

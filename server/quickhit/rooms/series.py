@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quickhit.games.contract import Entrant, Event, Setup, ranked
+from quickhit.games.contract import Event, Setup, ranked
 from quickhit.protocol import Refused, SeriesStanding, Standing
 from quickhit.rooms.events import SeriesChanged
 from quickhit.rooms.state import Series, State
@@ -35,7 +35,7 @@ def table(state: State, series: Series) -> list[SeriesStanding]:
     for rank, (key, row) in ranked(series.rows.items(), lambda item: -item[1].points):
         who = row.who
         if state.classroom and (pupil := state.classroom.pupils.get(key)):
-            who = Entrant((state.holder(key) or row).who.id, pupil.name, pupil.name)
+            who = pupil.played_by((state.holder(key) or row).who.id)
         standings.append(
             SeriesStanding(who.id, who.name, who.label, rank, row.points, row.rank_before or None, who.bot)
         )

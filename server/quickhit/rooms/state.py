@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from quickhit.games.contract import Entrant, Play, Rules, Setup
+from quickhit.text.names import label_of
 
 NEVER = 2**53
 # Only this very object is left out of a checkpoint. Another empty `Raw` would be written as broken JSON.
@@ -87,6 +88,15 @@ class Pupil(Struct, omit_defaults=True, gc=False):
     name: str
     wins: int = 0
     points: int = 0
+    number: int = 1
+    """Among the pupils of this name. It changes only with the name."""
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name, self.number)
+
+    def played_by(self, player: str) -> Entrant:
+        return Entrant(player, self.name, self.label)
 
 
 class SignedIn(Struct, omit_defaults=True, gc=False):

@@ -59,7 +59,7 @@ def roster(state: State) -> list[RosterSeat]:
     """A name whose holder has dropped can be picked at another computer, which `connected` in their seat tells."""
     holders = {member.pupil: player for player, member in state.members.items()}
     pupils = state.classroom.pupils if state.classroom else {}
-    return [RosterSeat(id, pupil.name, holders.get(id)) for id, pupil in pupils.items()]
+    return [RosterSeat(id, pupil.name, pupil.label, holders.get(id)) for id, pupil in pupils.items()]
 
 
 def _seat(member: Member, classroom: Classroom | None) -> Seat:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import unicodedata
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from quickhit.terminal.results import report
 from quickhit.terminal.screen import Screen
 from quickhit.terminal.seat import Seat, terminal_of
 from quickhit.text.console import inert
+from quickhit.text.names import MAX_NAME
 
 LEAVE_SECONDS = 1
 
@@ -23,11 +25,12 @@ LEAVE_SECONDS = 1
 async def play(link: str | None, game: str | None, rules: str | None, name: str | None) -> None:
     if name is None:
         name = suggest_name()
+    name = unicodedata.normalize("NFC", name.strip())
     has_screen = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and os.getenv("TERM") != "dumb"
     entering = _alone(game, rules, name, has_screen) if link is None else _invited(link, game, rules, name, has_screen)
     try:
         async with entering as (client, room):
-            seat = Seat(client, room)
+            seat = Seat(client, room, name)
             if has_screen:
                 if link is None:
                     seat.get_ready()
@@ -47,13 +50,17 @@ async def _invited(
     link: str, game: str | None, rules: str | None, name: str, may_watch: bool
 ) -> AsyncIterator[tuple[Client, Room]]:
     code = room_code(link)
-    async with _connected(link, name) as client:
+    # Only a pupil can have a longer name, and gets it by picking it from the roster.
+    is_long = len(name) > MAX_NAME
+    async with _connected(link, suggest_name() if is_long else name) as client:
         try:
             room = await client.join(code)
         except Rejected as refusal:
             if refusal.code != "room_full" or not may_watch:
                 raise
             room = await client.join(code, watch=True)
+        if is_long and room.class_name is None:
+            raise ClientError(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
         if game not in (None, room.game) or rules not in (None, room.rules):
             raise ClientError(
                 f"That room plays {room.game} with the rules {room.rules}; only its host can change that."

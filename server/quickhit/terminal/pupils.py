@@ -4,7 +4,7 @@ from quickhit.games.terminal import BACKSPACE, ENTER
 from quickhit.terminal.seat import Seat
 from quickhit.text.console import CARET, FAINT, STRONG, Line, columns, fit, plain, say
 from quickhit.text.judge import fold
-from quickhit.text.names import MAX_NAME
+from quickhit.text.names import MAX_PUPIL_NAME
 
 
 class PupilPicker:
@@ -12,25 +12,29 @@ class PupilPicker:
         self._seat = seat
         self._typed = ""
         self._is_guest = False
+        self._was_unclear = False
 
     @property
     def is_asking(self) -> bool:
         return bool(self._seat.free_pupils) and not self._is_guest
 
     def press(self, key: str) -> None:
+        # The number that was asked for takes the place of the name.
+        if self._was_unclear and key.isdecimal():
+            self._typed = ""
+        self._was_unclear = False
         if key == ENTER:
             self._pick()
         elif key == BACKSPACE:
             self._typed = self._typed[:-1]
         elif len(key) == 1:
-            self._typed = (self._typed + key)[:MAX_NAME]
+            self._typed = (self._typed + key)[:MAX_PUPIL_NAME]
 
     def _fitting(self) -> dict[int, str]:
-        """A number is one pupil, and other text any whose name holds it."""
-        names = {number: it.name for number, it in self._seat.free_pupils.items()}
-        typed = fold(self._typed, True)
-        exact = {number: name for number, name in names.items() if typed in (str(number), fold(name, True))}
-        return exact or {number: name for number, name in names.items() if typed in fold(name, True)}
+        """A number is one pupil, a whole name all who have it, and other text any whose label holds it."""
+        free, typed = self._seat.free_pupils, fold(self._typed, True)
+        exact = {number: it.label for number, it in free.items() if typed in (str(number), fold(it.name, True))}
+        return exact or {number: it.label for number, it in free.items() if typed in fold(it.label, True)}
 
     def _pick(self) -> None:
         if fold(self._typed) == "0":
@@ -39,10 +43,11 @@ class PupilPicker:
             self._seat.send("pick", pupil=self._seat.free_pupils[min(fitting)].id)
             self._typed = ""
         else:
+            self._was_unclear = True
             self._seat.warn(say("Give the number of one name.", "请输入一个名字的序号。"))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        cells = [f"{number:>3} {name}" for number, name in self._fitting().items()]
+        cells = [fit(f"{number:>3} {name}", width - 1).rstrip() for number, name in self._fitting().items()]
         cell_width = max(map(columns, cells), default=0) + 1
         across = max(1, width // cell_width)
         rows = ["".join(fit(it, cell_width) for it in cells[at : at + across]) for at in range(0, len(cells), across)]

@@ -121,13 +121,13 @@ class Screen:
             lines = [plain(verdict(seat, over), RIGHT if over.winner == seat.id else STRONG), []]
             lines += [*standings(seat, over, width, rows), [], *(_clipped(it, 2 * width) for it in recap[:3]), []]
         lines += series(seat, width, rows - 1)
-        return [*lines, *self._draw_roster(height - len(lines) - 2), [], plain(self._next_step(), STRONG)]
+        return [*lines, *self._draw_roster(width, height - len(lines) - 2), [], plain(self._next_step(), STRONG)]
 
-    def _draw_roster(self, height: int) -> list[Line]:
+    def _draw_roster(self, width: int, height: int) -> list[Line]:
         seat, room = self._seat, self._seat.room
         players = sorted(room.players, key=lambda it: it.id != seat.id)
         shown = players if len(players) <= height else players[: max(1, height - 1)]
-        names = max((columns(seat.label(it.id)) for it in shown), default=0)
+        names = min(width // 2, max((columns(seat.label(it.id)) for it in shown), default=0))
         lines = []
         for it in shown:
             state = say("ready", "已准备") if it.ready else say("not ready", "未准备")

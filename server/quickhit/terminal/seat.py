@@ -25,7 +25,8 @@ def terminal_of(game: str) -> type[GameTerminal] | None:
 
 
 class Seat:
-    def __init__(self, client: Client, room: Room) -> None:
+    def __init__(self, client: Client, room: Room, name: str | None = None) -> None:
+        """`name` is the pupil to pick in a class. By default it is the client's name."""
         kind = terminal_of(room.game)
         if kind is None:
             raise ClientError(
@@ -46,6 +47,7 @@ class Seat:
         self.tell: Callable[[str], None] = lambda _: None
         self.on_change: Callable[[], None] = lambda: None
         self._client = client
+        self._name = name or client.name
         self._has_tried_name = False
         self._labels: dict[str, str] = {}
         self._outbox: asyncio.Queue[tuple[str, dict[str, Any]]] = asyncio.Queue()
@@ -162,9 +164,9 @@ class Seat:
         if not self._has_tried_name and (free := self.free_pupils):
             # Once only, so as not to undo what the teacher corrects.
             self._has_tried_name = True
-            for pupil in free.values():
-                if pupil.name == self._client.name:
-                    self.send("pick", pupil=pupil.id)
+            called = [it for it in room.roster or () if self._name in (it.name, it.label)]
+            if len(called) == 1 and called[0] in free.values():
+                self.send("pick", pupil=called[0].id)
 
 
 def _label(label: str, bot: str | None) -> str:

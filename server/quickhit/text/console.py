@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 from collections.abc import Sequence
 
 from prompt_toolkit.utils import get_cwidth
@@ -36,11 +37,13 @@ def columns(text: str) -> int:
 
 
 def fit(text: str, width: int, to_the_right: bool = False) -> str:
-    """Exactly so many columns."""
+    """Exactly so many columns. A name that is shortened keeps the number that tells it from a namesake's."""
     if columns(text := inert(text)) > width:
-        while text and columns(text) > width - 1:
+        number = re.search(r"\([0-9]+\)$", text)
+        end = f"~{number[0]}" if number and len(number[0]) < width else "~"
+        while text and columns(text) > width - len(end):
             text = text[:-1]
-        text += "~"
+        text += end
     padding = " " * (width - columns(text))
     return padding + text if to_the_right else text + padding
 

@@ -1,4 +1,4 @@
-"""Players' names."""
+"""Players' and pupils' names."""
 
 import unicodedata
 
@@ -6,6 +6,7 @@ from quickhit.protocol import Refused
 from quickhit.text.characters import composed, forbidden_character
 
 MAX_NAME = 24
+MAX_PUPIL_NAME = 60
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -18,6 +19,11 @@ def clean_name(raw: str, limit: int = MAX_NAME) -> str:
     if not any(map(_is_visible, name)):
         raise Refused("bad_name", "A name needs at least one visible character.")
     return name
+
+
+def label_of(name: str, number: int) -> str:
+    """What tells apart those who have one name."""
+    return name if number == 1 else f"{name} ({number})"
 
 
 def _is_visible(char: str) -> bool:

@@ -37,8 +37,8 @@ export function pupilView({ session, room, signal }) {
       const el = button("", () => session.request({ type: "pick", pupil: id }));
       return {
         el,
-        update({ name, player = "" }) {
-          setText(el, name);
+        update({ label, player = "" }) {
+          setText(el, label);
           // A pupil whose computer has dropped out goes on at another.
           el.disabled = Boolean(seatOf(room, player)?.connected);
         },

@@ -4,6 +4,7 @@ import { button, h, keyedList, setText } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { device } from "../lib/storage.js";
 import { byTally, hosts, isClass } from "../net/seats.js";
+import { showName } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { tallyOf } from "../ui/standings.js";
 
@@ -35,7 +36,7 @@ export function rosterView({ session, me, room }, game) {
           const { connected, ready, bot } = member;
           const rivals = [...room.players, ...(room.absent ?? [])];
           const tally = room.played > 0 && rivals.length > 1 && connected !== undefined && tallyOf(member, game);
-          setText(label, nameOf(member));
+          showName(label, nameOf(member));
           setText(
             tags,
             [id === me && t("you"), hosts(room, id) && t(isClass(room) ? "class.teacher" : "host"), tally]

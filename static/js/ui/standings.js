@@ -1,6 +1,7 @@
 // The ways to show a ranking: a table, tiles and a podium.
 import { h, rankingTable } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
+import { showName } from "./names.js";
 
 /** @import {Child, Context, Game, MatchOver, Named, Results, Seat} from "../types.js" */
 
@@ -51,7 +52,12 @@ export const plainResults = (context, over) => ({
 export function tilesView(entries) {
   const items = entries.map((entry) => {
     const { rank, note, figure, mine } = entry;
-    const cells = [h("b", "rank", rank ? String(rank) : "–"), h("bdi", {}, nameOf(entry)), note, h("b", {}, figure)];
+    const cells = [
+      h("b", "rank", rank ? String(rank) : "–"),
+      showName(h("bdi"), nameOf(entry)),
+      note,
+      h("b", {}, figure),
+    ];
     return h("li", { class: mine && "me", "data-rank": rank }, ...cells);
   });
   return h("ol", "tiles", ...items);

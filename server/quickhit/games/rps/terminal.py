@@ -89,7 +89,7 @@ class Terminal(GameTerminal):
         if self.round is None:
             return self.recap()
         round, lines = self.round, []
-        names = max(columns(self.me.label(player)) for player in round.wins)
+        names = min(width // 2, max(columns(self.me.label(player)) for player in round.wins))
         for player, wins in round.wins.items():
             is_me = player == self.me.id
             state = say("has thrown", "已出拳") if player in round.thrown else say("choosing...", "思考中……")

@@ -1,6 +1,7 @@
 """Writes a kept room's log anew: keys become hashes, and a roster becomes a class with teachers and a lesson."""
 
 import hashlib
+import re
 
 from msgspec import to_builtins
 from msgspec.json import encode
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from quickhit.store.format_4 import Json
 from quickhit.store.format_4.old_log import OldRoom
-from quickhit.store.format_4.old_state import Member, Series
+from quickhit.store.format_4.old_state import Member, Roster, Series
 from quickhit.store.format_4.people import People
 from quickhit.store.format_4.room_results import RoomResults
 
@@ -53,9 +54,19 @@ def _state(room: OldRoom, results: RoomResults, people: People) -> Json:
 
 def _classroom(room: OldRoom, results: RoomResults, people: People) -> Json:
     roster = room.state.roster
-    classroom = {"pupils": to_builtins(roster.pupils), "last_id": roster.last_id, "sign_ins": _sign_ins(room, people)}
+    classroom = {"pupils": _pupils(roster), "last_id": roster.last_id, "sign_ins": _sign_ins(room, people)}
     lesson = {"began": results.meeting_began, "teacher_seen_at": room.last_seen}
     return classroom if room.is_asleep else classroom | {"lesson": lesson}
+
+
+def _pupils(roster: Roster) -> Json:
+    """Format 3 wrote a namesake's number into the name. With no plain name beside it, it may be the teacher's own."""
+    pupils: Json = to_builtins(roster.pupils)
+    names = {it.name for it in roster.pupils.values()}
+    for pupil in pupils.values():
+        if (found := re.fullmatch(r"(.+) \(([2-9]|[1-9][0-9]+)\)", pupil["name"])) and found[1] in names:
+            pupil.update(name=found[1], number=int(found[2]))
+    return pupils
 
 
 def _sign_ins(room: OldRoom, people: People) -> list[Json]:

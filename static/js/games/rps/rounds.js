@@ -1,5 +1,6 @@
 import { h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { showName } from "../../ui/names.js";
 import { handPicture } from "./hands.js";
 
 /** @import {PlayedRound} from "./types.js" */
@@ -28,7 +29,7 @@ export function historyView(rounds, sides) {
       {},
       h("small", "muted", t("rps.round", { round })),
       h("div", "hands", ...sides.map(({ id }) => h("span", id === winner ? "won" : "", handPicture(hands[id])))),
-      h("bdi", {}, sides.find(({ id }) => id === winner)?.name ?? t("rps.draw")),
+      showName(h("bdi"), sides.find(({ id }) => id === winner)?.name ?? t("rps.draw")),
     ),
   );
   const fairness = h("p", "fairness muted");

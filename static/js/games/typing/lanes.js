@@ -1,5 +1,6 @@
 import { h, keyedList, setText } from "../../lib/dom.js";
 import { shownName, t, tOr } from "../../lib/i18n.js";
+import { showName } from "../../ui/names.js";
 
 /**
  * `hits` is the steps behind a racer, and `done` their share of the next. `right` ranks, if some were skipped. Where steps say little, `share` is how far
@@ -57,7 +58,7 @@ export function lanesView(legs, me) {
           item.classList.toggle("ghost", lane.ghost);
           setText(rank, lane.hits ? String(1 + everyone.filter((other) => byRank(other, lane) < 0).length) : "–");
           item.dataset.rank = rank.textContent ?? "";
-          setText(name, lane.name);
+          showName(name, lane.name);
           setText(score, lane.figure ?? String(lane.score));
           if (lane.reason) setText(state, tOr(`reason.${lane.reason}`, lane.reason));
           else setText(state, lane.away ? t("seat.away") : lane.figure ? "" : `${lane.hits}/${total}`);

@@ -51,7 +51,7 @@ function tableView(columns, pupils, kind, open) {
     "tbody",
     {},
     rowView(t("teach.median"), middle),
-    ...pupils.map(({ id, name }, index) => rowView(name, rows[index], id)),
+    ...pupils.map(({ id, label }, index) => rowView(label, rows[index], id)),
   );
   // The keyboard's way to the same results is the lesson's button, and not a stop at every cell.
   body.addEventListener("click", ({ target }) => {
@@ -136,7 +136,7 @@ export function gradebookView(teaching, { code, pupils }, signal) {
     handle: (message) => results.handle(message),
     /** @param {Pupil[]} next */
     update(next) {
-      const idsAndNames = (/** @type {Pupil[]} */ all) => JSON.stringify(all, ["id", "name"]);
+      const idsAndNames = (/** @type {Pupil[]} */ all) => JSON.stringify(all, ["id", "label"]);
       if (idsAndNames(next) === idsAndNames(pupils)) return;
       pupils = next;
       drawTable();

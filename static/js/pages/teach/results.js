@@ -124,7 +124,7 @@ export function resultsBox({ session }, code, corrected) {
     /** @param {Column} column @param {Pupil[]} pupils @param {string} [pupil] */
     open(column, pupils, pupil = EVERYONE) {
       lesson = column.began;
-      owners = [["", t("teach.nobody")], ...pupils.map(({ id, name }) => [id, name])];
+      owners = [["", t("teach.nobody")], ...pupils.map(({ id, label }) => [id, label])];
       const choices = [[EVERYONE, t("teach.everyone")], ...owners];
       fill(filter, ...choices.map(([value, name]) => h("option", { value, selected: value === pupil }, name)));
       setText(title, t("teach.lesson_of", { day: dayOf(column), time: timeOf(lesson) }));

@@ -88,7 +88,7 @@ export function peopleView({ session, room }) {
       update({ label, connected, pupil = "" }) {
         const { roster = [] } = room;
         current = pupil;
-        offer(menu, [["", t("class.nobody")], ...roster.map(({ id, name }) => [id, name])]);
+        offer(menu, [["", t("class.nobody")], ...roster.map(({ id, label }) => [id, label])]);
         menu.value = choice?.pupil ?? current;
         menu.hidden = roster.length === 0 || connected === undefined;
         menu.setAttribute("aria-label", t("class.really", { name: label }));
@@ -134,7 +134,7 @@ export function peopleView({ session, room }) {
     /** @type {Member[]} */
     const everyone = [...room.players, ...room.watchers];
     const others = everyone.filter(({ id, bot }) => !hosts(room, id) && !bot);
-    const absent = (room.roster ?? []).filter(({ player }) => !player).map(({ name }) => name);
+    const absent = (room.roster ?? []).filter(({ player }) => !player).map(({ label }) => label);
     lock.checked = Boolean(session.chosen.locked ?? room.locked);
     update(others);
     updateRemoved(removedFrom(room).filter(({ id }) => !others.some((member) => member.id === id)));

@@ -1,4 +1,4 @@
-// The screen of someone who watches a hosted room: every name whole, and as large as the window allows.
+// The screen of someone who watches a hosted room: every name as large as the window allows.
 
 import { h } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
@@ -9,6 +9,8 @@ import { tilesView } from "../../ui/standings.js";
 
 // Any list of names whose style sets `--beside` and `--high`, in em, is fitted: a game's too.
 const [GAP_EM, LARGEST_PX, BOTTOM_PX, MOST_COLUMNS] = [0.4, 34, 20, 8];
+// A name is shown whole up to about 28 letters. A longer one is shortened if it would make all too small to read.
+const [WHOLE_EM, READABLE_PX] = [17, 18];
 // A phone on its side is as wide as a small projector.
 const WIDE = matchMedia("(min-width: 50rem) and (min-height: 26rem), (min-width: 50rem) and (any-pointer: fine)");
 
@@ -29,12 +31,16 @@ function fit(list, ruler) {
   const most = Number(style.getPropertyValue("--most-columns")) || MOST_COLUMNS;
   const layouts = Array.from({ length: most }, (_, index) => {
     const [columns, rows] = [index + 1, Math.ceil(items.length / (index + 1))];
-    const size = Math.min(LARGEST_PX, width / columns / (widest + beside + GAP_EM), height / rows / high);
+    const [whole, shortened] = [widest, Math.min(widest, WHOLE_EM)].map(
+      (em) => width / columns / (em + beside + GAP_EM),
+    );
+    const size = Math.min(LARGEST_PX, Math.max(whole, Math.min(shortened, READABLE_PX)), height / rows / high);
     return { columns, rows, size };
   });
   const { columns, rows, size } = layouts.reduce((best, layout) => (layout.size > best.size ? layout : best));
   const row = Math.min(height / rows, 2 * high * size);
-  const values = { columns, rows, size: `${size.toFixed(1)}px`, row: `${row.toFixed(1)}px`, name: `${widest + 0.2}em` };
+  const name = `${Math.min(widest, width / columns / size - beside - GAP_EM) + 0.2}em`;
+  const values = { columns, rows, size: `${size.toFixed(1)}px`, row: `${row.toFixed(1)}px`, name };
   for (const [name, value] of Object.entries(values)) list.style.setProperty(`--${name}`, String(value));
 }
 

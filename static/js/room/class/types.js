@@ -1,7 +1,7 @@
 // The shapes of a class in docs/protocol.md. No browser loads this file.
 
 /**
- * @typedef {{id: string, name: string, player?: string}} Pupil
+ * @typedef {{id: string, name: string, label: string, player?: string}} Pupil
  * @typedef {{matches: number, speed?: number, accuracy?: number}} Figures
  * @typedef {{game?: string, rules?: string, mode?: string, unit?: string}} Kind What keeps runs apart.
  * @typedef {Figures & Kind & {day: string, began: number, pupils: Record<string, Figures>, present: string[],
