@@ -9,7 +9,7 @@ import time
 from urllib.parse import urlsplit
 
 from quickhit import serve
-from quickhit.text.reader.reading import MAX_LIST_BYTES
+from quickhit.text.reader.files import MAX_LIST_BYTES
 from quickhit.web.routes.lists import LARGE_FROM_BYTES
 
 

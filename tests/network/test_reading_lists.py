@@ -10,7 +10,7 @@ import pytest
 from network.wire import request
 from quickhit import testing
 from quickhit.text.reader import preview
-from quickhit.text.reader.reading import MAX_LIST_BYTES
+from quickhit.text.reader.files import MAX_LIST_BYTES
 from quickhit.web.routes import lists
 from support.web import eventually
 

@@ -10,8 +10,9 @@ import regex  # type: ignore[import-untyped]
 from quickhit.protocol import Refused
 from quickhit.text.characters import BadText
 from quickhit.text.lines import clean_word
-from quickhit.text.reader.files import decode_file
-from quickhit.text.reader.reading import MAX_LIST_BYTES, Choices, Reading
+from quickhit.text.reader.choices import Choices
+from quickhit.text.reader.files import MAX_LIST_BYTES, decode_file
+from quickhit.text.reader.opening import sheet_of
 
 MAX_WORDS = 50_000
 
@@ -46,12 +47,12 @@ class BlockedNames:
             data = opened.read(MAX_LIST_BYTES + 1)
         if len(data) > MAX_LIST_BYTES:
             raise BadText(f"the file is larger than {MAX_LIST_BYTES >> 20} MiB")
-        reading = Reading(_COMMENT_OR_NUMBER.sub("", decode_file(data).text), Choices(), file.name)
+        sheet = sheet_of(_COMMENT_OR_NUMBER.sub("", decode_file(data).text), Choices(), "words", file.name)
         # A first line that may be a heading may as well be a word, and it is safer to block it.
-        rows = [row for row in reading.sheet.rows if row.filled]
+        rows = [row for row in sheet.rows if row.filled]
         if not 0 < len(rows) <= MAX_WORDS:
             raise BadText(f"expected 1 to {MAX_WORDS:,} words, got {len(rows):,}")
-        words, unit = [], reading.sheet.unit
+        words, unit = [], sheet.unit
         for row in rows:
             word = clean_word(row.filled[0], row.number, unit)
             if len(row.filled) > 1 or regex.search(r"\w *[,;，；、\t] *\w", word):

@@ -31,11 +31,11 @@ def check_characters(text: str, number: int, unit: str = "line") -> None:
         raise BadText(message, "damaged", unit=unit, number=number)
 
 
-def clean_word(raw: str, number: int, unit: str = "line") -> str:
-    word = composed(tidy(raw), MAX_LINE)
-    if len(word) > MAX_LINE:
-        message = f"{unit} {number} has {len(word)} characters, and the limit is {MAX_LINE}"
-        raise BadText(message, "long", unit=unit, number=number, length=len(word), most=MAX_LINE)
+def clean_word(raw: str, number: int, unit: str = "line", most: int = MAX_LINE) -> str:
+    word = composed(tidy(raw), most)
+    if len(word) > most:
+        message = f"{unit} {number} has {len(word)} characters, and the limit is {most}"
+        raise BadText(message, "long", unit=unit, number=number, length=len(word), most=most)
     check_characters(word, number, unit)
     return word
 

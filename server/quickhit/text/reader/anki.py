@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from quickhit.text.reader.sheet import SAMPLE_ROWS, Sheet
+from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
 from quickhit.text.reader.tables import SEPARATORS, split_rows
 
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column"
@@ -24,8 +24,12 @@ def read_anki(text: str) -> Sheet | None:
     if not headers:
         return None
     named = headers.get("separator", "tab")
-    separator = (SEPARATORS | {"space": " "}).get(named.lower().strip(" \t,;")) or named.strip(' "')[:1] or "\t"
+    separator = SEPARATORS.get(named.lower().strip(" \t,;")) or named.strip(' "')[:1] or "\t"
     sheet = Sheet("anki", split_rows("\n" * text.count("\n", 0, end) + text[end:], separator), separator)
+    # Anki takes any other line that starts with # for a comment. Its cards' cloze marks are there without HTML too.
+    sheet.notes = {row.number for row in sheet.rows if len(row.cells) == 1 and row.cells[0].startswith("#")}
+    if "{{c" in text:
+        sheet.rows = [Row(row.number, [_CLOZE.sub(r"\1", cell) for cell in row.cells]) for row in sheet.rows]
     sheet.names = headers["columns"].split(separator) if "columns" in headers else []
     columns = (re.match(r" *([0-9]{1,3})", value) for key, value in headers.items() if key.endswith(" column"))
     sheet.bookkeeping = {int(column[1]) - 1 for column in columns if column}

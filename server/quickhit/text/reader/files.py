@@ -20,23 +20,30 @@ ENCODINGS = {
 }  # fmt: skip
 _ALSO_CALLED = {"gb2312": "gb18030", "latin1": "cp1252", "iso88591": "cp1252", "sjis": "cp932"}
 
-# The first bytes of a file, what else it holds, a code for it, and what to do.
-_OTHER_FORMATS = (
-    (b"PK\3\4", rb"xl/workbook|xl/worksheets|opendocument\.spreadsheet", "workbook"),
-    (b"PK\3\4", rb"word/document|opendocument\.text", "document"),
-    (b"PK\3\4", rb"collection\.anki2", "anki"),
-    (b"\xd0\xcf\x11\xe0", rb"W\0o\0r\0k\0b\0o\0o\0k", "workbook"),
-    (b"\xd0\xcf\x11\xe0", rb"W\0o\0r\0d\0D\0o\0c", "document"),
-    (b"\xd0\xcf\x11\xe0", b"", "office"),
-    (b"PK\3\4", rb"ppt/|Index/Document\.iwa|opendocument", "office"),
+MAX_LIST_BYTES = 4 << 20
+
+_ZIP, _OLE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+# The first bytes of a file, what else it holds, and its format.
+_FORMATS = (
+    (_ZIP, rb"word/document", "word"),
+    (_ZIP, rb"ppt/|Index/Document\.iwa|opendocument\.(?:presentation|graphics)", "office"),
+    (_ZIP, rb"mimetypeapplication/vnd\.oasis\.opendocument\.text", "document"),
+    (_ZIP, rb"xl/work|opendocument\.spreadsheet|\[Content_Types\]|META-INF/manifest", "workbook"),
+    (_ZIP, rb"collection\.anki2", "anki"),
+    (_OLE, "EncryptedPackage".encode("utf-16-le"), "password"),
+    (_OLE, "WordDocument".encode("utf-16-le"), "document"),
+    (_OLE, "PowerPoint".encode("utf-16-le"), "office"),
+    (_OLE, b"", "workbook"),
     (b"{\\rtf", b"", "document"),
     (b"%PDF-", b"", "pdf"),
-    ((b"PK\3\4", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"), b"", "archive"),
+    ((_ZIP, b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"), b"", "archive"),
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), b"", "picture"),
 )
 _ADVICE = {
-    "workbook": "this is a workbook; save the sheet as CSV, or copy its cells",
-    "document": "this is a Word or other word-processor file; save it as plain text, or copy its text",
+    "workbook": "this is a workbook, and plain text is needed here",
+    "word": "this is a Word file, and plain text is needed here",
+    "password": "this file has a password; save a copy without one",
+    "document": "this is an older Word file or another word processor's; save it as .docx or plain text",
     "office": "this is an office file; save it as CSV or plain text, or copy its text",
     "anki": "this is an Anki deck; export it from Anki as Notes in Plain Text",
     "pdf": "this is a PDF; copy its text",
@@ -53,10 +60,18 @@ class Decoded(NamedTuple):
     """None if the file was found to be Unicode."""
 
 
+def _format_of(data: bytes) -> str | None:
+    return next((name for start, inside, name in _FORMATS if data.startswith(start) and re.search(inside, data)), None)
+
+
+def office_format(data: bytes) -> str | None:
+    """`workbook` or `word`, if the file is one that `office` reads."""
+    return name if (name := _format_of(data)) in ("workbook", "word") else None
+
+
 def decode_file(data: bytes, encoding: str | None = None, candidates: tuple[str, ...] = OF_LISTS) -> Decoded:
-    for start, inside, kind in _OTHER_FORMATS:
-        if data.startswith(start) and re.search(inside, data):
-            raise BadText(_ADVICE[kind], kind)
+    if other := _format_of(data):
+        raise BadText(_ADVICE[other], other)
     codec = _codec_called(encoding) if encoding else _detect(data, candidates)
     name = ENCODINGS.get(codec, "UTF-8" if codec in ("ascii", "utf-8-sig") else codec.upper())
     try:
@@ -70,7 +85,9 @@ def decode_file(data: bytes, encoding: str | None = None, candidates: tuple[str,
     if "\0" in text:
         raise BadText(_ADVICE["binary"], "binary")
     # A CSV writer on Windows can double the carriage return, and DOS editors end a file with Ctrl-Z.
-    text = re.sub("\r{0,2}\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    for line_end in "\r\r\n", "\r\n", "\r":
+        text = text.replace(line_end, "\n")
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
     return Decoded(text, name if encoding or codec not in _UNICODE else None)
 
 

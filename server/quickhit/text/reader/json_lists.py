@@ -4,9 +4,7 @@ import json
 import re
 
 from quickhit.text.characters import BadText
-from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
-
-MAX_FIELDS = 50
+from quickhit.text.reader.sheet import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet
 
 # A list of brackets to practise may start with one too, and is not broken JSON.
 _OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^"\n]*"\s*,|\s*\[ *\n\s*["{]')
@@ -35,14 +33,14 @@ def read_json(text: str, is_json: bool) -> Sheet | None:
 
 
 def _sheet(value: object) -> Sheet:
-    sheet = Sheet("json", [])
+    sheet = Sheet("json", [], unit="entry")
     if isinstance(value, dict):
         sheet.shape = "json" if "words" in value else "quotes"
         value = value.get("words", value.get("quotes"))
     if not isinstance(value, list):
         raise BadText(f"this JSON is not a list that can be read; {_SHAPES}", "json_shape")
     fields = dict.fromkeys(key for entry in value[:SAMPLE_ROWS] if isinstance(entry, dict) for key in entry)
-    sheet.names = list(fields)[:MAX_FIELDS]
+    sheet.names = list(fields)[:MAX_COLUMNS]
     for number, entry in enumerate(value, 1):
         if isinstance(entry, dict) and fields:
             sheet.rows.append(Row(number, [_cell(entry.get(name)) for name in sheet.names]))

@@ -1,26 +1,33 @@
 """The lists that a rule file names. Nobody sees a preview of these, so a doubt is a refusal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from quickhit.text import prose
 from quickhit.text.characters import BadText
-from quickhit.text.lines import clean_meaning
-from quickhit.text.reader.columns import names_the_words
-from quickhit.text.reader.files import OF_RULE_FILES, decode_file
-from quickhit.text.reader.reading import MAX_LIST_BYTES, Choices, Reading, part_of
-from quickhit.text.reader.tables import GAP
+from quickhit.text.reader.choices import Choices, Kind, part_of
+from quickhit.text.reader.files import MAX_LIST_BYTES, OF_RULE_FILES, decode_file, office_format
+from quickhit.text.reader.glossary import GAP
+from quickhit.text.reader.opening import open_file, sheet_of
+from quickhit.text.reader.passages import Passages
+from quickhit.text.reader.process import in_a_process
+from quickhit.text.reader.sheet import Sheet
+from quickhit.text.reader.words import Words
 
 MAX_RULES_BYTES = 1 << 20
 
 # A list of code or of odd sentences can look like another format.
 _MAY_BE_LINES = ("json", "json_shape", "json_entry", "markup", "quote")
 _AS_LINES = 'if each whole line is an entry, set separator = "none"'
+
+Wanted = TypeVar("Wanted", bound=Words)
 
 
 class WordList(NamedTuple):
@@ -43,17 +50,17 @@ class ListFiles:
         return text
 
     def word_list(self, table: dict[str, Any], key: str) -> WordList:
-        with self._reading(table, key, is_prose=False) as (reading, choices):
-            rows = reading.entries[part_of(choices.part, len(reading.entries))]
+        with self._reading(table, key, Words) as reading:
+            rows = reading.rows[part_of(reading.choices.part, len(reading.rows))]
             return WordList(reading.words(rows), reading.meanings(rows))
 
     def passages(self, table: dict[str, Any], key: str, longest: int, each_line: bool = False) -> list[str]:
-        with self._reading(table, key, is_prose=True) as (reading, choices):
+        with self._reading(table, key, Passages) as reading:
             passages = reading.passages(longest, each_line)
-            return [prose.compose(passage) for passage in passages[part_of(choices.part, len(passages))]]
+            return [prose.compose(passage) for passage in passages[part_of(reading.choices.part, len(passages))]]
 
     @contextmanager
-    def _reading(self, table: dict[str, Any], key: str, is_prose: bool) -> Iterator[tuple[Reading, Choices]]:
+    def _reading(self, table: dict[str, Any], key: str, wanted: type[Wanted]) -> Iterator[Wanted]:
         name = table.pop(key, None)
         if not isinstance(name, str):
             raise ValueError(f"{key}: expected the name of a file")
@@ -62,36 +69,49 @@ class ListFiles:
         # A rule file written on Windows should work on every server.
         path = self._rule_file.parent / name.replace("\\", "/")
         try:
-            text, encoding = decode_file(_read(path, MAX_LIST_BYTES), choices.encoding)
-            if encoding and not choices.encoding:
-                self._notes.append(f"{path} was read as {encoding}. If that is wrong, set `encoding` in its rule file.")
-            reading = Reading(text, choices, path.name, is_prose)
-            if reading.sheet.separator == GAP and choices.separator is None:
-                # Such lines may well be meant whole, and a rule file's game and leaderboard must not change.
-                reading = Reading(text, choices := replace(choices, separator="none"), path.name)
-                self._notes.append(f'{path}: each line is one entry. For words and meanings, set separator = "gap".')
-            _refuse_doubts(reading, choices)
-            yield reading, choices
+            reading = wanted(self._sheet(path, choices, "text" if wanted is Passages else "words"), choices)
+            reading.choose_columns()
+            _refuse_doubts(reading)
+            reading.require_rows("the list has no words")
+            yield reading
         except ValueError as error:
             may_be_lines = isinstance(error, BadText) and error.code in _MAY_BE_LINES
             raise ValueError(f"{key}: {name!r}: {error}{f'; {_AS_LINES}' if may_be_lines else ''}") from None
         if len(reading.names) > 1:
-            word, meaning = reading.columns
-            start = f"{reading.sheet.unit} {reading.entries[0].number}"
-            means = "" if meaning is None else f", and meanings from column {meaning + 1}"
-            self._notes.append(f"{path}: words are from column {word + 1}{means}, starting at {start}.")
+            start = f"{reading.sheet.unit} {reading.rows[0].number}"
+            means = "" if reading.meaning is None else f", and meanings from column {reading.meaning + 1}"
+            self._notes.append(f"{path}: words are from column {reading.word + 1}{means}, starting at {start}.")
+        if notes := Counter(reading.reasons.values())["note"]:
+            self._notes.append(
+                f"{path}: rows left out as comments, times or the like: {notes}. `keep` brings one back."
+            )
+
+    def _sheet(self, path: Path, choices: Choices, kind: Kind) -> Sheet:
+        opening = partial(open_file, data := _read(path, MAX_LIST_BYTES), choices, kind)
+        opened = in_a_process(opening) if office_format(data) else opening()
+        if opened.is_sheet_unclear:
+            raise BadText(f"set sheet to the one to use: {', '.join(repr(name) for name, _ in opened.sheets)}")
+        if opened.encoding and not choices.encoding:
+            self._notes.append(
+                f"{path} was read as {opened.encoding}. If that is wrong, set `encoding` in its rule file."
+            )
+        sheet = sheet_of(opened.content, choices, kind, path.name)
+        if sheet.separator == GAP and choices.separator is None:
+            # Such lines may well be meant whole, and a rule file's game and leaderboard must not change.
+            self._notes.append(f'{path}: each line is one entry. For words and meanings, set separator = "gap".')
+            return sheet_of(opened.content, replace(choices, separator="none"), kind, path.name)
+        return sheet
 
 
-def _refuse_doubts(reading: Reading, choices: Choices) -> None:
-    if reading.is_heading_unclear:
-        row = reading.sheet.rows[reading.top.heading - 1]
-        raise BadText(
-            f"line {row.number} ({clean_meaning(', '.join(row.filled))[:60]!r}) may be a heading or an entry; "
-            f"set heading = true or heading = false, or, {_AS_LINES}"
-        )
-    names = reading.sheet.names if reading.sheet.unit == "entry" else []
-    if choices.word_column is None and len(names) > 1 and not any(map(names_the_words, names)):
-        raise BadText(f"set word_column to the field that holds the words: {', '.join(map(repr, reading.names))}")
+def _refuse_doubts(reading: Words) -> None:
+    for code, values in reading.questions:
+        if code == "heading":
+            raise BadText(
+                f"{reading.sheet.unit} {values['number']} ({values['row']!r}) may be a heading or an entry; "
+                f"set heading = true or heading = false, or, {_AS_LINES}"
+            )
+        if code == "word_column":
+            raise BadText(f"set word_column to the field that holds the words: {', '.join(map(repr, reading.names))}")
 
 
 def _read(path: Path, limit: int) -> bytes:

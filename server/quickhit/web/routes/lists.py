@@ -1,10 +1,7 @@
 """Reading a list that a host has pasted or opened. Nothing of it is kept."""
 
 import asyncio
-import os
-import subprocess
-import sys
-from contextlib import suppress
+from functools import partial
 
 import msgspec
 from starlette.requests import Request
@@ -13,8 +10,10 @@ from starlette.routing import Route
 
 from quickhit.players.limits import AddressLimits
 from quickhit.protocol import Refused
+from quickhit.text.characters import BadText
 from quickhit.text.reader import preview
-from quickhit.text.reader.reading import MAX_LIST_BYTES
+from quickhit.text.reader.files import MAX_LIST_BYTES, office_format
+from quickhit.text.reader.process import in_a_process
 from quickhit.web.api import Api, query
 from quickhit.web.responses import json
 
@@ -24,7 +23,6 @@ LARGE_FROM_BYTES = 16 << 10
 MAX_LARGE_WAITING = 8
 # Of all large lists that are still on their way. Bytes count as they come, so an upload that is merely slow holds few.
 MAX_ARRIVING_BYTES = 8 * MAX_LIST_BYTES
-READING_SECONDS = 20
 
 
 def routes(api: Api, limits: AddressLimits) -> list[Route]:
@@ -46,8 +44,10 @@ class _Reader:
         self._limits.spend(request.client.host, "large lists" if is_large else "lists")
         if is_large:
             body = await self._read_large(await self._receive(request), asked)
+        elif office_format(data := await request.body()):
+            self._limits.spend(request.client.host, "large lists")
+            body = await self._read_large(data, asked)
         else:
-            data = await request.body()
             async with self._small:
                 body = await asyncio.to_thread(preview.answer, data, asked)
         return json(body, 422 if "error" in msgspec.json.decode(body, type=dict[str, msgspec.Raw]) else 200)
@@ -70,7 +70,7 @@ class _Reader:
         self._large_waiting += 1
         try:
             async with self._large:
-                return await _in_a_process(msgspec.json.encode(asked) + b"\n" + data)
+                return await _in_a_process(data, asked)
         finally:
             self._large_waiting -= 1
 
@@ -79,27 +79,17 @@ def _busy() -> Refused:
     return Refused("unavailable", "The server is busy with other lists; try again in a moment.")
 
 
-async def _in_a_process(request: bytes) -> bytes:
-    """Not asyncio's own subprocesses, which the selector loop on Windows lacks."""
-    command, path = [sys.executable, "-P", "-m", preview.__name__], {"PYTHONPATH": os.pathsep.join(sys.path)}
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | path)
+async def _in_a_process(data: bytes, asked: preview.Query) -> bytes:
     try:
-        body, _ = await asyncio.to_thread(process.communicate, request, READING_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise Refused("bad_message", f"Reading the list took over {READING_SECONDS} s; use a part of it.") from None
-    finally:
-        with suppress(OSError):
-            process.kill()
-        await asyncio.to_thread(process.wait)
-    if process.returncode:
-        raise RuntimeError(f"The reader of lists ended with status {process.returncode}.")
-    return body
+        return await asyncio.to_thread(in_a_process, partial(preview.answer, data, asked))
+    except BadText as error:
+        return msgspec.json.encode(preview.refusal(error))
 
 
 def _read_query(request: Request) -> preview.Query:
     given: dict[str, object] = {}
     for name, value in query(request).items():
-        is_number = name.endswith("_column") and value.isascii() and value.isdigit() and len(value) < 5
+        is_number = name.endswith(("_column", "sheet")) and value.isascii() and value.isdigit() and len(value) < 5
         given[name] = value.split("-") if name == "part" else int(value) if is_number else value
     try:
         return msgspec.convert(given, preview.Query, strict=False)
