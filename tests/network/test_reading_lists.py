@@ -9,7 +9,7 @@ import pytest
 
 from network.wire import request
 from quickhit import testing
-from quickhit.text.reader import preview
+from quickhit.text.reader import preview, process
 from quickhit.text.reader.files import MAX_LIST_BYTES
 from quickhit.web.routes import lists
 from support.web import eventually
@@ -53,15 +53,15 @@ async def test_a_refusal_names_its_cause(server):
 
 async def test_a_large_list_is_read_outside_the_servers_process(server, monkeypatch):
     expected = json.loads(preview.answer(BOOK, preview.Query(part=(51, 100), encoding="gbk")))
-    monkeypatch.delattr(preview, "answer")
+    monkeypatch.delattr(preview, "preview")
     assert await post(server, BOOK, "part=51-100&encoding=gbk") == (200, expected)
     assert expected["hints"][0] == "词语51"
 
 
 async def test_a_reading_that_takes_too_long_is_ended_and_so_is_a_long_queue(server, monkeypatch):
-    monkeypatch.setattr(lists, "READING_SECONDS", 0.001)
+    monkeypatch.setattr(process, "MAX_SECONDS", 0.001)
     status, found = await post(server, BOOK)
-    assert status == 400 and "use a part of it" in found["error"]
+    assert (status, found["code"]) == (422, "slow") and "use a part of it" in found["error"]
     monkeypatch.setattr(lists, "MAX_LARGE_WAITING", 0)
     assert [(await post(server, body))[0] for body in (BOOK, b"fig")] == [503, 200]
 

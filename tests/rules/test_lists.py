@@ -184,9 +184,12 @@ def test_another_encoding_can_be_named():
 @pytest.mark.parametrize(
     ("content", "code", "cause"),
     [
-        (zipped("xl/workbook.xml"), "workbook", "save the sheet as CSV"),
-        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "workbook", "a workbook"),
-        (zipped("word/document.xml"), "document", "a Word"),
+        (zipped("xl/workbook.xml"), "broken", "damaged"),
+        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "broken", "damaged"),
+        (zipped("word/document.xml"), "broken", "damaged"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password", "without one"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "document", "save it as .docx"),
+        (zipped("ppt/presentation.xml"), "office", "an office file"),
         (zipped("collection.anki21"), "anki", "Notes in Plain Text"),
         (zipped("list.txt"), "archive", "unpack it"),
         (rb"{\rtf1 fig}", "document", "plain text"),
@@ -237,7 +240,7 @@ def test_a_book_is_used_a_part_at_a_time():
     ],
 )
 def test_a_text_becomes_passages_in_order(content, passages):
-    found = [read(content, kind="text", longest=60, part=(at, at)) for at in range(1, len(passages) + 1)]
+    found = [read(content, kind="text", longest=60, lines=False, part=(at, at)) for at in range(1, len(passages) + 1)]
     assert [it["text"] for it in found] == passages and found[0]["total"] == len(passages)
 
 
@@ -259,14 +262,14 @@ PROSE = [
 @pytest.mark.parametrize("text", PROSE)
 def test_a_text_is_not_searched_for_columns(text, file):
     found = read(text, file, kind="text")
-    assert (found.get("text"), found["shape"]) == (" ".join(text.split()), "lines")
+    assert (found["text"].split(), found["shape"]) == (text.split(), "lines")
 
 
 @pytest.mark.parametrize("text", PROSE)
 def test_a_text_in_a_rule_file_is_not_searched_for_columns(tmp_path, text):
     (tmp_path / "story.txt").write_text(text, encoding="utf-8")
     files = ListFiles(tmp_path / "rules.toml", notes := [])
-    assert files.passages({"text": "story.txt"}, "text", 1000) == [" ".join(text.split())]
+    assert files.passages({"text": "story.txt", "lines": False}, "text", 1000) == [" ".join(text.split())]
     lines = [" ".join(line.split()) for line in text.splitlines() if line]
     assert (files.passages({"passages": "story.txt"}, "passages", 1000, each_line=True), notes) == (lines, [])
 

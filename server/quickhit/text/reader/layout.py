@@ -29,7 +29,8 @@ def is_laid_out(lines: list[str]) -> bool | None:
     wraps = sum(not line.endswith(_LINE_ENDS) and not below.lstrip()[0].isupper() for line, below in full)
     if 2 * wraps > len(breaks):
         return False
-    if median(widths.values()) > _WIDEST_VERSE:
+    are_paragraphs = not breaks and 2 * sum(line.endswith(_LINE_ENDS) for line in widths) > len(widths)
+    if are_paragraphs or median(widths.values()) > _WIDEST_VERSE:
         return False
     return None if 4 * wraps > len(breaks) else True
 

@@ -53,8 +53,8 @@ class Passages(Words):
 
     def _lines(self, with_empty: bool) -> list[tuple[int, str]]:
         """With an empty one wherever the file has any. A row that is left out leaves none."""
-        lines, expected = [], 0
-        texts = iter(self._texts)
+        lines: list[tuple[int, str]] = []
+        texts, expected = iter(self._texts), 0
         for row in self.sheet.rows:
             if with_empty and lines and row.number > expected:
                 lines.append((expected, ""))

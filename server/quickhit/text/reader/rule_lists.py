@@ -91,10 +91,8 @@ class ListFiles:
         opened = in_a_process(opening) if office_format(data) else opening()
         if opened.is_sheet_unclear:
             raise BadText(f"set sheet to the one to use: {', '.join(repr(name) for name, _ in opened.sheets)}")
-        if opened.encoding and not choices.encoding:
-            self._notes.append(
-                f"{path} was read as {opened.encoding}. If that is wrong, set `encoding` in its rule file."
-            )
+        if (encoding := opened.encoding) and not choices.encoding:
+            self._notes.append(f"{path} was read as {encoding}. If that is wrong, set `encoding` in its rule file.")
         sheet = sheet_of(opened.content, choices, kind, path.name)
         if sheet.separator == GAP and choices.separator is None:
             # Such lines may well be meant whole, and a rule file's game and leaderboard must not change.

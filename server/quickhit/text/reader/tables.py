@@ -152,7 +152,7 @@ def _has_columns(rows: list[Row], separator: str, lines: list[str]) -> bool | No
 
 def _shared_signs(lines: list[str]) -> str:
     """What three lines in four hold between their first words, such as ` - ` or `::`."""
-    found = Counter(signs[0] for line in lines if (signs := _SIGNS.search(line)) and not _is_code([line]))
+    found = Counter(it[0] for line in lines if (it := _SIGNS.search(line)) and not _is_code([line]))
     signs, count = found.most_common(1)[0] if found else ("", 0)
     # The separators of tables have been considered already.
     return signs if count >= max(2, 0.75 * len(lines)) and signs.strip() not in _GUESSED else ""
