@@ -116,7 +116,7 @@ def test_configure_keeps_what_it_leaves_out():
     ("keys", "texts"),
     [
         ('passages = "list.txt"', {"First, this one.", "Then, that one."}),
-        ('text = "list.txt"', {"First, this one. Then, that one."}),
+        ('text = "list.txt"\nlines = false', {"First, this one. Then, that one."}),
     ],
 )
 def test_a_rule_file_gives_passages_or_one_text(tmp_path, keys, texts):
