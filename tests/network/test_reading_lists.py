@@ -12,6 +12,7 @@ from quickhit import testing
 from quickhit.text.reader import preview, process
 from quickhit.text.reader.files import MAX_LIST_BYTES
 from quickhit.web.routes import lists
+from support.office import xlsx
 from support.web import eventually
 
 BOOK = "".join(f"word{number},词语{number}\n" for number in range(1, 2001)).encode("gbk")
@@ -46,7 +47,7 @@ async def test_a_list_is_read_with_the_hosts_choices(server):
 async def test_a_refusal_names_its_cause(server):
     status, found = await post(server, b"%PDF-1.4")
     assert (status, found["code"], found["error"]) == (422, "pdf", "This is a PDF; copy its text.")
-    for query in "part=0-5", "part=x", "heading=maybe", "kind=song", "colour=red", "longest=1":
+    for query in "part=0-5", "part=x", "heading=maybe", "kind=song", "colour=red", "longest=1", "name_columns=x":
         status, found = await post(server, b"fig", query)
         assert status == 400 and query.partition("=")[0] in found["error"]
 
@@ -56,6 +57,13 @@ async def test_a_large_list_is_read_outside_the_servers_process(server, monkeypa
     monkeypatch.delattr(preview, "preview")
     assert await post(server, BOOK, "part=51-100&encoding=gbk") == (200, expected)
     assert expected["hints"][0] == "词语51"
+
+
+async def test_even_a_small_workbook_is_read_outside_the_servers_process(server, monkeypatch):
+    data = xlsx(Notes=[("tea",)], Pupils=[("Chen", "Ivy"), ("Diallo", "Omar"), ("Rao", "Uma")])
+    monkeypatch.delattr(preview, "preview")
+    status, found = await post(server, data, "kind=roster&sheet=2&name_columns=2,1&skip=2&heading=false")
+    assert (status, found["names"]) == (200, ["Ivy Chen", "Uma Rao"]) and len(data) < lists.LARGE_FROM_BYTES
 
 
 async def test_a_reading_that_takes_too_long_is_ended_and_so_is_a_long_queue(server, monkeypatch):

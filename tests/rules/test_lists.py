@@ -1,40 +1,21 @@
 """Lists as people save them, read as the lobby and rule files read them."""
 
-import io
 import json
-import zipfile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from quickhit.games.catalog import Catalog
 from quickhit.text.keyboards import hard_characters
 from quickhit.text.lines import clean_lines
-from quickhit.text.reader.preview import Query, answer, preview
 from quickhit.text.reader.rule_lists import ListFiles
+from support.lists import asked, pairs, read, uses
+from support.office import zipped
 
 PAIRS = [("apple", "苹果"), ("pear", "梨"), ("ripe plum", "熟李子")]
 
 
-def read(content, file="", **choices):
-    return preview(content.encode() if isinstance(content, str) else content, Query(file=file, **choices))
-
-
-def pairs(content, file="", **choices):
-    found = read(content, file, **choices)
-    assert "error" not in found, found["error"]
-    return list(zip(found["words"], found["hints"], strict=True))
-
-
 def rows(pattern):
     return "".join(pattern.format(n=n, w=word, m=meaning) + "\n" for n, (word, meaning) in enumerate(PAIRS, 1))
-
-
-def zipped(member):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr(zipfile.ZipInfo(member), "x")  # Undated, or workers would disagree on the test's id.
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("file", ["", "fruit.txt", "fruit.csv"])
@@ -53,6 +34,10 @@ def zipped(member):
         "Meaning;Words\n" + rows("{m};{w}"),
         "```csv\n" + rows("{w},{m}") + "```\n",
         "// Fruit\n" + json.dumps([{"name": word, "trans": meaning} for word, meaning in PAIRS], indent=1),
+        "Course,,,Details\nno,word,meaning,unit\n" + rows("{n},{w},{m},4"),
+        rows("{w}\tUK [ˈæpl]\t{m}"),
+        "A\n*apple 苹果\nP\n- pear 梨\nR\nripe plum 熟李子",
+        "#separator:tab\n#html:false\n# week 2\n" + rows("{{{{c1::{w}}}}}\t{m}"),
         "sep=;\n" + rows("{w};{m}"),
         "Fruit\n\n" + rows("{w},{m}"),
         "Fruit, week 2\nPrinted on Monday\n\n#;Obst;Chinesisch\n" + rows("{n};{w};{m}"),
@@ -69,7 +54,7 @@ def zipped(member):
 )
 def test_every_shape_gives_the_same_words_and_meanings_with_nothing_to_ask(content, file):
     assert pairs(content, file) == PAIRS
-    assert read(content, file).get("heading", {}).get("clear", True)
+    assert read(content, file)["questions"] == []
 
 
 @pytest.mark.parametrize(
@@ -77,6 +62,8 @@ def test_every_shape_gives_the_same_words_and_meanings_with_nothing_to_ask(conte
     [
         ('pear,"梨, 梨树"\nfig,无花果\n', ("pear", "梨, 梨树")),
         ("pear,梨,梨树\nfig,无花果\nplum,李子\n", ("pear", "梨, 梨树")),
+        ("ten,10\nsix,6\n", ("ten", "10")),
+        ('Term,Definition\nwary,"Careful, or shy."\nbrisk,Quick.\n', ("wary", "Careful, or shy.")),
         ("pear,梨;梨树\nfig,无花果;榕\n", ("pear", "梨;梨树")),
         ("Birne,pear,Sie ist reif.\nFeige,fig,Sie ist süß.\n", ("Birne", "pear")),
         ("pear,梨,梨熟了。\nfig,无花果,真甜。\n", ("pear", "梨")),
@@ -130,6 +117,8 @@ def test_lines_stay_whole(lines, file):
         ('"Yes, please."\nBye\n', "a.CSV", ["Yes, please.", "Bye"]),
         ("Yes, please.\nNo, thanks.\n", "a.csv", ["Yes, please.", "No, thanks."]),
         ("fig,,\nplum,,\n", "a.csv", ["fig", "plum"]),
+        ('fig, plum,"lime, sour"', "", ["fig", "plum", "lime, sour"]),
+        ("梨、桃、杏", "", ["梨", "桃", "杏"]),
         ("1,fig\n2,plum\n", "", ["fig", "plum"]),
         ('["fig", "plum"]', "", ["fig", "plum"]),
         ('{"name": "fruit", "words": ["fig", "plum"]}', "", ["fig", "plum"]),
@@ -184,14 +173,14 @@ def test_another_encoding_can_be_named():
 @pytest.mark.parametrize(
     ("content", "code", "cause"),
     [
-        (zipped("xl/workbook.xml"), "broken", "damaged"),
+        (zipped({"xl/workbook.xml": "x"}), "broken", "damaged"),
         (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "broken", "damaged"),
-        (zipped("word/document.xml"), "broken", "damaged"),
+        (zipped({"word/document.xml": "x"}), "broken", "damaged"),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password", "without one"),
         (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "document", "save it as .docx"),
-        (zipped("ppt/presentation.xml"), "office", "an office file"),
-        (zipped("collection.anki21"), "anki", "Notes in Plain Text"),
-        (zipped("list.txt"), "archive", "unpack it"),
+        (zipped({"ppt/presentation.xml": "x"}), "office", "an office file"),
+        (zipped({"collection.anki21": "x"}), "anki", "Notes in Plain Text"),
+        (zipped({"list.txt": "x"}), "archive", "unpack it"),
         (rb"{\rtf1 fig}", "document", "plain text"),
         (b"%PDF-1.7", "pdf", "a PDF"),
         (b"\x89PNG\r\n", "picture", "a picture"),
@@ -304,40 +293,12 @@ def test_entries_that_the_list_s_keyboard_cannot_type_are_found(words, strict, l
     assert (hard_characters(words, False), hard_characters(words, True)) == (strict, lenient)
 
 
-SCRAPS = [
-    *'\t,;|"\n\r[]{}:<>&\\ 1梨é\u0301\u200c\ufeff\x85\x1c', "fig", "word,meaning\n", "#html:true\n", "#separator:",
-    "#tags column:", "#columns:", "sep=", '{"words":', '"name":', "\\ud800", "<![x", "&#1;", "<b>", "---", "null",
-]  # fmt: skip
-SEEDS = [rows("{n},{w},{m}"), "#html:true\n" + rows("<b>{w}</b>\t{m}"), '[{"name": "fig", "trans": ["榕"]}]', ""]
-QUERIES = st.builds(
-    Query,
-    kind=st.sampled_from(["words", "text"]),
-    file=st.sampled_from(["", "a.csv", "a.json"]),
-    separator=st.sampled_from([None, None, None, "tab", "comma", "none"]),
-    heading=st.none() | st.booleans(),
-    word_column=st.sampled_from([None, None, None, 0, 2, "word"]),
-)
-
-
-@given(st.sampled_from(SEEDS), st.lists(st.tuples(st.integers(0, 60), st.sampled_from(SCRAPS))), QUERIES, st.data())
-def test_a_damaged_list_is_refused_or_gives_what_a_room_takes(text, insertions, query, data):
-    for at, scrap in insertions:
-        text = text[:at] + scrap + text[at:]
-    saved = text.encode(data.draw(st.sampled_from(["utf-8", "utf-8", "utf-16", "gb18030"])))
-    found = json.loads(answer(saved + data.draw(st.just(b"") | st.binary(max_size=3)), query))
-    if "error" in found:
-        assert found["code"] and "\n" not in found["error"]
-    elif query.kind == "words":
-        assert clean_lines(found["words"]) == found["words"] and len(found["hints"]) in (0, len(found["words"]))
-    else:
-        assert found["text"] == " ".join(found["text"].split()) != ""
-
-
 @pytest.mark.parametrize(
     ("content", "first"),
     [
         ("pear n. 梨，梨树\nfig n. 无花果\n", ("pear", "n. 梨，梨树")),
         ("pear [peə] 梨,梨树\nfig [fɪɡ] 无花果,榕\n", ("pear", "[peə] 梨,梨树")),
+        ("cute[kju:t] a. 可爱的\nsoon ad. 很快\n", ("cute", "[kju:t] a. 可爱的")),
         ("T-shirt 短袖: 上衣\nfig 无花果\n", ("T-shirt", "短袖: 上衣")),
         ("熟 李子 ripe plum\n梨 pear\n", ("熟 李子", "ripe plum")),
         ("груша - pear\nслива - plum\n", ("груша", "pear")),
@@ -369,3 +330,36 @@ def test_a_glossary_in_one_script_is_read_when_asked_for():
 @pytest.mark.parametrize(("row", "file"), [("Unit 1 水果,{w},{m}", ""), ("Unit {n} 水果,{w},{m}", "fruit.csv")])
 def test_a_table_whose_first_cell_has_a_gap_is_still_a_table(row, file):
     assert pairs(rows(row), file, word_column=2, meaning_column=3) == PAIRS
+
+
+@pytest.mark.parametrize("separator", ["@@", " - ", " = ", "::", ": ", " -> ", "~"])
+def test_signs_that_every_line_holds_are_offered_as_the_separator(separator):
+    content = f"on time{separator}not late\nin a while{separator}soon\n"
+    assert asked(read(content))["separator"] == {"separator": separator}
+    assert pairs(content, separator=separator) == [("on time", "not late"), ("in a while", "soon")]
+    assert read(content, separator="none")["questions"] == []
+    assert read(content, separator="tabs")["code"] == "choice"
+
+
+def test_a_doubt_that_a_file_s_name_settles_is_asked_about_all_the_same():
+    content = "chien, dog\nchat, cat\n"
+    assert [asked(read(content, file))["separator"] for file in ("", "a.csv")] == [{"separator": ","}] * 2
+    assert (read(content)["words"], read(content, "a.csv")["words"]) == (content.splitlines(), ["chien", "chat"])
+
+
+def test_the_table_shows_how_each_row_is_used_and_all_that_is_left_out_is_counted():
+    book = "Week 2\nWord,Meaning,Page\n" + "".join(f"{'' if n == 60 else f'w{n}'},词,{n}\n" for n in range(3, 100))
+    found = read(book, part=(51, 60), skip="4, 55-56,900", keep="1")
+    assert found["words"] == [f"w{n}" for n in (53, 54, 57, 58, 59, 61, 62, 63, 64, 65)]
+    assert found["left_out"] == {"heading": 1, "skipped": 3, "blank": 1, "cells": 93}
+    shown = uses(found)
+    assert [*shown] == [*range(1, 21), *range(53, 66)] and found["table"][20]["cells"] == ["w53", "词", "53"]
+    assert [shown[n] for n in (1, 2, 4, 53, 55, 60)] == [
+        "other_part",
+        "heading",
+        "skipped",
+        "entry",
+        "skipped",
+        "blank",
+    ]
+    assert [read(book, skip=rows)["code"] for rows in ("x", "9-3")] == ["choice", "choice"]

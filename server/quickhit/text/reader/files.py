@@ -31,6 +31,8 @@ _FORMATS = (
     (_ZIP, rb"xl/work|opendocument\.spreadsheet|\[Content_Types\]|META-INF/manifest", "workbook"),
     (_ZIP, rb"collection\.anki2", "anki"),
     (_OLE, "EncryptedPackage".encode("utf-16-le"), "password"),
+    # In an .xls file, a FILEPASS record follows the first one.
+    (_OLE, rb"(?s)\x09\x08\x10\0\0\x06\x05\0.{12}(?:\x86\0\0\0)?\x2f\0", "password"),
     (_OLE, "WordDocument".encode("utf-16-le"), "document"),
     (_OLE, "PowerPoint".encode("utf-16-le"), "office"),
     (_OLE, b"", "workbook"),
@@ -60,6 +62,10 @@ class Decoded(NamedTuple):
     """None if the file was found to be Unicode."""
 
 
+def refusal_of(code: str) -> BadText:
+    return BadText(_ADVICE[code], code)
+
+
 def _format_of(data: bytes) -> str | None:
     return next((name for start, inside, name in _FORMATS if data.startswith(start) and re.search(inside, data)), None)
 
@@ -71,19 +77,19 @@ def office_format(data: bytes) -> str | None:
 
 def decode_file(data: bytes, encoding: str | None = None, candidates: tuple[str, ...] = OF_LISTS) -> Decoded:
     if other := _format_of(data):
-        raise BadText(_ADVICE[other], other)
+        raise refusal_of(other)
     codec = _codec_called(encoding) if encoding else _detect(data, candidates)
     name = ENCODINGS.get(codec, "UTF-8" if codec in ("ascii", "utf-8-sig") else codec.upper())
     try:
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         if b"\0" in data and not codec.startswith(("utf-16", "utf-32")):
-            raise BadText(_ADVICE["binary"], "binary") from None
+            raise refusal_of("binary") from None
         line = data.count(b"\n", 0, error.start) + 1
         message = f"line {line} is not {name} text; name the encoding, or save the file as UTF-8"
         raise BadText(message, "encoding", line=line, encoding=name) from None
     if "\0" in text:
-        raise BadText(_ADVICE["binary"], "binary")
+        raise refusal_of("binary")
     # A CSV writer on Windows can double the carriage return, and DOS editors end a file with Ctrl-Z.
     for line_end in "\r\r\n", "\r\n", "\r":
         text = text.replace(line_end, "\n")

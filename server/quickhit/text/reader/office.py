@@ -9,11 +9,13 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from quickhit.text.characters import BadText
+from quickhit.text.reader.files import refusal_of
 from quickhit.text.reader.sheet import Row, check_lines
 
 MAX_UNPACKED_BYTES = 64 << 20
 MAX_CELLS = 2_000_000
 
+_MANIFEST = "META-INF/manifest.xml"
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _SHOWN = [_W + tag for tag in ("t", "tab", "br", "cr", "noBreakHyphen")]
 # Tab stops, readings above characters, text that was moved away, and text boxes.
@@ -31,27 +33,34 @@ def parts_of(data: bytes, is_word: bool) -> Iterator[list[Part]]:
     """Read them inside the block, which turns what the libraries raise into `BadText`."""
     try:
         if data.startswith(b"PK"):
-            _check_unpacked_size(data)
+            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         yield _document(data) if is_word else _workbook(data)
     except (BadText, MemoryError, ImportError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine is no `Exception`.
-        if type(error).__name__ == "PasswordError":
-            raise BadText("this file has a password; save a copy without one", "password") from None
+        if "Cell limit exceeded" in str(error):
+            raise _too_many_cells() from None
         raise BadText("this file is damaged; open it and save it again, or copy its text", "broken") from None
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         most = MAX_UNPACKED_BYTES >> 20
         message = f"this file unpacks to more than {most} MiB; copy the list alone into a new file"
         raise BadText(message, "unpacked", most=most)
+    # Given bytes and no path, calamine does not tell a password from damage.
+    if _MANIFEST in archive.namelist() and b"encryption-data" in archive.read(_MANIFEST):
+        raise refusal_of("password")
 
 
 def _check_cells(count: int) -> None:
     if count > MAX_CELLS:
-        message = f"this sheet spans more than {MAX_CELLS:,} cells; copy the list alone into a new file"
-        raise BadText(message, "cells", most=MAX_CELLS)
+        raise _too_many_cells()
+
+
+def _too_many_cells() -> BadText:
+    message = f"this sheet spans more than {MAX_CELLS:,} cells; copy the list alone into a new file"
+    return BadText(message, "cells", most=MAX_CELLS)
 
 
 def _filled(table: list[list[str]]) -> list[Row]:
@@ -65,7 +74,7 @@ def _workbook(data: bytes) -> list[Part]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
     def read(name: str) -> list[Row]:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             return []
         _check_cells((sheet.end[0] + 1) * (sheet.end[1] + 1))

@@ -43,7 +43,7 @@ def open_file(data: bytes, choices: Choices, kind: Kind) -> Opened:
             at = index_of("sheet", choices.sheet, [part.name for part in parts])
             return Opened(parts[at].read(), None, sheets, at)
         order = sorted(range(len(parts)), key=lambda at: (parts[at].kind == "text") != (kind == "text"))
-        filled = ((at, content) for at in order if _size(content := parts[at].read()))
+        filled = ((at, read) for at in order if _size(read := parts[at].read()))
         at, content = next(filled, (0, []))
         is_unclear = any(not isinstance(other, str) or _size(other) > _CAPTION_LINES for _, other in filled)
         return Opened(content, None, sheets, at, is_unclear)

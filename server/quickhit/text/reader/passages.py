@@ -52,14 +52,14 @@ class Passages(Words):
         return text
 
     def _lines(self, with_empty: bool) -> list[tuple[int, str]]:
-        """With an empty one wherever the file has any. A row that is left out leaves none."""
+        """With an empty one wherever the file has any. What is left out leaves none."""
         lines: list[tuple[int, str]] = []
         texts, expected = iter(self._texts), 0
         for row in self.sheet.rows:
             if with_empty and lines and row.number > expected:
                 lines.append((expected, ""))
-            if row.number not in self.reasons:
-                lines.append((row.number, next(texts)))
+            if row.number not in self.reasons and (text := next(texts)).strip():
+                lines.append((row.number, text))
             expected = row.number + 1
         return lines
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 from quickhit.text.characters import BadText, script_of
 from quickhit.text.lines import clean_word, tidy
+from quickhit.text.names import MAX_PUPIL_NAME
 from quickhit.text.reader.choices import index_of
 from quickhit.text.reader.columns import IDENTIFIER, labelled_names, likely_names
 from quickhit.text.reader.headings import Top, top_of_a_class
@@ -14,7 +15,6 @@ from quickhit.text.reader.reading import Reading
 from quickhit.text.reader.sheet import Row
 
 MAX_NAMES = 200
-MAX_NAME = 60
 
 _NUMBERING = re.compile(r"^(?:[(（#]?\d+(?:[.．)）:：号、] ?| (?:[-–] )?|(?=[\u3400-\u9fff]))|[-*•·①-⑳] ?)(?=\D)")
 # As in the recipients of an e-mail. The class must not see it on the screen where they pick their names.
@@ -55,7 +55,7 @@ class Roster(Reading):
             message = f"a class has at most {MAX_NAMES} names, and this list has {len(found):,}"
             raise BadText(message, "many_names", total=len(found), most=MAX_NAMES)
         self._ask_about_odd_rows()
-        return [clean_word(name, number, self.sheet.unit, MAX_NAME) for number, name in found]
+        return [clean_word(name, number, self.sheet.unit, MAX_PUPIL_NAME) for number, name in found]
 
     def _only(self, reason: str, found: list[tuple[int, str]]) -> list[tuple[int, str]]:
         """Leaves out the rows that none of these names is from."""
@@ -70,7 +70,7 @@ class Roster(Reading):
             # Two pupils share a name now and then. A register of attendance has a name many times, or all twice.
             name, most = counts.most_common(1)[0]
             repeats = most == 2 and len(found) - len(counts) <= max(1, len(counts) / 4)
-            self.ask("repeats", name=name[:MAX_NAME], count=len(found) - len(counts), kept=int(repeats))
+            self.ask("repeats", name=name[:MAX_PUPIL_NAME], count=len(found) - len(counts), kept=int(repeats))
         if repeats:
             return found
         first = {name: index for index, (_, name) in reversed([*enumerate(found)])}
@@ -84,14 +84,14 @@ class Roster(Reading):
             if column not in self.blocks[0] and len(set(cells)) == len(cells) > max(1, len(self.rows) / 2):
                 odd |= {row.number: row for row in self.rows if not row.cell(column).strip()}
         if numbers := sorted(odd.keys() - self.kept):
-            name = _name(odd[numbers[0]], self.blocks[0])[:MAX_NAME]
+            name = _name(odd[numbers[0]], self.blocks[0])[:MAX_PUPIL_NAME]
             self.ask("odd_rows", name=name, count=len(numbers), rows=",".join(map(str, numbers)))
 
 
 def _name(row: Row, block: list[int]) -> str:
     parts = [part for column in block if (part := tidy(row.cell(column)))]
     name = ("" if len(parts) > 1 and all(script_of(part) == "wide" for part in parts) else " ").join(parts)
-    if len(name) > 4 * MAX_NAME:
+    if len(name) > 4 * MAX_PUPIL_NAME:
         return name
     return PADDED.sub(r"\1\2", _ADDRESS.sub("", _NUMBERING.sub("", name))).strip('" ')
 

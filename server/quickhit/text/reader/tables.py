@@ -25,7 +25,7 @@ _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’»」]?$""")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _LISTED = re.compile(r' *+(?:"([^"\n]*)"(?= *(?:[\t\n,;，；、]|\Z))|([^\t\n,;，；、]+))')
 # Signs between two words, other than those that words and sentences hold.
-_SIGNS = re.compile(r"""(?<=[\w.!?)])(?: [-–—]+ |-{2,}| ?[^\w\s"'’“”.!?()\[\]{}&-]{1,6} ?)(?=[\w(\[])""")
+_SIGNS = re.compile(r"""(?<=[\w.!?)])(?: [-–—]+>? |-{2,}>?| ?[^\w\s"'’“”.!?()\[\]{}&-]{1,6} ?)(?=[\w(\[])""")
 
 
 def separator_called(name: str, text: str) -> str:
