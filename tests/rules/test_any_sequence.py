@@ -52,6 +52,7 @@ COMMANDS = st.one_of(
     ),
     st.builds(wire.Rename, st.sampled_from(["ann", "", "小明"])),
     st.builds(wire.Remove, NAMES),
+    st.builds(wire.Hold, st.sampled_from([None, "refused"])),
     st.builds(Enter, st.booleans()),
     st.sampled_from([wire.Start(), wire.Stop(), wire.Leave()]),
 )

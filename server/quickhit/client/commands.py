@@ -15,7 +15,7 @@ from quickhit.client.options import (
 )
 from quickhit.client.person import PersonCommands
 from quickhit.client.teaching import TeacherCommands
-from quickhit.protocol import Left, Pong, Queued, Renamed, Room
+from quickhit.protocol import Left, OwnList, Pong, Queued, Renamed, Room
 
 
 class Client(PersonCommands, TeacherCommands):
@@ -77,6 +77,14 @@ class Client(PersonCommands, TeacherCommands):
     async def stop(self, *, revision: int | None = None) -> None:
         """Ends the match, and ranks it as it stands."""
         await self.call("stop", revision=revision)
+
+    async def hold(self, reason: Literal["reading", "refused"] | None = None) -> None:
+        """Keeps the next match from starting. Without a reason, lets it start."""
+        await self.call("hold", reason=reason)
+
+    async def own_list(self) -> OwnList:
+        """Gives the words or text that the room has been given."""
+        return await self._ask(OwnList, "own_list")
 
     async def remove(self, player: str) -> None:
         """Puts the member with this id out of the room."""

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from quickhit.protocol import Configure, Create, MatchOver, Message, Move, Report, snake_case
+from quickhit.protocol import Configure, Create, MatchOver, Message, Move, OwnList, Report, snake_case
 from quickhit.text.reader.rule_lists import ListFiles
 
 T = TypeVar("T")
@@ -201,6 +201,10 @@ class Setup:
     def configured(self, command: Any, find: Finder) -> Self:
         """Takes the game's own `create` or `configure`."""
         raise NotImplementedError
+
+    def own_list(self) -> OwnList | None:
+        """The words or text that the host has given the room."""
+        return None
 
     def stocked(self, find: Finder) -> Self:
         """Just before a deal: a copy with what is too large to store, from the rule sets on offer."""

@@ -64,6 +64,7 @@ class Sessions:
             "classes": partial(visits.classes, node, self.limits),
             "adopt": Adoptions(node, self.limits).adopt,
             "configure": matchmaker.configure,
+            "own_list": Visitor.own_list,
             "create": matchmaker.create,
             "join": matchmaker.join,
             "queue": matchmaker.queue,

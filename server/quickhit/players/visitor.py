@@ -9,7 +9,7 @@ from quickhit.engine.node import Node
 from quickhit.engine.room import LiveRoom
 from quickhit.players.limits import Bucket
 from quickhit.players.seat import Seat
-from quickhit.protocol import Command, Error, Leave, Left, Ok, Refused, encode
+from quickhit.protocol import Command, Error, Leave, Left, Ok, OwnList, Refused, encode
 from quickhit.rooms.commands import Caller, Drop, Reappear
 from quickhit.store.base import Player
 
@@ -65,6 +65,12 @@ class Visitor:
             raise Refused("not_now", "You are not in a room.")
         await self._node.scheduler.ask(room, Input(command, arrived, self.seat))
         return room
+
+    async def own_list(self, command: Command, arrived: int) -> None:
+        if self.room is None:
+            raise Refused("not_now", "You are not in a room.")
+        asking = Input(command, arrived, self.seat, lambda state: state.setup.own_list() or OwnList())
+        await self._node.scheduler.ask(self.room, asking)
 
     def acknowledge(self, ref: object) -> None:
         if ref is not None:

@@ -78,6 +78,16 @@ class Stop(LobbyCommand):
     """The host ends the match, which is ranked as it stands."""
 
 
+class Hold(Command):
+    """The host keeps the next match from starting while a list is not ready, or lets it start."""
+
+    reason: Annotated[Literal["reading", "refused"] | None, doc("Why the list is not ready. None lets go.")] = None
+
+
+class OwnListRequest(Command, tag="own_list"):
+    """The host asks for the room's own words or text, and is answered by `own_list`."""
+
+
 class Rename(Command):
     """Changes the sender's name, and is answered by `renamed`."""
 
@@ -118,4 +128,5 @@ class React(Command):
 
 ROOM_COMMANDS = (
     Hello, Create, Configure, Join, Queue, Ready, Start, Stop, Rename, Remove, Leave, Ping, Readmit, HandOver, React,
+    Hold, OwnListRequest,
 )  # fmt: skip

@@ -64,6 +64,13 @@ class SeriesTable(Part):
     standings: Annotated[list[SeriesStanding], doc("The table so far, best first.")]
 
 
+class Held(Part):
+    """Why the next match waits."""
+
+    player: PlayerId
+    reason: Annotated[str, doc("This host's list is being read (`reading`), or was `refused`.")]
+
+
 class Welcome(Message):
     """Answers `hello`."""
 
@@ -100,6 +107,8 @@ class Room(Message):
     roster: Annotated[list[RosterSeat] | None, doc("A class's pupils, for teachers and those who must pick.")] = None
     series: Annotated[SeriesTable | None, doc("The series that the room plays.")] = None
     starting: Annotated[bool, doc("The host's `start` waits for players to reconnect after an outage.")] = False
+    held: Annotated[Held | None, doc("No match starts until the host lets go.")] = None
+    list_id: Annotated[str | None, doc("Stands for the room's own words or text, and changes when they do.")] = None
     you: Annotated[str | None, doc("On entering and resuming: the receiver's id in this room.")] = None
     class_name: Annotated[str | None, doc("Only a class has one. It is empty outside a lesson, or if unnamed.")] = None
     teachers: Annotated[list[str] | None, doc("In a lesson, the members who have a teacher's powers.")] = None
@@ -124,6 +133,15 @@ class Renamed(Message):
     """Answers `rename`."""
 
     name: Name
+
+
+class OwnList(Message):
+    """Answers `own_list`. It is empty if the room plays one of the server's rule sets."""
+
+    name: Annotated[str | None, doc("The list's name.")] = None
+    words: Annotated[Sequence[str] | None, doc("QuickHit's entries.")] = None
+    hints: Annotated[Sequence[str] | None, doc("The meaning of each, if the list has meanings.")] = None
+    text: Annotated[str | None, doc("A race's text.")] = None
 
 
 class Status(Message):
@@ -180,5 +198,5 @@ class Reacted(Message):
 
 
 ROOM_MESSAGES = (
-    Welcome, Room, Queued, Left, Renamed, Status, Pong, Ok, Error, Countdown, MatchOver, SeriesOver, Reacted,
+    Welcome, Room, Queued, Left, Renamed, Status, Pong, Ok, Error, Countdown, MatchOver, SeriesOver, Reacted, OwnList,
 )  # fmt: skip

@@ -9,7 +9,16 @@ from quickhit.games.contract import Delayed, Event, Play, Turn
 from quickhit.protocol import MatchOver, encode
 from quickhit.rooms import expiry, former, lessons, series
 from quickhit.rooms.commands import Excuse, Policy
-from quickhit.rooms.events import Closed, CountedDown, HostChanged, Interrupted, MatchEnded, Slept, StartingChanged
+from quickhit.rooms.events import (
+    Closed,
+    CountedDown,
+    HoldChanged,
+    HostChanged,
+    Interrupted,
+    MatchEnded,
+    Slept,
+    StartingChanged,
+)
 from quickhit.rooms.hosting import deal, why_too_few
 from quickhit.rooms.members import depart
 from quickhit.rooms.state import NEVER, Member, State, counts
@@ -30,6 +39,9 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
     """What follows from the state as it stands. Apply, and ask again until nothing does."""
     if (state.kept or state.host not in state.members) and (host := _rightful_host(state)) != state.host:
         return [HostChanged(turn.now, host)]
+    if state.hold:
+        holder = state.members.get(state.hold.player)
+        return () if holder and state.has_hosts_powers(holder) else [HoldChanged(turn.now, state.hold.player)]
     if state.play:
         return [_match_ended(state, state.play, over, turn.now)] if (over := state.play.result()) else ()
     if state.closed or state.is_asleep or (state.lesson and state.lesson.is_ending):

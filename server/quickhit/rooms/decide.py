@@ -146,7 +146,7 @@ def _as_member(state: State, member: Member, command: Command, turn: Turn, polic
             return []
     if not is_host:
         raise Refused("not_host", "Only the host can do that.")
-    return hosting.decide(state, command, turn, policy)
+    return hosting.decide(state, player, command, turn, policy)
 
 
 def decide_move(state: State, game: Game, caller: Caller, move: Move, turn: Turn) -> Sequence[Event]:

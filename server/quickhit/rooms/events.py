@@ -195,6 +195,12 @@ class StartingChanged(Event):
     starting: bool
 
 
+class HoldChanged(Event):
+    player: str
+    reason: str | None = None
+    """None ends the hold."""
+
+
 class MatchDealt(Event):
     play: Play
     countdown_ms: int | None = None
@@ -227,5 +233,5 @@ ROOM_EVENTS = frozenset({
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
     MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied, KeysChanged, Adopted, Erased,
     ClassFounded, ClassRenamed, SignInsChanged, RoleChanged, LessonBegan, TeacherSeen, LessonEnding, LessonEnded,
-    Corrected,
+    Corrected, HoldChanged,
 })  # fmt: skip

@@ -6,7 +6,7 @@ from quickhit.games.contract import Delayed, Event
 from quickhit.rooms import events as fact
 from quickhit.rooms import former, resends, tallies
 from quickhit.rooms.evolve_kept import evolve_kept, note_teacher
-from quickhit.rooms.state import Kept, Member, Series, State, read_ending
+from quickhit.rooms.state import Kept, Member, Series, StartHold, State, read_ending
 
 # Enough for any class, and bounds on what a room can be made to remember.
 MAX_REMOVED = 1000
@@ -81,6 +81,8 @@ def _evolve_room(state: State, event: Event) -> None:
                 state.series = Series(state.series.matches, began=event.at)
         case fact.StartingChanged():
             state.starting = event.starting
+        case fact.HoldChanged():
+            state.hold = StartHold(event.player, event.reason) if event.reason else None
         case fact.MatchEnded():
             _end_match(state, event)
         case fact.CountedDown():

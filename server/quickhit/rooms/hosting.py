@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Event, Setup, Turn
 from quickhit.games.options import own_options
-from quickhit.protocol import Command, Configure, HandOver, Readmit, Refused, Remove, Start, Stop
+from quickhit.protocol import Command, Configure, HandOver, Hold, OwnListRequest, Readmit, Refused, Remove, Start, Stop
 from quickhit.rooms import series, teaching
 from quickhit.rooms.commands import Policy
 from quickhit.rooms.events import (
     Configured,
     Departed,
+    HoldChanged,
     HostChanged,
     LockChanged,
     MatchDealt,
@@ -19,10 +20,10 @@ from quickhit.rooms.events import (
 )
 from quickhit.rooms.labels import labels
 from quickhit.rooms.members import depart, need_lobby, need_revision, seat_bots
-from quickhit.rooms.state import Member, State
+from quickhit.rooms.state import Member, StartHold, State
 
 
-def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
+def decide(state: State, player: str, command: Command, turn: Turn, policy: Policy) -> Sequence[Event]:
     if state.strangers:
         raise Refused("not_host", "Between strangers, nobody has a host's powers.")
     if isinstance(command, Start | Stop):
@@ -30,10 +31,18 @@ def decide(state: State, command: Command, turn: Turn, policy: Policy) -> Sequen
     match command:
         case Configure():
             return _configure(state, command, turn, policy)
+        case Hold():
+            # A list that is opened just as a match starts is too late to hold it.
+            wanted = StartHold(player, command.reason) if command.reason and not state.play else None
+            return [] if wanted == state.hold else [HoldChanged(turn.now, player, command.reason)]
+        case OwnListRequest():
+            return []
         case Start() | Stop() if "host" not in state.setup.start_modes:
             raise Refused("not_now", f"{state.setup.rules.game} is not started or stopped by its host.")
         case Start():
             need_lobby(state, "A match is already under way.")
+            if state.hold:
+                raise Refused("not_now", "The start is held until the host's list is ready.")
             if state.awaits_reconnection():
                 return [] if state.starting else [StartingChanged(turn.now, True)]
             if why := why_too_few(state):

@@ -144,6 +144,11 @@ class Series(Struct, omit_defaults=True):
         return self.played >= self.matches
 
 
+class StartHold(Struct, gc=False):
+    player: str
+    reason: str
+
+
 class State(Struct, omit_defaults=True):
     code: str
     setup: Setup
@@ -161,6 +166,8 @@ class State(Struct, omit_defaults=True):
     removed: list[str] = []
     starting: bool = False
     """The host has pressed Start, and the match waits for players whom an outage cut off."""
+    hold: StartHold | None = None
+    """A host's list is not ready, so no match starts. It outlasts a dropped socket, but not the host's place."""
     phase: str = "lobby"
     play: Play | None = None
     dealt_at: int = 0

@@ -1,9 +1,11 @@
 """What viewers see of a room."""
 
+from hashlib import blake2s
+
 from msgspec import Raw
 
 from quickhit.games.contract import View, person_of
-from quickhit.protocol import Countdown, Message, Room, RosterSeat, Seat, SeriesOver, SeriesTable, Watcher
+from quickhit.protocol import Countdown, Held, Message, Room, RosterSeat, Seat, SeriesOver, SeriesTable, Watcher, encode
 from quickhit.rooms import series
 from quickhit.rooms.state import Classroom, Member, State
 
@@ -23,6 +25,10 @@ def snapshot(state: State, game: View) -> Room:
         room.class_name, room.awaits_lesson = "", True
         return room
     room.host = state.host
+    if state.hold:
+        room.held = Held(state.hold.player, state.hold.reason)
+    if own := state.setup.own_list():
+        room.list_id = blake2s(encode(own), digest_size=6).hexdigest()
     for member in state.members.values():
         if member.seated:
             room.players.append(_seat(member, classroom))

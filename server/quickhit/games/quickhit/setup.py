@@ -16,7 +16,7 @@ from quickhit.games.quickhit.rules import QuickHitRules, check_list_choices
 from quickhit.games.quickhit.run import Run
 from quickhit.games.typing.ghosts import ghost_entrant, recorded_run
 from quickhit.games.typing.rivals import rival_entrants, whole_speeds
-from quickhit.protocol import Refused
+from quickhit.protocol import OwnList, Refused
 
 Options = ConfigureQuickHit | CreateQuickHit
 
@@ -82,6 +82,10 @@ class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
         return (
             rules if command.list_name is None else _changed(rules, {"list_name": " ".join(command.list_name.split())})
         )
+
+    def own_list(self) -> OwnList | None:
+        rules = self.rules
+        return OwnList(rules.list_name or None, rules.words, rules.hints or None) if rules.name == "custom" else None
 
     def stocked(self, find: Finder) -> Self:
         rules = self.rules

@@ -14,7 +14,7 @@ from quickhit.games.race.rules import RaceRules, check_seconds, rules_of
 from quickhit.games.race.run import Course
 from quickhit.games.typing.ghosts import ghost_entrant, recorded_run
 from quickhit.games.typing.rivals import rival_entrants, rival_speeds, whole_speeds
-from quickhit.protocol import Refused
+from quickhit.protocol import OwnList, Refused
 from quickhit.text.characters import BadText
 from quickhit.text.prose import clean_prose
 
@@ -67,6 +67,9 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
         rules = replace(base, seconds=seconds, lenient=base.lenient if choice is None else choice)
         unranked = "own_words" if base.name == "custom" else None if rules == base else "changed_rules"
         return type(self)(rules.abridged(), unranked, None, choice, self.used)
+
+    def own_list(self) -> OwnList | None:
+        return OwnList(text=self.rules.texts[0]) if self.rules.name == "custom" else None
 
     def stocked(self, find: Finder) -> Self:
         if self.ghost or self.rules.name == "custom":
