@@ -36,7 +36,7 @@
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
  *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
  *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
- *   starting?: boolean, strangers?: boolean, keep?: boolean,
+ *   starting?: boolean, held?: {player: string, reason: string}, list_id?: string, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
  *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
@@ -55,6 +55,7 @@
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
  *   | import("./room/class/types.js").ClassMessage | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
  *   | Bests | {type: "rooms", rooms: VisitedRoom[]}
+ *   | {type: "own_list", name?: string, words?: string[], hints?: string[], text?: string}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
 
@@ -84,12 +85,13 @@
 
 /**
  * @template [Rules=Settings]
- * @typedef {LiveContext<Rules> & {hold: (reason: string) => void}} OptionsContext
+ * @typedef {LiveContext<Rules> & {hold: (text: string, reason?: "reading" | "refused") => void}} OptionsContext
  */
 
 /**
  * @template [Event=Message]
- * @typedef {View<Event> & {more?: HTMLElement, roster?: HTMLElement, settled?: () => Promise<unknown>}} OptionsView
+ * @typedef {View<Event> & {more?: HTMLElement, roster?: HTMLElement, settled?: () => Promise<unknown>,
+ *   loaded?: Promise<unknown>}} OptionsView
  */
 
 /**

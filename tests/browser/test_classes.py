@@ -14,14 +14,15 @@ async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_
     page = teacher.page
     await open_page(teacher, "list")
     text, preview, listed = page.locator("#pupils"), page.locator(".pasted li"), page.locator(".listed-pupils input")
-    await text.fill("Ann\n" + "x" * 25)
-    await expect(page.get_by_text("has more than 24 characters")).to_be_visible()
-    await expect(page.locator(".add")).to_be_disabled()
-    await text.fill("Names\nAnn, Bob\nAnn, <b>Cy")
-    await expect(preview).to_have_text(["Ann, Bob", "Ann, <b>Cy"])
-    await page.locator("#commas").select_option("between")
-    await page.get_by_label("Leave out the heading “Names”").click()
-    await expect(preview).to_have_text(["Names", "Ann", "Bob", "Ann (2)", "<b>Cy"])
+    await text.fill("Ann\n" + "x" * 61)
+    await expect(page.locator("#pupils-status")).to_contain_text("61 characters, and the limit is 60")
+    await expect(page.locator(".add")).to_be_hidden()
+    await text.fill("Name\tNickname\nAl\tA\nAnn\tB\nBob\tC\nAnn\tD\n<b>Cy\tE\nFay\tF")
+    await page.get_by_label("Use row 7").uncheck()
+    await teacher.button("Nickname").click()
+    await expect(preview).to_have_text(["Al A", "Ann B", "Bob C", "Ann D", "<b>Cy E"])
+    await teacher.button("Nickname").click()
+    await expect(preview).to_have_text(["Al", "Ann", "Bob", "Ann (2)", "<b>Cy"])
     await teacher.button("Add 5 names").dblclick()
     await expect(listed).to_have_count(5)
 
@@ -34,12 +35,15 @@ async def test_what_the_reader_decides_is_shown_and_can_be_changed_and_the_list_
     await text.fill("Ann\nBobby\nDi")
     await expect(preview).to_have_text(["Di"])
     await expect(page.get_by_text("2 names are on the list already.")).to_be_visible()
+    await text.fill("Ann")
+    await teacher.button("Add another pupil named Ann").click()
+    await expect(text).to_have_value("")
     await seat(server, code, ["Eve"])
     await teacher.button("Add the 1 who came").click()
-    await expect(listed).to_have_count(5)
+    await expect(listed).to_have_count(6)
     await expect(page.locator(".grow-list")).to_be_hidden()
     roster = (await (await server.player()).join(code)).roster
-    assert [pupil.name for pupil in roster] == ["Ann", "Bobby", "Ann (2)", "<b>Cy", "Eve"]
+    assert [pupil.label for pupil in roster] == ["Ann", "Bobby", "Ann (2)", "<b>Cy", "Ann (3)", "Eve"]
 
 
 async def test_pupils_pick_their_names_and_the_teacher_says_whether_results_move_with_a_correction(visitors, server):

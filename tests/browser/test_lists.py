@@ -3,7 +3,6 @@
 import json
 from base64 import b64decode
 
-import pytest
 from playwright.async_api import expect
 
 from browser.games.race import RacePlayer
@@ -30,7 +29,9 @@ class Picker:
         self.el = player.page.locator(".list-picker")
         self.field = self.el.locator("textarea")
         self.status = self.el.get_by_role("status")
-        self.words = self.el.locator("td bdi")
+        self.words = self.el.locator(".entry .main bdi")
+        self.passage = self.el.locator(".list-preview .list-box p")
+        self.room_list = self.el.locator(".room-list")
 
     @classmethod
     async def in_new_room(cls, player):
@@ -69,20 +70,23 @@ class Picker:
         return [b64decode(it["file"]["base64"]) if "file" in it else it["text"] for it in lists]
 
 
-async def test_a_host_settles_what_a_file_leaves_open(visitors, server):
+async def test_a_host_settles_what_a_file_leaves_open_and_the_saved_file_stays_whole(visitors, server):
     ann, _ = await hosting(visitors, server)
     picker = await Picker.opened(ann)
-    await picker.open("Tiere.csv", data := "polish;english\nżaba;frog\nłoś;elk\n".encode("cp1250"))
+    await picker.open("Tiere.csv", data := "polish;english\nżaba;frog\nłoś;elk\nkot;cat\n".encode("cp1250"))
     encoding = picker.el.get_by_label("Encoding")
     await expect(encoding).to_have_value("Windows-1252")
     await encoding.select_option("Windows-1250")
-    await expect(picker.words).to_have_text(["żaba", "łoś"])
-    await picker.el.get_by_label("“polish, english” is a heading").uncheck()
-    await expect(picker.words).to_have_text(["polish", "żaba", "łoś"])
+    await expect(picker.words).to_have_text(["żaba", "łoś", "kot"])
+    await ann.button("No, use it").click()
+    await expect(picker.words).to_have_text(["polish", "żaba", "łoś", "kot"])
 
-    await expect(picker.el.get_by_label("Words to type")).to_be_hidden()
-    await picker.el.get_by_text("Name, columns and more").click()
-    await picker.el.get_by_label("Words to type").select_option("2")
+    await picker.el.get_by_label("Use row 1").focus()
+    for key in "End", "Space":
+        await ann.page.keyboard.press(key)
+    await expect(picker.el.locator(".list-left-out")).to_have_text("Left out: 1 unticked row.")
+    await expect(picker.el.get_by_label("Use row 4")).to_be_focused()
+    await picker.el.get_by_label("Column 2").select_option("word")
     await expect(picker.words).to_have_text(["english", "frog", "elk"])
     assert await picker.given("✓ 3 entries in use.") == ("Tiere", ["english", "frog", "elk"], ["polish", "żaba", "łoś"])
     await picker.reopen()
@@ -91,43 +95,36 @@ async def test_a_host_settles_what_a_file_leaves_open(visitors, server):
     assert await picker.saved() == [data]
 
 
-@pytest.mark.parametrize("is_from_recent", [True, False], ids=["recent", "pasted"])
-async def test_choices_of_columns_and_entries_leave_the_saved_list_whole(visitors, server, is_from_recent):
+async def test_a_friend_who_is_ready_waits_for_a_refused_list_until_the_host_reloads(visitors, server):
+    host, _ = await hosting(visitors, server, watch=True)
+    await host.page.get_by_text("More options").click()
+    await host.page.get_by_label("Start").select_option("ready")
+    picker = await Picker.opened(host)
+    await picker.open("old.txt", b"fig")
+    await expect(picker.status).to_have_text("✓ 1 entry in use.")
+    await picker.open("new.pdf", b"%PDF-1.4")
+    bob = await visitors.open(host.page.url.replace("&watch", ""), "Bob")
+    await bob.start.click()
+    await expect(bob.page.locator("#start-status")).to_contain_text("whose list cannot be used yet")
+    await expect(picker.room_list).to_contain_text("a list of 1 entry, “old”")
+    await expect(bob.start).to_have_text("Not ready")
+    await host.page.reload()
+    assert await bob.prompt(1) == "fig"
+
+
+async def test_the_picker_shows_the_rooms_list_after_a_reload_and_after_clear(visitors, server):
     ann, _ = await hosting(visitors, server)
     picker = await Picker.opened(ann)
-    await picker.field.fill(text := rows(11) + "p\u0435ar\t梨")
-    await expect(picker.status).to_have_text("✓ 12 entries in use.")
-    if is_from_recent:
-        await picker.reopen()
-    await picker.el.get_by_text("Name, columns and more").click()
-    await picker.el.get_by_label("Leave those out").check()
-    await picker.el.get_by_label("Words to type").select_option("2")
-    await expect(picker.words.first).to_have_text("词语1")
-    await picker.el.get_by_label("Meanings").select_option("0")
-    await expect(picker.el.locator("th")).to_have_count(2)
-    await picker.el.get_by_label("Words to type").select_option("1")
-    await expect(picker.words.first).to_have_text("word1")
-    assert await picker.saved() == [text]
-
-    await picker.reopen()
-    await expect(picker.el.locator("th")).to_have_count(2)
-    await picker.el.get_by_label("Meanings").select_option("2")
-    await expect(picker.el.locator("th")).to_have_count(3)
-    assert (await picker.given("✓ 11 entries in use."))[2] == [f"词语{n}" for n in range(1, 12)]
-
-
-async def test_a_separator_leaves_the_saved_text_whole(visitors, server):
-    visitors.kind = RacePlayer
-    ann, _ = await hosting(visitors, server)
+    await picker.open("Fruit.txt", b"fig\nplum")
+    await expect(picker.status).to_have_text("✓ 2 entries in use.")
+    await ann.page.reload()
     picker = await Picker.opened(ann)
-    await picker.field.fill(PROSE)
-    await picker.el.get_by_text("Name, columns and more").click()
-    await picker.el.get_by_label("Columns are separated by").select_option("comma")
-    await expect(picker.el.locator(".scroll p")).to_have_text("The old bridge is more than 1")
-    assert await picker.saved() == [PROSE]
-    await picker.reopen()
-    await picker.el.get_by_label("Columns are separated by").select_option("")
-    await expect(picker.el.locator(".scroll p")).to_have_text(PROSE)
+    await expect(picker.status).to_have_text("✓ 2 entries in use.")
+    await expect(picker.room_list).to_be_hidden()
+    await ann.button("Clear").click()
+    await expect(picker.room_list.locator("td")).to_have_text(["fig", "plum"])
+    await picker.el.get_by_role("button", name="Fruit.txt", exact=True).click()
+    await expect(picker.room_list).to_be_hidden()
 
 
 async def test_a_list_too_long_for_a_room_is_saved_whole_when_it_grows_and_whatever_part_is_chosen(visitors, server):
@@ -192,7 +189,7 @@ async def test_lists_saved_in_version_1_open_whole(visitors, server):
     visitors.kind = RacePlayer
     picker = await Picker.in_new_room(await visitors.open(server.url, device=ann.page.context))
     await picker.el.get_by_role("button", name="Bridge", exact=True).click()
-    await expect(picker.el.locator(".scroll p")).to_have_text(PROSE)
+    await expect(picker.passage).to_have_text(PROSE)
     assert len(await picker.saved()) == 4
 
 
@@ -231,7 +228,7 @@ async def test_start_waits_while_a_list_is_refused_and_the_reason_is_translated(
     await expect(picker.status).to_contain_text("✓")
     await picker.field.fill("fig\n\n" + "x" * 201)
     await expect(picker.status).to_have_text("第 3 行有 201 个字符，最多 200 个。")
-    for data, reason in (b"PK\3\4xl/workbook.xml", "另存为 CSV"), (b"a" * ((4 << 20) + 1), "超过了 4 MiB"):
+    for data, reason in (b"\x89PNG\r\n\x1a\n", "这是图片"), (b"a" * ((4 << 20) + 1), "超过了 4 MiB"):
         # By path, since Playwright is slow to pass megabytes.
         (file := tmp_path / f"list-{len(data)}").write_bytes(data)
         await picker.el.locator("[type=file]").set_input_files(file)
@@ -285,11 +282,17 @@ async def test_a_pasted_list_is_in_use_at_once_and_until_other_rules_are_chosen(
     await expect(picker.status).to_have_text("✓ 2 entries in use.")
 
 
-async def test_a_race_takes_a_file_of_wrapped_prose_as_one_passage(visitors, server):
+async def test_a_race_takes_wrapped_prose_joined_or_as_lines_and_without_what_cannot_be_typed(visitors, server):
     visitors.kind = RacePlayer
     ann, _ = await hosting(visitors, server)
     picker = await Picker.opened(ann)
-    await picker.open("story.txt", b"Rain fell,\r\nand we\r\nran.\r\n")
+    await picker.open("story.txt", "Rain fell at 5°,\r\nand we\r\nran.\r\n".encode())
+    await picker.el.get_by_label("Leave those characters out").check()
+    await expect(picker.el.locator(".list-left-out")).to_have_text("Left out: 1 character.")
+    lines = picker.el.get_by_label("Keep the lines")
+    for are_kept, text in (True, "Rain fell at 5,\nand we\nran."), (False, "Rain fell at 5, and we ran."):
+        await lines.set_checked(are_kept)
+        await expect(picker.passage).to_have_js_property("textContent", text)
     await expect(picker.status).to_contain_text("in use")
     await ann.start.click()
-    assert "".join(await ann.started()) == "Rain fell, and we ran."
+    assert "".join(await ann.started()) == text

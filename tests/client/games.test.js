@@ -4,7 +4,9 @@ import { test } from "node:test";
 import { GAME_FOLDERS, gameFolderOf, SOURCES } from "./sources.js";
 
 const NOTIONS = "rac(?:e|er|ing)|typist|ghost|hit|hand|prompt|practice|rock|scissors|wpm|lane";
-const GAME_WORD = new RegExp(`(?<![a-z])(?:${GAME_FOLDERS.join("|")}|${NOTIONS})s?(?![a-z])`, "g");
+// The shell has a folder of lists too, since a class has one.
+const FOLDERS = GAME_FOLDERS.map((folder) => (folder === "lists" ? "games/lists" : folder));
+const GAME_WORD = new RegExp(`(?<![a-z])(?:${FOLDERS.join("|")}|${NOTIONS})s?(?![a-z])`, "g");
 // The product shares its name with a game, and "by hand" is no throw.
 const INNOCENT = /QuickHit|`quickhit\.\$|quickhit --lan|by_hand|hand_over/g;
 

@@ -24,8 +24,8 @@ const keysOf = (...all) => all.flatMap(({ en }) => Object.keys(en));
 /** The keys that are loaded wherever this file runs. */
 function keysWithinReach(path) {
   const above = [...folders].filter(([folder]) => path.startsWith(folder)).map(([, texts]) => texts);
-  // The picker of lists belongs to the typing games' options.
-  const game = gameFolderOf(path)?.replace("lists", "typing");
+  if (SOURCES.get(path).includes("/ui/lists/")) above.push(folders.get("js/ui/lists/"));
+  const game = gameFolderOf(path);
   const used = game ? [game, ...(cards.get(game)?.uses ?? [])].map((name) => folders.get(`js/games/${name}/`)) : [];
   return keysOf(...above, ...used, ...(cards.get(game)?.texts ?? []));
 }

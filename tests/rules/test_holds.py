@@ -2,7 +2,7 @@
 
 import pytest
 
-from quickhit.protocol import HandOver, Hold, Leave, Ready, Refused, Start
+from quickhit.protocol import HandOver, Hold, Leave, Ready, Start
 from support.table import Table
 
 
@@ -19,10 +19,8 @@ def held():
 
 def test_the_start_waits_and_everyone_is_told_why_until_the_host_lets_go(held):
     table, bob = held
-    with pytest.raises(Refused, match="held"):
-        table.host.do(Start())
-    with pytest.raises(Refused, match="Only the host"):
-        bob.do(Hold())
+    assert "not_now" in table.host.do(Start())
+    assert "not_host" in bob.do(Hold())
     table.wait(1000)
     assert bob.last("room")["held"] == {"player": table.state.host, "reason": "refused"}
     table.host.do(Hold())

@@ -62,11 +62,18 @@ export function lobbyView(context, game) {
     fill(invite, invitePanel(room.code, keep));
   }
 
+  /** @type {OptionsContext["hold"]} */
+  function holdForOptions(text, reason) {
+    start.hold("options", hosts(room, me) ? text : "");
+    start.holdRoom(hosts(room, me) ? reason : undefined);
+  }
+
   async function showChoices() {
-    choices = await loadChoices({ ...context, room, hold: (reason) => start.hold("options", reason) }, game);
+    choices = await loadChoices({ ...context, room, hold: holdForOptions }, game);
     choices.handle?.({ ...room, at: 0 });
     fill(host, choices.el);
     fill(seating, choices.roster);
+    await choices.loaded;
   }
 
   /** @param {Room} next */
@@ -79,7 +86,7 @@ export function lobbyView(context, game) {
     el.classList.toggle("projector", hosting && hosts(room, me) && !seated);
     host.hidden = seating.hidden = !hosts(room, me);
     invite.hidden = Boolean(room.strangers);
-    if (host.hidden) start.hold("options", "");
+    if (host.hidden) holdForOptions("");
     else if (!choicesLoaded) {
       showInvite();
       choicesLoaded = showChoices();
@@ -205,6 +212,7 @@ function choicesView(context, ownView, offered) {
   return {
     el: h("div", "choices", rulesField, own?.el, more, download),
     roster: own?.roster,
+    loaded: own?.loaded,
     settled: async () => own?.settled?.(),
     handle(message) {
       if (message.type === "room") room = message;

@@ -19,7 +19,10 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   const holds = new Map();
   /** The last of the others, if they have left. */
   let departed = "";
+  /** Why this page wants the whole room to wait. @type {string | undefined} */
+  let roomReason;
   const held = () => [...holds.values()].find(Boolean) ?? "";
+  const heldByOther = () => (room.held && room.held.player !== me ? t(`starter.held.${room.held.reason}`) : "");
   const seat = () => seatOf(room, me);
   /** @typedef {(seen: Room) => unknown} Action It is given the snapshot that the player saw when they pressed. */
   /** @type {Action} */
@@ -40,6 +43,9 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   const main = button("", () => press(choose()?.[1] ?? withdraw), "primary large");
   main.id = "start";
   const alone = button(t("starter.go_on"), () => press(start));
+  const release = () => session.request({ type: "hold" });
+  // Another teacher's computer may have been left on a refused list.
+  const overrule = button(t("starter.overrule"), release);
   const status = h("p", { class: "muted", id: "start-status", role: "status" });
 
   /** If that takes another room, its bar leads back to this one. @param {NonNullable<Game["playAlone"]>} play @param {Room} seen */
@@ -62,13 +68,21 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     return [again ? "starter.again" : onlyBots ? "starter.now" : "starter.ready", getReady];
   }
 
+  /** Ends a hold that this page no longer wants, or that is left from before it was loaded. */
+  function releaseOwn() {
+    const last = session.pending("hold").at(-1);
+    if (!roomReason && !signal.aborted && (last ? last.reason : room.held?.player === me)) release();
+  }
+
   function draw() {
     const choice = choose();
     const people = room.players.filter(({ connected, bot }) => connected && !bot);
     const others = company(room, me);
     const away = seat() && room.start === "ready" && people.length === 1 ? others[0] : undefined;
     main.hidden = !choice;
-    main.disabled = !room.starting && (people.length === 0 || Boolean(held()));
+    const cannotStart = held() || (room.start === "host" && heldByOther());
+    main.disabled = !room.starting && (people.length === 0 || Boolean(cannotStart));
+    overrule.hidden = !(heldByOther() && hosts(room, me));
     main.classList.toggle("primary", !room.starting && choice?.[1] !== withdraw);
     if (choice) setText(main, t(choice[0]));
     alone.hidden = room.starting || !(away && seat()?.ready && hosts(room, me) && game.stoppable);
@@ -78,6 +92,7 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     const missing = room.players.filter(({ connected }) => !connected).length;
     if (room.starting) setText(status, t("starter.reconnecting", { count: missing }));
     else if (held()) setText(status, held());
+    else if (heldByOther()) setText(status, heldByOther());
     else if (people.length === 0) setText(status, t("starter.nobody"));
     else if (room.start === "host") setText(status, choice ? "" : t("starter.by_host"));
     else if (away) setText(status, t("starter.away", { name: nameOf(away) }));
@@ -89,11 +104,12 @@ export function starter({ session, me, room, signal }, game, { again = false, se
   return {
     main,
     status,
-    buttons: h("div", "row", alone, main),
+    buttons: h("div", "row", overrule, alone, main),
     /** @param {Room} next */
     update(next) {
       departed = company(next, me).length > 0 ? "" : (company(room, me)[0]?.label ?? departed);
       room = next;
+      releaseOwn();
       draw();
     },
     /** @param {string} source @param {string} reason Empty to release. */
@@ -101,6 +117,13 @@ export function starter({ session, me, room, signal }, game, { again = false, se
       if (reason && !held() && seat()?.ready) withdraw();
       holds.set(source, reason);
       draw();
+    },
+    /** Has the server wait too, whoever presses Ready or Start. @param {string} [reason] Nothing to release. */
+    holdRoom(reason) {
+      if (reason === roomReason || signal.aborted) return;
+      roomReason = reason;
+      if (reason) session.request({ type: "hold", reason });
+      else releaseOwn();
     },
   };
 }

@@ -1,225 +1,146 @@
-// This folder is no game. It is the lobby's picker of a host's own list or text, which both typing games mount.
-import { button, fill, h, labelled, setText } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+// This folder is no game. It is the lobby's picker of a host's own list or text, which both typing games load for a host.
+import { beside, loadAssets, PAGE } from "../../lib/assets.js";
+import { button, h, setText } from "../../lib/dom.js";
+import { rulesName, t } from "../../lib/i18n.js";
 import { tab } from "../../lib/storage.js";
-import { choicePanel, preview } from "./preview.js";
-import { copyOf, formatted, read, reasonOf, refused } from "./reading.js";
-import { forget, recentLists, remember } from "./recent.js";
+import { hosts } from "../../net/seats.js";
+import { newSource } from "../../ui/lists/choices.js";
+import { listEditor, loadEditorAssets } from "../../ui/lists/editor.js";
+import { formatted, reasonOf, refused } from "../../ui/lists/reading.js";
+import { refusalText } from "../../ui/notices.js";
+import { isSameList, listOf, sizeOf } from "./given.js";
+import { recentLists } from "./recent.js";
+import { recentView } from "./recent-view.js";
+import { roomListView } from "./room-list.js";
 
-/** @import {Kind, List, Reading, Source} from "./types.js" */
+/** @import {OptionsContext, Room} from "../../types.js" */
+/** @import {Kind, List, Source} from "../../ui/lists/types.js" */
 
-const PAUSE_MS = 500;
 const LONGEST_DRAFT = 200_000;
-const RETRIED = ["busy", "offline"];
+
+export const loadPickerAssets = () =>
+  Promise.all([loadEditorAssets(), loadAssets(PAGE, { texts: [beside(import.meta, "lang/")] })]);
 
 /** Outlives the lobby, so that after a race the next part of a book is one click away. @type {Map<Kind, Source>} */
 const sources = new Map();
 
-/** @returns {Source} */
-const newSource = (text = "") => ({ id: Math.random().toString(36).slice(2), text, choices: {} });
-
-/** A list with no name is known by its first words, below any of Anki's header lines. @param {Source} source */
-function labelOf({ name, file, text }) {
-  const start = text.replace(/^(#[a-z ]+:.*\n)+/, "").trim();
-  return name || file?.name || start.slice(0, 40).replace(/\s+/g, " ");
+/** What this tab had open. After a reload, a file and the choices come from Recent. @param {Kind} kind */
+function lastSource(kind) {
+  const [draft, id] = [tab.text(kind), tab.text(`source.${kind}`)];
+  const isIt = (/** @type {Source} */ saved) => (draft ? saved.text === draft : saved.id === id);
+  return sources.get(kind) ?? recentLists(kind).find(isIt) ?? newSource(draft);
 }
 
-/** @param {Source} source @param {Reading} reading @param {Record<number, string>} leftOut By index. @returns {List | undefined} */
-function listOf(source, reading, leftOut) {
-  const { words, hints = [], text, part = [1, 1], total = 1 } = reading;
-  const range = part[1] - part[0] + 1 < total ? ` ${[...new Set(part)].join("–")}` : "";
-  // Never made of the words themselves, which a race from memory must not show.
-  const name = source.name ?? (reading.name && [...reading.name].slice(0, 40 - range.length).join("") + range) ?? "";
-  if (text) return { name, text };
-  /** @type {(value: string, index: number) => boolean} */
-  const isKept = (_, index) => !(index in leftOut);
-  return words && { name, words: words.filter(isKept), hints: hints.filter(isKept) };
+/** @param {Kind} kind @param {Source} source */
+function keepSource(kind, source) {
+  sources.set(kind, source);
+  tab.set(kind, source.text.length > LONGEST_DRAFT ? "" : source.text);
+  tab.set(`source.${kind}`, source.file || source.text ? source.id : "");
 }
 
 /**
+ * The start waits while the host's list is being read, is on its way to the room, or is refused.
+ * @param {OptionsContext} context
  * @param {object} options
  * @param {Kind} options.kind
  * @param {number} [options.longest] Of a passage, in characters.
- * @param {(list: List) => void} options.use
- * @param {(reason: string) => void} options.hold Why Start must wait, or nothing once it may go.
+ * @param {(list: List) => object} options.fields What `configure` takes of a list.
  */
-export function listPicker({ kind, longest, use, hold }) {
-  const draft = tab.text(kind);
-  /** @type {Source} */
-  let source = sources.get(kind) ?? recentLists(kind).find(({ text }) => text && text === draft) ?? newSource(draft);
-  /** @type {Reading} */
-  let reading = {};
-  let room = { inUse: false, lenient: false, refusal: "" };
-  /** Whether the host means to race this list. One that is left from before is only shown. */
+export function listPicker({ session, room, me, signal, hold }, { kind, longest, fields }) {
+  /** Whether the host means to race the list in the field. One that is left from before is only shown. */
   let isWanted = false;
-  /** The list that the room was last given, as JSON. */
-  let sent = "";
-  /** Set from a change until its answer. @type {AbortController | undefined} */
-  let request;
-  let pause = 0;
+  /** The last that was learnt of the room's list, under its `list_id`. @type {{id?: string, list?: List}} */
+  let known = {};
+  /** The list on its way to the room. @type {List | undefined} */
+  let sending;
+  let answer = Promise.resolve();
+  let [refusal, isAsking] = ["", false];
 
-  const field = h("textarea", { id: "words", rows: 4, spellcheck: "false", autocapitalize: "off", dir: "auto" });
-  const pasting = labelled(t(`lists.paste.${kind}`), field);
-  const chooser = h("input", { type: "file", class: "unseen" });
-  const fileName = h("bdi", "list-file");
-  const clear = button(t("lists.clear"), () => change(newSource()), "small");
-  const status = h("p", { class: "hint", id: "words-status", role: "status" });
-  const unsaved = h("p", { class: "note", role: "alert", hidden: true });
-  const again = button("", () => change(source));
-  const recent = h("div", { class: "list-recent", role: "group", "aria-label": t("lists.recent") });
-  const shown = preview((withoutHard) => amend({ withoutHard }));
-  const panel = choicePanel(
-    kind,
-    (choices) => change({ ...source, choices: { ...source.choices, ...choices } }),
-    (name) => amend({ name }),
-  );
+  const editor = listEditor({ kind, id: "words", longest, signal, changed });
+  const recent = recentView(kind, editor.open, () => editor.el.querySelector("input")?.focus());
+  const roomList = roomListView(kind);
+  const use = button("", () => changed(true));
+  const otherRules = h("p", "muted");
+  editor.notes.append(otherRules, use, recent.note);
 
-  const hardEntries = () => reading.hard?.[room.lenient ? "lenient" : "strict"] ?? {};
-  const currentList = () => listOf(source, reading, source.withoutHard ? hardEntries() : {});
+  const roomsList = () => (room.list_id && room.list_id === known.id ? known.list : undefined);
 
   function render() {
-    const list = currentList();
-    const isEmptied = list?.words?.length === 0;
-    const own = reasonOf(isEmptied ? refused("empty") : reading);
-    const isSent = JSON.stringify(list) === sent;
-    const reason = own || (isSent ? room.refusal : "");
-    const isInUse = isSent && room.inUse && !reason;
-    const count = list?.words?.length ?? [...(list?.text ?? "")].length;
-    const size = list && t(`lists.${isInUse ? "in_use" : "count"}.${kind}`, { count, number: formatted(count) });
-    setText(status, request ? t("lists.reading") : reason || size || "");
-    status.classList.toggle("list-refused", Boolean(reason && !request));
-    hold(isWanted ? (request ? t("lists.reading") : own) : "");
+    const state = editor.state();
+    const { source, isBusy } = state;
+    const list = listOf(state);
+    const count = list ? sizeOf(list) : 0;
+    const own = reasonOf(list && !count ? refused("empty") : state.reading);
+    const reason = own || refusal;
+    const isInUse = !reason && !sending && isSameList(list, roomsList());
+    const size = list && t(`picker.${isInUse ? "in_use" : "count"}.${kind}`, { count, number: formatted(count) });
+    editor.say(reason || size || "", Boolean(reason));
 
-    pasting.hidden = Boolean(source.file);
-    setText(fileName, source.file?.name ?? "");
-    clear.hidden = !(source.file || source.text);
-    setText(again, t(reason ? "lists.retry" : `lists.use.${kind}`));
-    const isOffered = reason ? RETRIED.includes(reading.code ?? "") || !own : list && !isInUse;
-    again.hidden = Boolean(request) || !isOffered;
-    shown.show(reading, hardEntries(), Boolean(source.withoutHard));
+    if (isWanted && isBusy) hold(t("lists.reading"), "reading");
+    else if (sending) hold("", "reading");
+    else if (isWanted && reason) hold(reason, "refused");
+    else hold("");
+
+    const isUnused = !(isBusy || sending || isAsking || isInUse);
+    setText(use, t(refusal ? "lists.retry" : `picker.use.${kind}`));
+    use.hidden = !(isUnused && count > 0);
+    setText(otherRules, t("picker.other_rules", { rules: rulesName(room.rules) }));
+    otherRules.hidden = use.hidden || Boolean(room.list_id);
+    // It stays as it is during a reading, or the field would jump under the host's fingers.
+    if (!isBusy && !sending) roomList.show(isInUse ? undefined : roomsList(), !(source.file || source.text));
   }
 
-  function showRecent() {
-    const keys = recentLists(kind).map((list) => {
-      const label = labelOf(list);
-      const remove = button("×", () => drop(list.id), "small");
-      remove.setAttribute("aria-label", t("lists.forget", { name: label }));
-      return h(
-        "span",
-        {},
-        button(h("bdi", {}, label), () => change(list), "small"),
-        remove,
-      );
-    });
-    fill(recent, h("span", "muted", t("lists.recent")), ...keys);
-    recent.hidden = keys.length === 0;
-  }
-
-  /** @param {string} id */
-  function drop(id) {
-    forget(id);
-    if (!unsaved.hidden && !request && id !== source.id) save();
-    else showRecent();
-    (recent.querySelector("button") ?? chooser).focus();
-  }
-
-  function save() {
-    const reason = remember(kind, source);
-    if (reason) setText(unsaved, t(`lists.unsaved.${reason}`));
-    unsaved.hidden = !reason;
-    showRecent();
-  }
-
-  function give() {
-    const list = currentList();
-    const isNew = JSON.stringify(list) !== sent || !room.inUse || room.refusal;
-    if (isWanted && list && list.words?.length !== 0 && isNew) {
-      sent = JSON.stringify(list);
-      use(list);
-    }
-    if (isWanted && list) save();
+  /** @param {List} list */
+  async function give(list) {
+    sending = list;
+    const reply = await session.request({ type: "configure", ...fields(list) });
+    if (sending !== list) return;
+    sending = undefined;
+    if (reply.type === "error") refusal = refusalText(reply);
+    else known = { id: room.list_id, list };
+    learnRoomsList();
     render();
   }
 
-  async function check() {
-    clearTimeout(pause);
-    pause = 0;
-    const mine = request;
-    if (!mine) return;
-    const answer = source.file || source.text.trim() ? await read(source, { kind, longest }, mine) : {};
-    if (mine !== request) return;
-    [reading, request] = [answer, undefined];
-    panel.show(reading, source);
-    give();
-  }
-
-  /** @param {Source} next */
-  function change(next, { delayMs = 0, wanted = true } = {}) {
-    if (next.id !== source.id) unsaved.hidden = true;
-    [source, isWanted] = [next, wanted];
-    sources.set(kind, source);
-    tab.set(kind, source.text.length > LONGEST_DRAFT ? "" : source.text);
-    if (field.value !== source.text) field.value = source.text;
-    request?.abort();
-    request = new AbortController();
-    clearTimeout(pause);
-    if (delayMs) pause = window.setTimeout(check, delayMs);
-    else check();
+  /** @param {boolean} byHost */
+  function changed(byHost) {
+    const state = editor.state();
+    if (byHost) [isWanted, refusal] = [true, ""];
+    keepSource(kind, state.source);
+    recent.opened(state.source);
+    const list = isWanted && !state.isBusy && listOf(state);
+    if (list) recent.save(state.source);
+    if (list && sizeOf(list) > 0 && !isSameList(list, sending ?? roomsList())) answer = give(list);
     render();
   }
 
-  /** For what needs no new reading. @param {Partial<Source>} changes */
-  function amend(changes) {
-    Object.assign(source, changes);
-    isWanted = true;
-    if (!request) give();
+  /** It may have come from another teacher, or from this page before a reload. */
+  async function learnRoomsList() {
+    const id = room.list_id;
+    if (!id || id === known.id || sending || isAsking || !hosts(room, me)) return;
+    isAsking = true;
+    const list = await session.ask({ type: "own_list" });
+    isAsking = false;
+    if (list && id === room.list_id) known = { id, list };
+    if (list) learnRoomsList();
+    render();
   }
 
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    const copy = await copyOf(file);
-    chooser.value = "";
-    change({ ...newSource(), file: copy });
+  /** @param {Room} next */
+  function update(next) {
+    const isReplaced = next.list_id ? next.list_id !== room.list_id && !sending : next.rules !== room.rules;
+    const before = listOf(editor.state());
+    const wasInUse = isSameList(before, roomsList());
+    room = next;
+    if (isReplaced || !hosts(room, me)) [isWanted, refusal] = [false, ""];
+    editor.setLenient("lenient" in room.settings && room.settings.lenient === true);
+    learnRoomsList();
+    // Which entries are left out as too hard depends on how they are judged.
+    if (wasInUse && !isReplaced && !isSameList(before, listOf(editor.state()))) changed(true);
+    else render();
   }
 
-  let replacesAll = false;
-  field.addEventListener("beforeinput", () => {
-    replacesAll = field.selectionEnd - field.selectionStart === field.value.length;
-  });
-  field.addEventListener("input", (event) => {
-    const isPasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
-    const next = replacesAll ? newSource(field.value) : { ...source, text: field.value };
-    change(next, { delayMs: isPasted ? 0 : PAUSE_MS });
-  });
-  field.addEventListener("blur", () => pause && check());
-  chooser.addEventListener("change", () => open(chooser.files?.[0]));
-
-  const opening = h("div", "row", h("label", "key small file", t("lists.open"), chooser), fileName, clear);
-  const el = h("div", "stack list-picker", recent, pasting, opening, status, unsaved, again, shown.el, panel.el);
-  el.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  el.addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    open(event.dataTransfer.files[0]);
-  });
-  showRecent();
-  change(source, { wanted: false });
-
-  return {
-    el,
-    /** @param {{inUse: boolean, lenient: boolean, refusal?: string}} now What the room has, and what it refused. */
-    update({ inUse, lenient, refusal = "" }) {
-      const changesEntries = lenient !== room.lenient && source.withoutHard && inUse && !request;
-      if (room.inUse && !inUse) isWanted = false;
-      room = { inUse, lenient, refusal };
-      if (changesEntries) give();
-      else render();
-    },
-    /** The host has chosen other rules, so this list no longer holds up the start. */
-    release() {
-      isWanted = false;
-      render();
-    },
-  };
+  editor.open(lastSource(kind), false);
+  update(room);
+  return { el: h("div", "stack list-picker", recent.el, editor.el, roomList.el), update, settled: () => answer };
 }

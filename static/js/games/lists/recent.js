@@ -2,7 +2,7 @@
 // beside it, so no choice can take anything from it.
 import { device } from "../../lib/storage.js";
 
-/** @import {Kind, List, Recent, Source} from "./types.js" */
+/** @import {Kind, List, Recent, Source} from "../../ui/lists/types.js" */
 
 const VERSION = 2;
 const MOST_OF_A_KIND = 8;

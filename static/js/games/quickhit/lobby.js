@@ -106,7 +106,7 @@ export function optionsView(context) {
   const asking = h("div", "pair", labelled(t("count"), count), order.el);
   const list = ownList(context, {
     label: t("list.own"),
-    reads: { kind: "words" },
+    kind: "words",
     fields: ({ name, words, hints }) => ({ words, hints, list_name: name }),
     below: asking,
   });

@@ -58,7 +58,8 @@ export function optionsView(context) {
   length.id = "seconds";
   const text = ownList(context, {
     label: t("rules.custom"),
-    reads: { kind: "text", longest: LONGEST_TEXT },
+    kind: "text",
+    longest: LONGEST_TEXT,
     fields: (list) => ({ text: list.text }),
   });
   const el = h("div", "stack", labelled(t("race.length"), length), text.el);

@@ -3,8 +3,6 @@
 import { button, fill, h, labelled, select } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { changesControls } from "../../net/commands.js";
-import { refusalText } from "../../ui/notices.js";
-import { listPicker } from "../lists/picker.js";
 import { allowedSpeed, FASTEST, rivalSpeed, SLOWEST } from "./personal.js";
 
 /** @import {Child, LiveContext, OptionsContext, OptionsView, Room, View} from "../../types.js" */
@@ -118,70 +116,41 @@ function rivalsControl({ session, room }) {
   };
 }
 
-/** @typedef {Parameters<typeof listPicker>[0]} PickerOptions */
+/** @typedef {typeof import("../lists/picker.js").listPicker} ListPicker */
 
 /**
- * The host's own list or text: the picker, made when it is first opened, and its tie to the room. Start waits while
- * a list is being read, or is refused by the picker or by the room.
+ * The host's own list or text. Its picker loads only for a host, and is made when it is first opened.
  * @param {OptionsContext} context
- * @param {object} options
- * @param {string} options.label
- * @param {Omit<PickerOptions, "use" | "hold">} options.reads
- * @param {(list: Parameters<PickerOptions["use"]>[0]) => object} options.fields What `configure` takes of a list.
- * @param {Child} [options.below]
- * @returns {Required<Pick<OptionsView, "el" | "handle" | "settled">>}
+ * @param {Parameters<ListPicker>[1] & {label: string, below?: Child}} options
+ * @returns {Required<Pick<OptionsView, "el" | "handle" | "settled" | "loaded">>}
  */
-export function ownList({ session, room, hold }, { label, reads, fields, below }) {
+export function ownList(context, { label, below, ...reads }) {
+  let { room } = context;
   const body = h("div", "stack", below);
   const el = h("details", "own-list", h("summary", {}, label), body);
-  /** @type {ReturnType<typeof listPicker> | undefined} */
+  /** @type {ReturnType<ListPicker> | undefined} */
   let picker;
-  let [trouble, refusal] = ["", ""];
-  let answer = Promise.resolve();
 
-  function update() {
-    hold(trouble || refusal);
-    const lenient = "lenient" in room.settings && room.settings.lenient === true;
-    picker?.update({ inUse: room.rules === "custom", lenient, refusal });
+  async function load() {
+    const module = await import("../lists/picker.js");
+    await module.loadPickerAssets();
+    return module;
   }
-
-  /** @param {object} options */
-  async function configure(options) {
-    refusal = "";
-    hold(trouble);
-    const reply = await session.request({ type: "configure", ...options });
-    refusal = reply.type === "error" ? refusalText(reply) : "";
-    update();
-  }
-
-  function showPicker() {
-    picker = listPicker({
-      ...reads,
-      use(list) {
-        answer = configure(fields(list));
-      },
-      hold(reason) {
-        trouble = reason;
-        hold(trouble || refusal);
-      },
-    });
+  const loaded = load();
+  async function showPicker() {
+    picker = (await loaded).listPicker({ ...context, room }, reads);
     body.prepend(picker.el);
-    update();
   }
   el.addEventListener("toggle", showPicker, { once: true });
 
   return {
     el,
-    settled: () => answer,
+    loaded,
+    settled: async () => picker?.settled(),
     handle(message) {
       if (message.type !== "room") return;
-      const otherRules = message.rules !== room.rules && message.rules !== "custom";
       room = message;
-      if (otherRules) {
-        refusal = "";
-        picker?.release();
-      }
-      update();
+      picker?.update(room);
     },
   };
 }

@@ -5,6 +5,7 @@ import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { h, heading, Slot } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { Session } from "../../net/session.js";
+import { loadEditorAssets } from "../../ui/lists/editor.js";
 import { banner, refusalText, showSending, toast } from "../../ui/notices.js";
 import { classView } from "./class.js";
 import { classesView } from "./classes.js";
@@ -46,7 +47,12 @@ export async function loadTeachPage(query, suggestedName, adoptEarlierPlayers) {
   const folders = ["../../room/class/", "./"];
   const texts = folders.map((folder) => beside(import.meta, `${folder}lang/`));
   const styles = ["../../room/class/class.css", "teach.css"].map((file) => beside(import.meta, file));
-  const [cards, ruleSets] = await Promise.all([loadCards(), allRules(), loadAssets(PAGE, { texts, styles })]);
+  const [cards, ruleSets] = await Promise.all([
+    loadCards(),
+    allRules(),
+    loadAssets(PAGE, { texts, styles }),
+    loadEditorAssets(),
+  ]);
   open(code);
   // A page that the browser kept for Back may be of a class that has since been signed out.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

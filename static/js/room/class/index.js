@@ -1,10 +1,11 @@
 // The class pages: the teacher's box and the projector. They load for whoever hosts or projects a class.
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
+import { loadEditorAssets } from "../../ui/lists/editor.js";
 import { projectorView } from "./projector.js";
 import { teacherView } from "./teacher.js";
 
 export async function loadClassPages() {
   const styles = ["class.css", "projector.css"].map((file) => beside(import.meta, file));
-  await loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles });
+  await Promise.all([loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles }), loadEditorAssets()]);
   return { teacherView, projectorView };
 }

@@ -1,110 +1,90 @@
-// The class list: pasted, or grown from who came, and then corrected name by name.
-import { button, fill, h, keyedList, labelled, select, setText } from "../../lib/dom.js";
+// The class list: pasted, read from a file or grown from who came, and then corrected name by name.
+import { button, fill, h, keyedList, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { newSource, shownRows } from "../../ui/lists/choices.js";
+import { listEditor } from "../../ui/lists/editor.js";
+import { reasonOf } from "../../ui/lists/reading.js";
+import { additions } from "./additions.js";
 import { guarded } from "./guarded.js";
-import { readNames } from "./names.js";
 
-/** @import {Choices, Commas} from "./names.js" */
 /** @import {Pupil} from "./types.js" */
 /** @typedef {(edit: object) => Promise<unknown>} Edit Sends fields of `roster`, and resolves once their effect is shown. */
 
-const [MOST_PUPILS, LONGEST_NAME, LONGEST_PASTE] = [200, 24, 50_000];
-
-/** @param {string} name */
-const tooLong = (name) => [...name.normalize()].length > LONGEST_NAME;
-
-/** Namesakes are numbered as the server will number them. @param {string[]} names */
-const withLabels = (names) =>
-  names.map((name, index) => {
-    const earlier = names.slice(0, index).filter((other) => other === name).length;
-    return { name, label: earlier ? `${name} (${earlier + 1})` : name };
-  });
+const MOST_PUPILS = 200;
 
 /** @param {() => Pupil[]} listed @param {(names: string[]) => void} add */
-function pasteView(listed, add) {
-  const text = h("textarea", { id: "pupils", rows: 5, spellcheck: "false" });
-  const [questions, notes, preview] = [h("div", "row"), h("div", { role: "status" }), h("ol", "pasted")];
-  const confirm = button("", () => add(toSend), "primary add");
-  /** @type {Choices} */
-  let choices = {};
-  /** @type {string[]} */
-  let fresh = [];
-  /** The new names with their listed namesakes, after whom the server numbers them. @type {string[]} */
-  let toSend = [];
+function addingView(listed, add) {
+  const editor = listEditor({ kind: "roster", id: "pupils", changed: draw });
+  const result = h("ol", { class: "pasted", "aria-label": t("class.to_add") });
+  const confirm = button("", addNames, "primary add");
+  const another = button("", addNamesake, "another");
+  let [waiting, waitsForNamesake] = [0, false];
 
-  /** @param {Choices} changed @param {string} id The control that keeps the focus. */
-  function choose(changed, id) {
-    choices = { ...choices, ...changed };
-    draw();
-    document.getElementById(id)?.focus();
+  function plan() {
+    const { reading, isBusy } = editor.state();
+    const names = reading.names ?? [];
+    const added = additions(names, listed());
+    const isOver = listed().length + added.length > MOST_PUPILS;
+    const fault = reasonOf(reading) || (isOver ? t("class.too_many", { most: MOST_PUPILS }) : "");
+    return { reading, isBusy, names, added, fault };
   }
 
-  /** @param {import("./names.js").Reading} reading */
-  function ask({ commas, heading, columns, offered }) {
-    const meanings = ["between", "inside", "columns"].map((value) => [value, t(`class.commas.${value}`)]);
-    const comma = select(meanings, (value) => choose({ commas: /** @type {Commas} */ (value) }, "commas"));
-    const column = select(offered, (value) => choose({ columns: value }, "name-column"));
-    const skip = h("input", { id: "heading", type: "checkbox", checked: choices.heading !== false });
-    skip.addEventListener("change", () => choose({ heading: skip.checked }, "heading"));
-    Object.assign(comma, { id: "commas", value: commas });
-    Object.assign(column, { id: "name-column", value: columns });
-    fill(
-      questions,
-      commas && labelled(t("class.commas"), comma),
-      offered.length > 1 && labelled(t("class.column"), column),
-      heading.length > 0 && h("label", "check", skip, t("class.heading", { rows: heading.join(" / ") })),
-    );
+  /** A press also ends the pause after the last key, so the names may still be on their way. */
+  async function addNames() {
+    await editor.settled();
+    const { isBusy, names, added, fault } = plan();
+    // The server adds only those that the class lacks.
+    if (!isBusy && !fault && added.length > 0) add(names);
+  }
+
+  /** The pupils who have the one name in the field. */
+  function namesakesOfOne() {
+    const { names, isBusy } = plan();
+    return names.length === 1 && !isBusy ? listed().filter(({ name }) => name === names[0]) : [];
+  }
+
+  function addNamesake() {
+    const names = namesakesOfOne().map(({ name }) => name);
+    waitsForNamesake = true;
+    add([...names, names[0]]);
   }
 
   function draw() {
-    const huge = text.value.length > LONGEST_PASTE;
-    const reading = readNames(huge ? "" : text.value, choices);
-    const known = new Set(listed().map(({ name }) => name));
-    // Twice the limit is over it, however many of them are on the list already.
-    const all = withLabels(reading.names.slice(0, 2 * MOST_PUPILS + 1).map((name) => name.normalize()));
-    const added = all.filter(({ label }) => !known.has(label));
-    fresh = added.map(({ name }) => name);
-    toSend = all.map(({ name }) => name).filter((name) => fresh.includes(name));
-    const long = fresh.find(tooLong);
+    const { reading, names, added, fault } = plan();
+    waiting = added.length;
     const namesakes = added.filter(({ name, label }) => name !== label).map(({ label }) => label);
-    const fault =
-      huge || known.size + fresh.length > MOST_PUPILS
-        ? t("class.too_many", { most: MOST_PUPILS })
-        : long && t("class.too_long", { name: long, most: LONGEST_NAME });
     const said = [
-      reading.numbered && t("class.numbered"),
-      all.length > added.length && t("class.known", { count: all.length - added.length }),
+      names.length > 0 && t("class.found", { count: names.length }),
+      names.length > added.length && t("class.known", { count: names.length - added.length }),
       namesakes.length > 0 && t("class.namesakes", { names: namesakes.join(t("list.separator")) }),
     ];
-    ask(reading);
-    fill(notes, fault && h("p", "refusal", fault), ...said.map((note) => note && h("p", "muted", note)));
-    fill(preview, ...added.map(({ label }) => h("li", {}, h("bdi", {}, label))));
-    setText(confirm, t("class.add", { count: fresh.length }));
-    confirm.hidden = fresh.length === 0;
+    editor.say(fault || said.filter(Boolean).join(" "), Boolean(fault));
+    fill(result, ...added.map(({ label }) => h("li", {}, h("bdi", {}, label))));
+    // The table alone is enough where it shows just the names that will be added.
+    result.hidden = added.length === names.length && shownRows(reading).some(({ entry }) => entry !== undefined);
+    setText(confirm, t("class.add", { count: added.length }));
+    confirm.hidden = added.length === 0;
     confirm.disabled = Boolean(fault);
+    setText(another, t("class.add_namesake", { name: names[0] }));
+    another.hidden = namesakesOfOne().length === 0 || listed().length >= MOST_PUPILS;
   }
-  text.addEventListener("input", () => {
-    if (!text.value) choices = {};
-    draw();
-  });
   draw();
 
   return {
-    el: h("div", "stack", labelled(t("class.paste"), text), questions, preview, notes, confirm),
-    /** The text stays until its names are on the list. */
+    el: h("div", "stack", editor.el, result, confirm, another),
+    /** The text or file stays until its names are on the list. */
     listChanged() {
-      const waited = fresh.length > 0;
+      const waited = waiting > 0 || waitsForNamesake;
+      waitsForNamesake = false;
       draw();
-      if (!waited || fresh.length > 0) return;
-      [text.value, choices] = ["", {}];
-      draw();
+      if (waited && waiting === 0 && !editor.state().isBusy) editor.open(newSource(), false);
     },
   };
 }
 
 /** One pupil's name, to correct or delete. @param {Edit} edit @param {string} id */
 function pupilRow(edit, id) {
-  const input = h("input", { class: "grow", spellcheck: "false", "aria-label": t("column.name") });
+  const input = h("input", { class: "grow", spellcheck: "false" });
   /** The name on the list, and the new one that awaits its answer. */
   let [listed, sent] = ["", ""];
   input.addEventListener("change", async () => {
@@ -118,10 +98,14 @@ function pupilRow(edit, id) {
     if (input.value === name) input.value = listed;
   });
   const drop = () => edit({ remove: [id] });
+  const number = h("b", { "aria-hidden": "true" });
   return {
-    el: h("li", {}, input, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
+    el: h("li", {}, input, number, ...guarded(t("class.delete"), t("class.delete_question"), drop)),
     /** @param {Pupil} pupil */
-    update({ name }) {
+    update({ name, label }) {
+      setText(number, label.slice(name.length));
+      number.hidden = label === name;
+      input.setAttribute("aria-label", t("class.name_of", { name: label }));
       if (name !== listed && !sent) input.value = name;
       listed = name;
     },
@@ -132,7 +116,7 @@ function pupilRow(edit, id) {
 export function listView(edit, other) {
   /** @type {Pupil[]} */
   let listed = [];
-  const paste = pasteView(
+  const adding = addingView(
     () => listed,
     (names) => edit({ add: names }),
   );
@@ -142,17 +126,17 @@ export function listView(edit, other) {
     (/** @type {Pupil} */ pupil) => pupil.id,
     ({ id }) => pupilRow(edit, id),
   );
-  const namesOf = (/** @type {Pupil[]} */ all) => JSON.stringify(all.map(({ name }) => name));
+  const namesOf = (/** @type {Pupil[]} */ all) => JSON.stringify(all.map(({ label }) => label));
 
   return {
-    el: h("div", "class-list stack", paste.el, other, count, pupils),
+    el: h("div", "class-list stack", adding.el, other, count, pupils),
     /** @param {Pupil[]} next */
     update(next) {
       const changed = namesOf(next) !== namesOf(listed);
       listed = next;
       setText(count, t(listed.length > 0 ? "class.count" : "class.no_list", { count: listed.length }));
       updateRows(listed);
-      if (changed) paste.listChanged();
+      if (changed) adding.listChanged();
     },
   };
 }

@@ -38,30 +38,29 @@ function bytesOf({ text, file }) {
  * @param {Source} source
  * @param {{kind: Kind, longest?: number}} wanted
  * @param {AbortController} request
+ * @param {(share: number) => void} sent How much of it has been uploaded, from 0 to 1.
  * @returns {Promise<Reading>}
  */
-export async function read(source, wanted, request) {
+export async function read(source, wanted, request, sent) {
   const { file, choices } = source;
   const body = bytesOf(source);
   if (!body) return refused("unreadable");
   if (body.size > MOST_BYTES) return refused("large");
   const asked = { ...wanted, ...choices, ...(file ? { file: file.name.slice(-120) } : { encoding: "UTF-8" }) };
   const given = Object.entries(asked).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
-  const timer = setTimeout(() => request.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(`api/lists?${new URLSearchParams(given)}`, {
-      method: "POST",
-      body,
-      signal: request.signal,
-    });
-    if (response.status === 413) return refused("large_for_proxy");
-    if (response.status === 429 || response.status === 503) return refused("busy");
-    return await response.json();
-  } catch {
-    return refused("offline");
-  } finally {
-    clearTimeout(timer);
-  }
+  // Unlike fetch, this reports an upload's progress.
+  const upload = new XMLHttpRequest();
+  upload.open("POST", `api/lists?${new URLSearchParams(given)}`);
+  Object.assign(upload, { responseType: "json", timeout: PATIENCE_MS });
+  upload.upload.onprogress = ({ loaded, total }) => sent(loaded / total);
+  request.signal.addEventListener("abort", () => upload.abort());
+  await new Promise((resolve) => {
+    upload.onloadend = resolve;
+    upload.send(body);
+  });
+  if (upload.status === 413) return refused("large_for_proxy");
+  if (upload.status === 429 || upload.status === 503) return refused("busy");
+  return upload.response ?? refused("offline");
 }
 
 /** @param {number} number */
@@ -73,4 +72,12 @@ export function reasonOf({ error, code, values = {} }) {
   const where = values.unit ? t(`lists.at.${values.unit}`, values) : "";
   const most = typeof values.most === "number" ? formatted(values.most) : "";
   return tOr(`lists.refused.${code}`, error, { ...values, where, most });
+}
+
+/** Such as "Left out: 1 heading row, 2 repeated names." @param {Reading} reading */
+export function leftOutText({ left_out = {} }) {
+  const counts = Object.entries(left_out).map(([reason, count]) =>
+    t(`lists.left_out.${reason}`, { count, number: formatted(count) }),
+  );
+  return counts.length > 0 ? t("lists.left_out", { counts: counts.join(t("list.separator")) }) : "";
 }

@@ -1,6 +1,6 @@
 /**
- * @typedef {"words" | "text"} Kind
- * @typedef {{name: string, words?: string[], hints?: string[], text?: string}} List
+ * @typedef {"words" | "text" | "roster"} Kind
+ * @typedef {{name?: string, words?: string[], hints?: string[], text?: string}} List
  */
 
 /**
@@ -11,7 +11,14 @@
  * @property {boolean} [heading]
  * @property {number} [word_column]
  * @property {number} [meaning_column]
+ * @property {string} [name_columns]
  * @property {string} [part]
+ * @property {number} [sheet]
+ * @property {string} [skip]
+ * @property {string} [keep]
+ * @property {boolean} [repeats]
+ * @property {boolean} [lines]
+ * @property {string} [without]
  */
 
 /**
@@ -25,7 +32,14 @@
  * @property {boolean} [withoutHard]
  */
 
-/** @typedef {Source & {kind: Kind}} Recent */
+/**
+ * @typedef {Source & {kind: Kind}} Recent
+ * @typedef {(changes: (choices: Choices) => Choices, mayGoOn?: boolean) => void} Choose Reads the list again, with
+ *   these changes. Where more may follow, such as ticks or keys, it waits a moment, since each reading uploads the file.
+ * @typedef {{source: Source, reading: Reading, hard: Record<number, string>}} Shown `hard` is for the room's judging.
+ * @typedef {{number: number, cells: string[], use: string}} Row
+ * @typedef {{code: string, values?: Record<string, string | number>}} Question
+ */
 
 /**
  * The server's answer, which docs/lists.md describes. A refusal has what was found before it.
@@ -40,8 +54,14 @@
  * @property {number} [word_column]
  * @property {number} [meaning_column]
  * @property {{row: string, used: boolean, clear: boolean}} [heading]
- * @property {string[]} [above]
- * @property {number} [wordless]
+ * @property {number[][]} [name_columns]
+ * @property {{name: string, kind: string}[]} [sheets]
+ * @property {number} [sheet]
+ * @property {Row[]} [table]
+ * @property {Record<string, number>} [left_out]
+ * @property {Question[]} [questions]
+ * @property {boolean} [lines]
+ * @property {string[]} [names]
  * @property {number} [total]
  * @property {[number, number]} [part]
  * @property {string[]} [words]

@@ -1,0 +1,17 @@
+export default {
+  "picker.recent": "最近用过",
+  "picker.forget": "删除 {name}",
+  "picker.unsaved.large": "可以用来比赛，但内容太大，无法保存：“最近用过”最多只能存 2 MiB。",
+  "picker.unsaved.full": "可以用来比赛，但没有保存：“最近用过”一共只能存 2 MiB，请先从中删除几项。",
+  "picker.use.words": "使用这份词表",
+  "picker.use.text": "使用这段文字",
+  "picker.count.words": "共 {number} 条。",
+  "picker.count.text": "共 {number} 个字符。",
+  "picker.in_use.words": "✓ 已使用这 {number} 条。",
+  "picker.in_use.text": "✓ 已使用这 {number} 个字符。",
+  "picker.room_has.words": "✓ 房间正在使用一份 {number} 条的词表{name}。",
+  "picker.room_has.text": "✓ 房间正在使用一段 {number} 个字符的文字。",
+  "picker.named": "“{name}”",
+  "picker.replace": "在你换用别的内容或选择其他规则之前，比赛都会用它。",
+  "picker.other_rules": "尚未使用。房间现在的规则是“{rules}”。",
+};
