@@ -16,5 +16,7 @@ export function showName(el, label) {
   const start = name.length > USUAL_LENGTH ? name.replace(LAST_WORD, "") : name;
   el.title = name.length > USUAL_LENGTH ? label : "";
   el.classList.toggle("parted", start !== label);
-  return start === label ? fill(el, label) : fill(el, h("span", {}, start), h("span", {}, label.slice(start.length)));
+  if (start === label) return fill(el, label);
+  const parts = [start, name.slice(start.length), label.slice(name.length)];
+  return fill(el, ...parts.map((part) => h("span", {}, part)));
 }

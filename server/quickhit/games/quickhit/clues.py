@@ -4,6 +4,7 @@ Both are cut into pieces, which are compared without case or accents. A piece is
 character of a script that does not set its words apart. Two words are the same if only their endings differ.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 import regex
@@ -149,4 +150,4 @@ def _ends_differently(word: str, other: str, endings: dict[str, str], shortest_s
 
 
 def _unfolded_length(text: str, folded_length: int) -> int:
-    return next(end for end in range(len(text), -1, -1) if len(_fold(text[:end])) <= folded_length)
+    return bisect_right(range(len(text) + 1), folded_length, key=lambda end: len(_fold(text[:end]))) - 1
