@@ -1,10 +1,9 @@
 // Who is in a room, and how its host removes someone or lets them back in.
 
-import { button, h, keyedList, setText } from "../lib/dom.js";
+import { button, h, keyedList, setText, showName } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { device } from "../lib/storage.js";
 import { byTally, hosts, isClass } from "../net/seats.js";
-import { showName } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { tallyOf } from "../ui/standings.js";
 

@@ -1,7 +1,6 @@
 // The ways to show a ranking: a table, tiles and a podium.
-import { h, rankingTable } from "../lib/dom.js";
+import { h, rankingTable, showName } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
-import { showName } from "./names.js";
 
 /** @import {Child, Context, Game, MatchOver, Named, Results, Seat} from "../types.js" */
 

@@ -7,7 +7,7 @@ character of a script that does not set its words apart. Two words are the same 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-import regex
+import regex  # type: ignore[import-untyped]
 
 from quickhit.text.judge import keys_of
 

@@ -1,6 +1,5 @@
-import { h, setText } from "../../lib/dom.js";
+import { h, setText, showName } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { showName } from "../../ui/names.js";
 import { handPicture } from "./hands.js";
 
 /** @import {PlayedRound} from "./types.js" */

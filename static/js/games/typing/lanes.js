@@ -1,6 +1,5 @@
-import { h, keyedList, setText } from "../../lib/dom.js";
+import { h, keyedList, setText, showName } from "../../lib/dom.js";
 import { shownName, t, tOr } from "../../lib/i18n.js";
-import { showName } from "../../ui/names.js";
 
 /**
  * `hits` is the steps behind a racer, and `done` their share of the next. `right` ranks, if some were skipped. Where steps say little, `share` is how far
