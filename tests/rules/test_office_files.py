@@ -29,6 +29,7 @@ def test_a_workbook_s_first_filled_sheet_is_read_and_another_can_be_chosen(save)
     for sheet in 2, "pupils":
         found = read(data, kind="roster", sheet=sheet)
         assert (found["names"], found["questions"]) == (["Chen, Ivy", "Omar"], [])
+    assert read(save(Cover=[("Exported on Monday",)], Home=[*TABLE, (3, "tea", "茶")]))["sheet"] == 2
     assert "or 'Home' or 'Pupils'" in read(data, sheet=3)["error"]
 
 

@@ -37,7 +37,8 @@ def read_names(text: str) -> Sheet:
     names = [name for piece in pieces for name in _NEXT_NAME.split(piece.strip())]
     whole = lines_of(text)
     sheet = Sheet("lines", whole, "") if names == [row.cells[0].strip().strip('"') for row in whole] else listed(names)
-    sheet.possible_separator = "," if sheet.separator == "" and any("," in name for name in names) else ""
+    if sheet.separator == "" and "," in text and not any(map(OF_CLASSES.role, lines)):
+        sheet.possible_separator = ","
     return sheet
 
 

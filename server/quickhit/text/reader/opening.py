@@ -17,8 +17,8 @@ from quickhit.text.reader.texts import read_book, read_subtitles
 
 _WEB_PAGE = re.compile(r"(?is)\s*<(?:!doctype html|html[ >]|\?xml ).*</[\w:]+>\s*\Z")
 _FENCED = re.compile(r"(?s)(\s*)```\w* *(\n.*\n) *```\s*")
-# As many paragraphs as this beside a Word file's table are its title and date, and no list of their own.
-_CAPTION_LINES = 3
+# A first sheet of so few rows, or so few paragraphs beside a Word file's table, are likelier a title than the list.
+_COVER_LINES = 3
 
 
 class Opened(NamedTuple):
@@ -45,8 +45,12 @@ def open_file(data: bytes, choices: Choices, kind: Kind) -> Opened:
         order = sorted(range(len(parts)), key=lambda at: (parts[at].kind == "text") != (kind == "text"))
         filled = ((at, read) for at in order if _size(read := parts[at].read()))
         at, content = next(filled, (0, []))
-        is_unclear = any(not isinstance(other, str) or _size(other) > _CAPTION_LINES for _, other in filled)
-        return Opened(content, None, sheets, at, is_unclear)
+        for other_at, other in filled:
+            if parts[other_at].kind == parts[at].kind and _size(content) <= _COVER_LINES < _size(other):
+                at, content = other_at, other
+            if not isinstance(other, str) or _size(other) > _COVER_LINES:
+                return Opened(content, None, sheets, at, is_sheet_unclear=True)
+        return Opened(content, None, sheets, at)
 
 
 def _size(content: list[Row] | str) -> int:
