@@ -89,13 +89,33 @@ async def test_pinyin_dead_keys_and_vietnamese_make_no_slip_and_pasting_is_refus
         await ime.commit(replacement)
     await ann.field.dispatch_event("paste")
     await expect(ann.hint).to_have_text("No pasting: type it.")
-    await ann.press("Enter", 2)
     await ann.press("ArrowLeft")
     await ann.page.mouse.click(2, 300)
     await ann.type(" /x")
     [own] = (await host.expect("match_over")).standings
     assert (own.reason, own.accuracy) == ("cleared", 100)
     assert await slips_kept(ann) == []
+
+
+async def test_a_text_keeps_its_lines_and_a_word_that_cannot_be_typed_is_skipped(visitors, server):
+    ann, host = await join(visitors, server, text="if cold:\n    say 3°C 4°F\n\nend")
+    first, _, indented, _, _, last = [await word.bounding_box() for word in await ann.words.all()]
+    assert first["x"] == last["x"]
+    assert last["y"] - first["y"] == pytest.approx(3 * (indented["y"] - first["y"]), abs=1)
+    await ann.type("if cold:\n")
+    await ann.press("Tab")
+    await expect(ann.field).to_be_focused()
+    assert (await ann.caret())[0] > first["x"] + first["width"]
+    await ann.type("say 3C ")
+    await ann.page.locator(".skip-word").click()
+    await ann.press("Escape")
+    await expect(ann.current).to_have_text("4°F")
+    await ann.press("Escape")
+    await expect(ann.wrong).to_have_text(["3°C", "4°F"])
+    await ann.type("\nend")
+    [own] = (await host.expect("match_over")).standings
+    assert (own.reason, own.score, own.misses) == ("cleared", 16, 2)
+    await expect(ann.results).to_contain_text("2 words skipped")
 
 
 async def test_a_phone_keeps_its_keyboard_from_the_tap_and_composes_word_by_word(visitors, server):

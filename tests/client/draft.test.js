@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Draft } from "../../static/js/games/race/draft.js";
-import { BACKSPACE, TIMED, Typist } from "./typist.js";
+import { BACKSPACE, SKIP, TIMED, Typist } from "./typist.js";
 
 const FINISH = {};
 const SPRING = "春天来了，花都开了。";
 const SIX = "one two three four five six ";
+const PROGRAM = "if late:\n    run now\n\nrest\n";
 
 // The text, the race, the keys, the finished words as + and - with the word in hand, and the number of slips.
 for (const [text, settings, keys, marks, slips] of [
@@ -38,6 +39,17 @@ for (const [text, settings, keys, marks, slips] of [
   ["café x", FINISH, "cafe\u0301 x", "++", 0],
   ["किताब घर", FINISH, "खिताब घर", "खिताब घर", 1],
   ["用 Python 写", TIMED, "用 Python 写", "+++", 0],
+  ["用 Python 写", FINISH, "用Python写", "+++", 0],
+  ["用Python写", FINISH, "用 Python 写", "+++", 0],
+  ["用 Python 写 Git 2 ", TIMED, "用Python写 Git 2 ", "+++++", 0],
+  ["用 Git 2", FINISH, "用Git2", "+Git2", 1],
+  ["江边。\n  柳\n", TIMED, "江边。柳\n江边。\n柳", "++++++++", 0],
+  [PROGRAM, TIMED, "if late:\nrun now rest\nif ", "++++++", 0],
+  [PROGRAM, TIMED, "if late: \n    run now\n\nrest\n", "+++++", 0],
+  [PROGRAM, TIMED, "if late:run now\n", "+-++", 1],
+  [PROGRAM, TIMED, "if late:\nrun  rest\n", "+++-+", 1],
+  ["is 3°C out now", FINISH, `is 3C o${SKIP} out now`, "+-++", 1],
+  ["我℃好", FINISH, `我${SKIP}好`, "+-+", 0],
   ["在2024年，好", TIMED, "在2025年，好", "+-+++", 1],
   ["你好 世界 ", TIMED, "你 世界", "+-++", 1],
   [SPRING, FINISH, "春天 来了,花都开了.", "++++++++++", 0],
@@ -50,10 +62,22 @@ for (const [text, settings, keys, marks, slips] of [
 ]) {
   test(`${JSON.stringify(keys)} for ${JSON.stringify(text)} is ${marks}`, () => {
     const typist = new Typist(text, settings).type(keys);
-    const pressed = [...keys.replaceAll(BACKSPACE, "")].length;
+    const pressed = [...keys.replaceAll(BACKSPACE, "").replaceAll(SKIP, "")].length;
     assert.deepEqual([typist.marks, typist.run.wrong, typist.run.keys], [marks, slips, pressed]);
   });
 }
+
+test("in Thai, a key that is wrong or dropped anywhere costs one cluster", () => {
+  const text = "แมวกินน้ำที่บ้านแล้วไปนอนใต้โต๊ะ";
+  for (let at = 0; at < text.length - 4; at++) {
+    for (const key of ["ฮ", ""]) {
+      const { run, course, marks } = new Typist(`${text} `, TIMED).type(
+        `${text.slice(0, at)}${key}${text.slice(at + 1)} `,
+      );
+      assert.deepEqual([run.typed.length, run.missed.length], [course.words.length, 1], `${at} ${key}: ${marks}`);
+    }
+  }
+});
 
 test("a phrase with one wrong character that is erased and retyped is one slip", () => {
   const text = "他每天早上都去公园跑步";

@@ -57,3 +57,15 @@ test("a word that was refused goes again with the next", async (t) => {
   type("two ");
   assert.deepEqual([wordsOf(tab.take()), run.stored], [[[1, "one ", "two "]], 0]);
 });
+
+test("a skipped word is named whenever it is sent", async (t) => {
+  const { tab, run, type } = await racing(t);
+  run.skipped.push(0);
+  type("");
+  await tab.refuse(tab.take()[0], "internal");
+  type("two ");
+  const [again] = tab.take();
+  await tab.ok(again);
+  type("three ");
+  assert.deepEqual([again.skipped, tab.take()[0].skipped], [[1], undefined]);
+});

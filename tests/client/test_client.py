@@ -9,7 +9,8 @@ import pytest
 
 from quickhit.games.race.messages import Go, Text
 from quickhit.games.race.terminal import Terminal
-from quickhit.games.terminal import BACKSPACE
+from quickhit.games.race.words import all_to_type
+from quickhit.games.terminal import BACKSPACE, ENTER, TAB
 from quickhit.text import judge
 from support.command import run
 from support.needs import program
@@ -59,18 +60,23 @@ def race_in_terminal(words, settings, keys):
     view.on(Text(match="match", words=words))
     view.on(Go(match="match", n=1, ms_left=1000, ms=0, score=0, keys=0, slips=0, wrong=[]))
     for key in keys:
-        view.press(BACKSPACE if key == "⌫" else key)
-    sent, slipped = [], {}
+        if key == "⎋":
+            view._stuck_at = 0
+        view.press({"⌫": BACKSPACE, "\n": ENTER, "⎋": TAB}.get(key, key))
+    sent, slipped, skipped = [], {}, []
     for _, enter in seat.send.call_args_list:
         sent[enter["n"] - 1 :] = enter["words"]
         slipped |= dict.fromkeys(n - 1 for n in enter["slipped"])
-    return {"sent": sent, "slipped": list(slipped), **{name: enter[name] for name in ("rest", "keys", "slips")}}
+        skipped += [n - 1 for n in enter["skipped"]]
+    counts = {name: enter[name] for name in ("rest", "keys", "slips")}
+    return {"sent": sent, "slipped": list(slipped), "skipped": skipped, **counts}
 
 
 async def test_the_terminal_lines_up_and_counts_a_race_as_the_page_does():
     races = json.loads((await run(program("node"), HERE / "print-runs.js", check=True)).stdout)
     assert sum(race["page"]["slips"] > 1 for race in races) > 20
     for race in races:
+        assert all_to_type(race["words"]) == race["toType"]
         assert race_in_terminal(race["words"], race["settings"], race["keys"]) == race["page"], race
 
 

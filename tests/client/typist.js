@@ -4,10 +4,12 @@ import { newRun } from "../../static/js/games/race/run.js";
 import "./equivalents.js";
 
 export const BACKSPACE = "⌫";
+export const SKIP = "⎋";
 export const TIMED = { seconds: 60 };
 
 /** Cuts a text as the server does, for the scripts that these tests use. */
-export const cut = (text) => text.match(/[\p{sc=Han}，。、！？：；] ?|[^\p{sc=Han}，。、！？：； ]+ ?/gu);
+export const cut = (text) =>
+  text.match(/ *(?:[\p{sc=Han}，。、！？：；]|[เ-ไ]?\p{sc=Thai}[\p{M}ะาำ]*|[^\p{sc=Han}，。、！？：； \n]+) *\n*/gu);
 
 export class Typist {
   run = newRun("");
@@ -39,7 +41,9 @@ export class Typist {
   type(keys) {
     for (const key of keys) {
       if (key === BACKSPACE) this.edit([...this.run.draft].slice(0, -1).join(""));
-      else this.commit(key);
+      else if (key === SKIP) this.sent[this.draft.skip()] = "";
+      // The page takes Enter for Space.
+      else this.commit(key === "\n" ? " " : key);
     }
     return this;
   }

@@ -71,6 +71,15 @@ async def test_a_race_takes_words_by_the_line_and_says_where_to_go_on(quickhit_s
     assert ("Wrong; go on from word 3: three" in lines, lines[-1]) == (True, "Bob wins.")
 
 
+async def test_a_race_prints_its_lines_and_an_empty_line_skips_only_a_wrong_word(quickhit_server):
+    ann, link = await hosted(quickhit_server, "race", text="It is\n\n  3°C out")
+    playing = asyncio.create_task(play(link, "--name", "Bob", moves="It is\n\n  3C out\n\nout\n", fresh=False))
+    await ready_second(ann)
+    await ann.expect("run_over", reason="cleared", score=9)
+    await ann.send("stop")
+    assert "\nIt is\n\n  3°C out\n" in (await playing).stdout
+
+
 async def test_a_rule_file_is_played_alone_in_the_language_of_the_locale(tmp_path):
     rules = 'name = "one"\ngame = "quickhit"\nalphabet = "a"\nlevels = [{length = 2, prompts = 2, seconds = 60}]'
     (tmp_path / "one.toml").write_text(rules, encoding="utf-8")

@@ -115,6 +115,16 @@ async def test_a_race_waits_for_a_correction_and_loses_no_word_in_a_drop(quickhi
         assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|9\d)[;m]", terminal.output)
 
 
+async def test_a_race_keeps_its_lines_and_tab_skips_a_word_once_that_is_offered(quickhit_server):
+    async with against_ann(quickhit_server, "race", text="if cold:\n    say 3°C\n\nend") as (ann, terminal):
+        await terminal.shows(r"^if cold:\n    say 3°C\n\nend\n\n>$")
+        terminal.type("if cold:" + ENTER + "\t\tsay 3\t")
+        await terminal.shows(r"^> 3\nCan't type it\? Tab skips")
+        terminal.type("\t" + ENTER + "end")
+        over = await ann.expect("run_over")
+        assert (over.reason, over.score, over.hits, over.accuracy) == ("cleared", 16, 4, 100)
+
+
 async def test_after_an_outage_a_race_goes_on_from_the_stored_word(quickhit_server):
     async with (
         Relay(quickhit_server.url) as relay,

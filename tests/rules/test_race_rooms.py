@@ -72,10 +72,6 @@ def test_a_timed_race_draws_enough_for_a_fast_typist(rules):
     assert (" " not in text and "，" in text) if "zh" in rules else text.endswith(" ")
 
 
-def test_own_text_is_tidied_and_typed_in_order():
-    assert text_of_a_race(Table("race", text="\ufeffTo be,\r\n  or\u00a0not. \n\n").host) == "To be, or not."
-
-
 @pytest.mark.parametrize(
     ("options", "code"),
     [

@@ -141,12 +141,13 @@ class Client(PersonCommands, TeacherCommands):
         slips: int | None = None,
         slipped: Sequence[int] | None = None,
         composing: bool | None = None,
+        skipped: Sequence[int] | None = None,
         match: str | None = None,
         wait: bool = False,
     ) -> None:
         """Sends what was typed in a race for word `n` and those after it."""
         words = [words] if isinstance(words, str) else [*words]
-        details = {"keys": keys, "slips": slips, "slipped": slipped, "composing": composing}
+        details = {"keys": keys, "slips": slips, "slipped": slipped, "composing": composing, "skipped": skipped}
         await self._move("enter", match, wait, n=n, words=words, rest=rest, **details)
 
     async def throw(self, round: int, hand: Hand | int, *, match: str | None = None, wait: bool = False) -> None:

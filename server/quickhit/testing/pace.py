@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from quickhit.client import Entered, Error, Go, Prompt, RunOver, Text
+from quickhit.games.race.words import to_type
 from quickhit.games.typing.speed import typing_ms, unit_of
 from quickhit.testing.player import Player
 
@@ -73,7 +74,7 @@ class Typist:
     def _words(self, words: list[str], first: int, ms_left: float) -> Iterator[Move]:
         character_ms, late_ms = typing_ms(1, self._speed, unit_of("".join(words))), self.player.latency * 1000
         for n in count(first):
-            word, following = words[(n - 1) % len(words)], words[n % len(words)]
+            word, following = to_type(words, n - 1), to_type(words, n)
             ms_left -= len(word) * character_ms
             # What will be in hand if time ends before the following word does.
             rest = following[: max(0, int(ms_left / character_ms))] if ms_left <= len(following) * character_ms else ""

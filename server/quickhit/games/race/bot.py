@@ -4,7 +4,8 @@ import asyncio
 
 from quickhit.games.bots import GameBot
 from quickhit.games.race.messages import Go, Text
-from quickhit.games.typing.messages import RunOver
+from quickhit.games.race.words import all_to_type
+from quickhit.games.typing.messages import RunOver, Unit
 from quickhit.games.typing.speed import typing_ms, unit_of
 from quickhit.protocol import Message, Room
 
@@ -15,13 +16,14 @@ MARGIN_MS = 100
 class Bot(GameBot):
     _typing: asyncio.Task[None] | None = None
     _words: list[str]
+    _unit: Unit
     _timed = False
 
     async def on(self, message: Message) -> None:
         if isinstance(message, Room):
             self._timed = message.settings["seconds"] > 0
         elif isinstance(message, Text):
-            self._words = message.words
+            self._words, self._unit = all_to_type(message.words), unit_of("".join(message.words))
         elif isinstance(message, Go):
             self.stop()
             self._typing = asyncio.create_task(self._type(message))
@@ -34,7 +36,7 @@ class Bot(GameBot):
 
     async def _type(self, go: Go) -> None:
         clock, words = asyncio.get_running_loop().time, self._words
-        started, ms_a_character = clock(), typing_ms(1, self.wpm, unit_of("".join(words)))
+        started, ms_a_character = clock(), typing_ms(1, self.wpm, self._unit)
         n, ms, last_ms = go.n, 0.0, go.ms_left - MARGIN_MS
         while self._timed or n <= len(words):
             word = words[(n - 1) % len(words)]

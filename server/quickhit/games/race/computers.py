@@ -1,14 +1,18 @@
 """The next step of a rival or a ghost. In a `hurry` nobody is left to watch, and the steps are long."""
 
 from bisect import bisect_right
+from itertools import accumulate
 from math import ceil
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quickhit.games.contract import Turn
 from quickhit.games.race.events import StepPlanned, Typed
 from quickhit.games.race.messages import MAX_WORDS_BACK
 from quickhit.games.race.run import PACE_POINTS, Course, Run
+from quickhit.games.race.words import all_to_type
 from quickhit.games.typing.rivals import effort
 
 
@@ -22,6 +26,26 @@ class Ghost(Struct, frozen=True):
 
     def wrong_before(self, n: int) -> tuple[int, ...]:
         return tuple(it for it in self.wrong if n - MAX_WORDS_BACK <= it < n)
+
+    def moved(self, recorded: list[str], words: list[str]) -> Self:
+        """On today's `words` of its text. An earlier release cut Thai otherwise, and scored a space beside Chinese."""
+        old_starts, starts = (list(accumulate(map(len, it), initial=0)) for it in (recorded, words))
+        earned = list(accumulate(map(len, all_to_type(words)), initial=0))
+
+        def number(n: int) -> int:
+            laps, index = divmod(n - 1, len(recorded))
+            return laps * len(words) + bisect_right(starts, old_starts[index])
+
+        def most_before(n: int) -> int:
+            laps, index = divmod(n - 1, len(words))
+            return laps * earned[-1] + earned[index]
+
+        pace = [(ms, number(n), min(score, most_before(number(n)))) for ms, n, score in self.pace]
+        if self.reason != "cleared":
+            # The last score has the beginning of the word in hand.
+            ms, n, score = self.pace[-1]
+            pace[-1] = (ms, number(n), min(score, most_before(number(n + 1))))
+        return replace(self, pace=pace, wrong=list(map(number, self.wrong)))
 
 
 def ghost_step(ghost: Ghost, run: Run, hurry: bool, now: int) -> StepPlanned:

@@ -1,10 +1,9 @@
 """Turns the text in the terminal's field into a race's words. The page has the same in games/race/draft.js."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from quickhit.games.race.words import is_right
+from quickhit.games.race.words import is_right, to_type
 from quickhit.games.typing.lineup import Lineup, shared_start
-from quickhit.games.typing.places import takes_space
 
 # How many words Backspace reaches back to a wrong one.
 REACH = 30
@@ -16,10 +15,10 @@ class Draft:
     Words are counted from 0.
     """
 
-    def __init__(self, word_at: Callable[[int], str], timed: bool, lenient: bool, entered: Sequence[str] = ()) -> None:
-        """`word_at` is empty past the finish line. Typing goes on after `entered`, which can no longer be changed."""
-        self._word_at, self._timed, self._lenient = word_at, timed, lenient
-        self._lineup = Lineup(word_at, lenient, first=len(entered), may_skip=timed)
+    def __init__(self, words: Sequence[str], timed: bool, lenient: bool, entered: Sequence[str] = ()) -> None:
+        """Typing goes on after `entered`, which can no longer be changed."""
+        self._words, self._timed, self._lenient = words, timed, lenient
+        self._lineup = Lineup(self._word_at, lenient, len(entered), self._space_skips)
         self.entered = list(entered)
         """What was typed for each word before the one in hand."""
         self.text = ""
@@ -28,6 +27,23 @@ class Draft:
         """The word in hand."""
         self.behind = ""
         """While the caret waits, what is being typed for a word behind it."""
+
+    def _word_at(self, index: int) -> str:
+        """Empty past the finish line."""
+        return to_type(self._words, index) if self._timed or index < len(self._words) else ""
+
+    def _space_skips(self, index: int) -> bool:
+        """Not where a space is optional, nor at the start of a line, where it may be meant as indentation."""
+        word, before = (self._words[at % len(self._words)] for at in (index, index - 1))
+        if not self._timed or word.startswith(" ") or before.endswith("\n"):
+            return False
+        return self._word_at(index).endswith(" ") and (index == 0 or self._word_at(index - 1).endswith(" "))
+
+    def skip(self) -> None:
+        """Gives up the word in hand on the way to the finish line, with all that stands typed."""
+        self.entered.append("")
+        self._lineup = Lineup(self._word_at, self._lenient, len(self.entered))
+        self.text = self.rest = ""
 
     def edit(self, text: str) -> tuple[int | None, list[int]]:
         """Takes the field's new text. Returns the first finished word that changed, and the word of each new slip."""
@@ -51,5 +67,5 @@ class Draft:
 
     def _to_judge(self, index: int, own: str, *later: str) -> str:
         """A word that ran into the next gets the key that came in place of its space, so that it is judged wrong."""
-        lacks_space = takes_space(self._word_at(index)) and own[-1:].strip()
+        lacks_space = self._word_at(index).endswith(" ") and own[-1:].strip()
         return own + "".join(later)[:1] if lacks_space else own

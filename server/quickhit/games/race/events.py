@@ -24,7 +24,7 @@ class Typed(Event):
     keys: int = 0
     slips: int = 0
     wrong: tuple[int, ...] = ()
-    """The wrong words that can still be replaced."""
+    """The wrong words that can still be replaced or, to the finish line, the skipped ones among as many."""
     slipped: tuple[int, ...] = ()
     """The words that were wrong or slipped in for the first time."""
     composing: bool = False

@@ -131,18 +131,31 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
             return reason
         if not self._finished(run):
             return "unfinished"
+        if self._has_skipped(run):
+            return "skipped"
         return "inaccurate" if run.hits * 100 < (run.n - 1) * RANKED_PERCENT_RIGHT else self.unranked
 
     def _finished(self, run: Run) -> bool:
         return run.end is not None and run.end.reason == ("timeout" if self.course.timed else "cleared")
 
+    def _has_skipped(self, run: Run) -> bool:
+        return not self.course.timed and run.misses > 0
+
     def result(self) -> RunsOver | None:
         if self.due or any(self._running()):
             return None
-        # With nothing typed, less time is no merit.
-        order = list(ranked(self.runs.values(), lambda run: (-run.score, run.ms if run.score else 0)))
+        skipped = {n for run in self.runs.values() if self._has_skipped(run) for n in (*run.left_wrong, *run.wrong)}
+
+        def merit(run: Run) -> tuple[int, int]:
+            # Staying stuck in the middle of a word must not beat skipping it.
+            score = run.score - run.rest if run.n in skipped else run.score
+            # With nothing typed, less time is no merit.
+            return -score, run.ms if score else 0
+
+        order = list(ranked(self.runs.values(), merit))
         standings = [self._standing(rank, run) for rank, run in order]
-        return match_over(self.id, standings, self.course.unit, self._finished(order[0][1]))
+        first = order[0][1]
+        return match_over(self.id, standings, self.course.unit, self._finished(first) and not self._has_skipped(first))
 
     def was_false_start(self) -> bool:
         return all(_was_too_short(run) for run in self.runs.values() if not run.entrant.bot)

@@ -60,13 +60,18 @@ class EnterWords(Move, tag="enter"):
         tuple[int, ...], Meta(max_length=MAX_WORDS_BACK), doc("The words that were slipped in since the last `enter`.")
     ] = ()
     composing: Annotated[bool, doc("An input method holds uncommitted keys, whose time an outage gives back.")] = False
+    skipped: Annotated[
+        tuple[int, ...],
+        Meta(max_length=MAX_TEXT_CHARACTERS),
+        doc("To the finish line: the numbers of those `words` that are given up, for no score."),
+    ] = ()
 
 
 class Text(Message):
     """A race's text. It comes with the countdown, and on resuming."""
 
     match: MatchId
-    words: Annotated[list[str], doc("Joined, they are the text. A timed race starts over at their end.")]
+    words: Annotated[list[str], doc("Joined, they are the text with its lines. A timed race starts over at their end.")]
 
 
 class StoredRun(Message):
@@ -79,7 +84,7 @@ class StoredRun(Message):
     score: _Score
     keys: Annotated[int, doc("The characters committed since the run began.")]
     slips: Annotated[int, doc("How many of `keys` were wrong, corrected or not.")]
-    wrong: Annotated[list[int], doc("In a timed race, the wrong words among those that can still be replaced.")]
+    wrong: Annotated[list[int], doc("Which of the last 50 words are wrong or skipped.")]
     rest: Annotated[int, doc("How many characters of word `n` were typed right.")] = 0
     outages: Annotated[int, doc("How often an outage set the run back. If it rose, drop all typed beyond this.")] = 0
     idle_ms_left: Annotated[int | None, doc("To the finish line: when the run ends if nothing is typed.")] = None

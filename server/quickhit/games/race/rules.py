@@ -92,6 +92,9 @@ class RaceRules(Struct, frozen=True, omit_defaults=True):
 
 
 def _spaced(text: str) -> str:
+    """With what parts it from the next passage."""
+    if "\n" in text:
+        return text + "\n"
     return text if is_unspaced(text) else text + " "
 
 
@@ -99,7 +102,7 @@ def rules_of(name: str, kind: Kind, texts: Sequence[str], seconds: int = 0, leni
     unit = unit_of("".join(texts))
     sample = ""
     opening = "".join(map(_spaced, texts[:WORDS_A_PHRASE]))
-    for word in cut(opening[:200]):
+    for word in cut(" ".join(opening.split())[:200]):
         if len(sample) < SAMPLE_CHARACTERS[unit]:
             sample += word
     # Stores hold the edition, so its recipe is fixed.

@@ -7,7 +7,7 @@ from msgspec import Struct
 from quickhit.games.contract import Entrant
 from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Typed
 from quickhit.games.race.messages import MAX_WORDS, MAX_WORDS_BACK, EnterWords, Story
-from quickhit.games.race.words import bare, is_right, right_beginning
+from quickhit.games.race.words import bare, is_right, right_beginning, to_type
 from quickhit.games.typing.messages import Unit
 from quickhit.games.typing.speed import accuracy, charged_ms, speed
 from quickhit.protocol import Refused
@@ -29,13 +29,15 @@ class Course(Struct, frozen=True, gc=False):
     """What everyone in a race types, and how."""
 
     words: list[str]
+    """As they are laid out."""
     unit: Unit
     timed: bool
     limit_ms: int
     lenient: bool
 
     def word(self, n: int) -> str:
-        return self.words[(n - 1) % len(self.words)]
+        """As it is typed and scored."""
+        return to_type(self.words, n - 1)
 
     def span(self, first: int, stop: int) -> str:
         return self.word(first) if stop == first + 1 else "".join(map(self.word, range(first, stop)))
@@ -119,14 +121,21 @@ class Run(Struct, omit_defaults=True, gc=False):
         return typed
 
     def _advance(self, course: Course, move: EnterWords, typed: Typed) -> list[int]:
-        known, words = self.n - move.n, course.words
-        for text in move.words[known : known + len(words) + 1 - self.n]:
-            word = words[typed.n - 1]
-            if not is_right(word, text, course.lenient):
-                return [typed.n]
+        known, to_skip = self.n - move.n, set(move.skipped)
+        skipped, wrong = list(self.wrong), []
+        for text in move.words[known : known + len(course.words) + 1 - self.n]:
+            if typed.n in to_skip:
+                skipped.append(typed.n)
+                typed.misses += 1
+            elif is_right(word := course.word(typed.n), text, course.lenient):
+                typed.score += len(word)
+            else:
+                wrong.append(typed.n)
+                break
             typed.n += 1
-            typed.score += len(word)
-        return []
+        if skipped:
+            typed.wrong = tuple(n for n in skipped if n >= typed.n - MAX_WORDS_BACK)
+        return wrong
 
     def _replace(self, course: Course, move: EnterWords, typed: Typed) -> list[int]:
         if move.n < self.furthest - MAX_WORDS_BACK:

@@ -1,5 +1,6 @@
 """What a room races: a rule set, the host's own text, or a ghost's text; and against which rivals."""
 
+from random import Random
 from typing import ClassVar, Self
 
 import msgspec
@@ -10,13 +11,14 @@ from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.race.computers import Ghost
 from quickhit.games.race.match import Race
 from quickhit.games.race.messages import MAX_TEXT_CHARACTERS, ConfigureRace, CreateRace, Story
+from quickhit.games.race.own_text import clean_text
 from quickhit.games.race.rules import RaceRules, check_seconds, rules_of
 from quickhit.games.race.run import Course
+from quickhit.games.race.words import all_to_type
 from quickhit.games.typing.ghosts import ghost_entrant, recorded_run
 from quickhit.games.typing.rivals import rival_entrants, rival_speeds, whole_speeds
 from quickhit.protocol import OwnList, Refused
 from quickhit.text.characters import BadText
-from quickhit.text.prose import clean_prose
 
 MAX_PASSAGES_REMEMBERED = 2000
 
@@ -86,7 +88,8 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Race:
         rules = self.rules
         words, passages = rules.draw(self.used, chance.for_a_text())
-        course = Course(words, rules.unit, rules.seconds > 0, rules.limit_ms(sum(map(len, words))), rules.lenient)
+        limit_ms = rules.limit_ms(sum(map(len, all_to_type(words))))
+        course = Course(words, rules.unit, rules.seconds > 0, limit_ms, rules.lenient)
         race = Race(match, course, passages, self.unranked, rival_speeds(rules.rivals), self.ghost)
         for entrant in entrants:
             race.seat(entrant)
@@ -103,7 +106,7 @@ def _changes_text(command: ConfigureRace | CreateRace) -> bool:
 
 def _own_text(text: str) -> RaceRules:
     try:
-        return rules_of("custom", "text", [clean_prose(text, MAX_TEXT_CHARACTERS)])
+        return rules_of("custom", "text", [clean_text(text, MAX_TEXT_CHARACTERS)])
     except BadText as error:
         raise Refused("bad_words", f"This text cannot be used: {error}.") from None
 
@@ -119,4 +122,6 @@ def set_up(command: CreateRace, find: Finder, record: bytes | None) -> RaceSetup
     story = msgspec.convert(match["runs"][standing["player"]], Story)
     ghost = Ghost(ghost_id, standing["name"], story.pace, standing["misses"], standing["reason"], story.wrong)
     settings = match["settings"] | {"kind": "text", "texts": ["".join(match["words"]).rstrip()], "rivals": []}
-    return RaceSetup(msgspec.convert(settings, RaceRules), "ghost", ghost).configured(command, find)
+    rules = msgspec.convert(settings, RaceRules)
+    ghost = ghost.moved(match["words"], rules.draw([], Random())[0])
+    return RaceSetup(rules, "ghost", ghost).configured(command, find)

@@ -1,18 +1,20 @@
 """The race in a terminal: a few lines of the text, and a field for the word in hand."""
 
+import math
 import time
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 
 from quickhit.games.race.draft import REACH, Draft
 from quickhit.games.race.messages import MAX_WORDS_BACK, Entered, Go, Lanes, Paused, StoredRun, Text
 from quickhit.games.race.timing import IDLE_MS
-from quickhit.games.race.words import cut, is_right
-from quickhit.games.terminal import ENTER, Seat
+from quickhit.games.race.words import cut, is_right, right_beginning, to_type
+from quickhit.games.terminal import ENTER, TAB, Seat
 from quickhit.games.typing.speed import speed
 from quickhit.games.typing.terminal import Lane, TypingTerminal, edited, unit_name
 from quickhit.protocol import Message, Room
-from quickhit.text.console import RIGHT, WRONG, Line, columns, say
+from quickhit.text.console import NOTICE, RIGHT, WRONG, Line, columns, plain, say
 
 LINES_IN_VIEW = 4
 # Nothing counts after the deadline, so near it the word in hand is sent with every key.
@@ -22,6 +24,8 @@ REST_SECONDS = 1
 # In a timed race a drop may also lose corrections to words that the server has.
 RESENT_WORDS = MAX_WORDS_BACK - REACH
 LONGEST_DRAFT = 1000
+# After this long without getting further in a word, the typist is told how to skip it.
+STUCK_SECONDS = 5
 
 
 class Terminal(TypingTerminal):
@@ -34,14 +38,21 @@ class Terminal(TypingTerminal):
         self._unit = me.room.settings["unit"]
         self.can_wait_out = self._limit_ms > 0
         self._words: list[str] = []
-        self._draft = Draft(self._word_at, self._limit_ms > 0, self.lenient)
+        self._draft = self._new_draft()
         self._spaces_in_a_row = 0
         self._slipped: set[int] = set()
+        self._skipped: list[int] = []
+        self._reached = (0, 0)
+        """The furthest word, and the most right characters in it."""
+        self._stuck_at = math.inf
         self._standing: dict[str, tuple[int, int, int]] = {}
-        self._has_begun = self._is_paused = self._is_piped = False
+        self._has_begun = self._is_paused = self._is_piped = self._was_wrong = False
         self._outages = 0
         self._sent_at = self._ends_by = 0.0
         self._line_starts: dict[int, list[int]] = {}
+
+    def _new_draft(self, entered: Sequence[str] = ()) -> Draft:
+        return Draft(self._words, self._limit_ms > 0, self.lenient, entered)
 
     def on(self, message: Message) -> None:
         super().on(message)
@@ -53,7 +64,9 @@ class Terminal(TypingTerminal):
                 self._standing = {it["player"]: (it["n"], it["score"], it["ms"]) for it in message.state}
             case Text() if not self._words:
                 self._words = message.words
-                self.me.tell("".join(message.words))
+                self._draft = self._new_draft()
+                for line in "".join(message.words).splitlines():
+                    self.me.tell(line)
             case Go():
                 self._go(message)
             case Paused():
@@ -77,6 +90,7 @@ class Terminal(TypingTerminal):
         self._catch_up(go)
         self._is_paused, self._ends_by = False, time.monotonic() + go.ms_left / 1000
         self._show_time_left(go.idle_ms_left)
+        self._note_progress()
         if not self._has_begun:
             self._has_begun = self.wants_move = True
             self.me.tell(say("Go!", "开始！"))
@@ -87,9 +101,10 @@ class Terminal(TypingTerminal):
         """What was typed during an outage is void. A pipe cannot type it again, so its words are resent."""
         if stored.outages > self._outages and not self._is_piped:
             entered = ["" if n in stored.wrong else self._word(n) for n in range(1, stored.n)]
-            self._draft = Draft(self._word_at, self._limit_ms > 0, self.lenient, entered)
+            self._draft = self._new_draft(entered)
             self._draft.edit(self._word(stored.n)[: stored.rest])
             self.typed, self.keys, self.slips, self._slipped = self._draft.rest, stored.keys, stored.slips, set()
+            self._skipped, self._reached = [], (0, 0)
         self._outages = stored.outages
 
     def _show_time_left(self, idle_ms_left: int | None) -> None:
@@ -100,21 +115,22 @@ class Terminal(TypingTerminal):
     def _read_on(self, n: int) -> None:
         """A pipe learns from the reply how much of its line counted."""
         if not (self.wants_move or self.over):
-            if n <= len(self._entered):
+            self._was_wrong = n <= len(self._entered)
+            if self._was_wrong:
                 word = self._word(n).rstrip()
                 self.me.warn(say(f"Wrong; go on from word {n}: {word}", f"有错，请从第 {n} 个词继续：{word}"))
+                self.me.tell(say("An empty line skips it, for no score.", "输入空行可以跳过，不计分。"))
             del self._entered[n - 1 :]
             self.wants_move = self._has_word(n)
 
     def _word(self, n: int) -> str:
+        return to_type(self._words, n - 1)
+
+    def _laid_out(self, n: int) -> str:
         return self._words[(n - 1) % len(self._words)]
 
     def _has_word(self, n: int) -> bool:
         return self._limit_ms > 0 or n <= len(self._words)
-
-    def _word_at(self, index: int) -> str:
-        """Counted from 0, and empty past the finish line."""
-        return self._word(index + 1) if self._has_word(index + 1) else ""
 
     @property
     def _entered(self) -> list[str]:
@@ -129,7 +145,7 @@ class Terminal(TypingTerminal):
         self._sent_at = time.monotonic()
         self.me.send(
             "enter", n=n, words=self._entered[n - 1 :], rest=self._draft.rest, match=self.match,
-            keys=self.keys, slips=self.slips, slipped=slipped,
+            keys=self.keys, slips=self.slips, slipped=slipped, skipped=[it for it in self._skipped if it >= n],
         )  # fmt: skip
 
     def read(self, line: str) -> None:
@@ -137,6 +153,34 @@ class Terminal(TypingTerminal):
             self._is_piped, self.wants_move, n = True, False, self._n
             self._entered.extend(words)
             self._send_from(n)
+        elif self._was_wrong:
+            self.wants_move = False
+            self._skip()
+
+    def _note_progress(self) -> None:
+        if self._has_word(n := self._n):
+            reached = (n, right_beginning(self._word(n), self._draft.rest, self.lenient))
+            if reached > self._reached:
+                self._reached, self._stuck_at = reached, time.monotonic() + STUCK_SECONDS
+
+    def _is_stuck(self) -> bool:
+        """A typist who has typed on past a mistake is stuck at once."""
+        return not self._limit_ms and (time.monotonic() >= self._stuck_at or " " in self._draft.rest)
+
+    def _skip(self) -> None:
+        self._skipped.append(n := self._n)
+        self._draft.skip()
+        self.typed = ""
+        self._note_progress()
+        self._show_time_left(IDLE_MS)
+        self._send_from(n)
+
+    def _press_tab(self) -> None:
+        """A stray Tab must not cost the race, so the first only offers to skip. One for indentation does nothing."""
+        if self._is_stuck():
+            self._skip()
+        elif self._draft.rest or not self._laid_out(self._n).startswith(" "):
+            self._stuck_at = 0
 
     def press(self, key: str) -> None:
         key, draft = " " if key == ENTER else key, self._draft
@@ -144,12 +188,16 @@ class Terminal(TypingTerminal):
         self._spaces_in_a_row = self._spaces_in_a_row + 1 if key == " " else 0
         if self._is_paused or not (self.wants_move and self._has_word(self._n)) or self._spaces_in_a_row > 2:
             return
+        if key == TAB:
+            self._press_tab()
+            return
         text = edited(draft.text, key, LONGEST_DRAFT)
         if len(text) > len(draft.text):
             self.keys += 1
             self._show_time_left(None if self._limit_ms else IDLE_MS)
         changed, slipped = draft.edit(text)
         self.typed = draft.behind or draft.rest
+        self._note_progress()
         self.slips += len(slipped)
         self._slipped.update(index + 1 for index in slipped)
         if changed is not None:
@@ -162,7 +210,9 @@ class Terminal(TypingTerminal):
         below = (
             [self.draw_field(None if self._draft.behind else self._word(self._n))] if is_typing else self.draw_idle()
         )
-        lines = [*self._draw_text(width - 1), [], *below, []]
+        offer = say("Can't type it? Tab skips this word, for no score.", "打不出来？按 Tab 跳过，不计分。")
+        hint = plain(offer, NOTICE) if is_typing and self._is_stuck() else []
+        lines = [*self._draw_text(width - 1), [], *below, hint]
         self._update_lanes()
         return [*lines, *self.draw_lanes(width, height - len(lines))]
 
@@ -185,19 +235,33 @@ class Terminal(TypingTerminal):
             starts.append(self._next_line(starts[-1], width))
         first = max(0, bisect_right(starts, self._n) - 2)
         shown = starts[first : first + LINES_IN_VIEW + 1]
-        return [[part for n in range(a, b) for part in self._draw_word(n)] for a, b in pairwise(shown)]
+        lines: list[Line] = []
+        for start, stop in pairwise(shown):
+            lines.append([part for n in range(start, stop) for part in self._draw_word(n)])
+            if self._laid_out(stop - 1).endswith("\n\n"):
+                lines.append([])
+        return lines[:LINES_IN_VIEW]
 
     def _next_line(self, n: int, width: int) -> int:
-        used, n = columns(self._word(n)), n + 1
-        while self._has_word(n) and (used := used + columns(self._word(n))) <= width:
+        start, used = n, 0
+        while self._has_word(n):
+            word = self._laid_out(n)
+            used += columns(word.rstrip("\n"))
+            if used > width and n > start:
+                break
             n += 1
+            if word.endswith("\n"):
+                break
         return n
 
     def _draw_word(self, n: int) -> Line:
-        word = self._word(n)
+        shown, word = self._laid_out(n).rstrip("\n"), self._word(n)
         if n > self._n or not self._has_begun:
-            return [("", word)]
+            return [("", shown)]
         if n == self._n:
-            return [(f"{style} underline", text) for style, text in self.marked(word, self._draft.rest)]
-        body = word.rstrip()
-        return [(RIGHT if is_right(word, self._entered[n - 1], self.lenient) else WRONG, body), ("", word[len(body) :])]
+            parts = [(f"{style} underline", text) for style, text in self.marked(word, self._draft.rest)]
+        else:
+            style = RIGHT if is_right(word, self._entered[n - 1], self.lenient) else WRONG
+            parts = [(style, word := word.rstrip())]
+        indentation = len(shown) - len(shown.lstrip())
+        return [("", shown[:indentation]), *parts, ("", shown[indentation + len(word) :])]

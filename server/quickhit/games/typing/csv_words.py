@@ -25,6 +25,7 @@ CHINESE = {
     "unranked.own_words": "自定义内容",
     "unranked.changed_rules": "规则有改动",
     "unranked.unfinished": "没有比完",
+    "unranked.skipped": "跳过了字词",
     "unranked.inaccurate": "错误过多",
     "accuracy": "准确率（%）",
     "untrusted": "速度不计原因",

@@ -12,7 +12,7 @@ from itertools import takewhile
 from operator import attrgetter, eq
 from typing import NamedTuple
 
-from quickhit.games.typing.places import Place, Places, needs_candidates, takes_space
+from quickhit.games.typing.places import Place, Places, needs_candidates
 from quickhit.text.judge import keys_of, same_key
 
 # A reading is given up once it has this many slips more than the best, or is no longer among the best few.
@@ -60,10 +60,16 @@ def _on_its_way(typed: str, wanted: str) -> bool:
 
 
 class Lineup:
-    def __init__(self, word_at: Callable[[int], str], lenient: bool, first: int = 0, may_skip: bool = False) -> None:
-        """Typing begins at word `first`, counted from 0. With `may_skip`, Space at the start of a word skips it."""
+    def __init__(
+        self,
+        word_at: Callable[[int], str],
+        lenient: bool,
+        first: int = 0,
+        space_skips: Callable[[int], bool] = lambda _: False,
+    ) -> None:
+        """Typing begins at word `first`, counted from 0. `space_skips` says if Space at a word's start skips it."""
         self.first = first
-        self._places, self._may_skip = Places(word_at, lenient), may_skip
+        self._places, self._space_skips = Places(word_at, lenient), space_skips
         self._characters: list[str] = []
         self._rows = [Row([Reading(self._places.start_of(first), 0, 0, first)], first)]
         """One row for the start, and one for each character."""
@@ -131,9 +137,7 @@ class Lineup:
         """Whether judging overlooks a key, as it does a space before a word."""
         if key != " ":
             return key == ""
-        word, word_at = place.word, self._places.word_at
-        skips = self._may_skip and takes_space(word_at(word)) and (word == 0 or takes_space(word_at(word - 1)))
-        return place is self._places.start_of(word) and not skips
+        return place is self._places.start_of(place.word) and not self._space_skips(place.word)
 
     def _read_key(self, reading: Reading, key: str) -> Iterator[Reading]:
         """All the ways to read one more key, the likeliest first."""

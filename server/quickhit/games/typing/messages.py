@@ -59,7 +59,7 @@ class RunStanding(Standing, kw_only=True):
     ms: _RunTime
     level: _Level
     reason: _Reason
-    misses: Annotated[int, doc("The wrong answers in QuickHit, and the words left wrong in a race.")]
+    misses: Annotated[int, doc("The wrong answers in QuickHit, and the words left wrong or skipped in a race.")]
     speed: Annotated[float, doc("The typing speed, in the match's `unit`.")]
     ping: Annotated[int, doc("The round trip of the typist's connection, in milliseconds.")]
     unranked: _WhyUnranked = None

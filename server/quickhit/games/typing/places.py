@@ -36,11 +36,6 @@ def needs_candidates(text: str) -> bool:
     return _FROM_CANDIDATES.search(text) is not None
 
 
-def takes_space(word: str) -> bool:
-    """Whether it is Space that ends a word. After a Chinese character a space is optional."""
-    return word.endswith(" ") and not needs_candidates(word)
-
-
 class Places:
     def __init__(self, word_at: Callable[[int], str], lenient: bool) -> None:
         """`word_at` counts from 0, and is empty past the end of the text."""
@@ -78,9 +73,7 @@ class Places:
         """Builds a word's places from its end, and returns the steps from its start."""
         if not (text := self.word_at(word)):
             return []
-        stretches = [
-            ways for ways in spellings_of(text if takes_space(text) else text.rstrip(), self.lenient) if ways[0]
-        ]
+        stretches = [ways for ways in spellings_of(text, self.lenient) if ways[0]]
         end = self.start_of(word + 1)
         # A word that has only characters which lenient judging drops is typed with one of those.
         if not stretches:

@@ -18,8 +18,11 @@ def charged_ms(opened_at: int, allowance_ms: int, arrived: int) -> int:
 
 
 def unit_of(text: str) -> Unit:
-    """Characters a minute for text that is mostly Chinese, Japanese or Korean."""
-    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    """Characters a minute for text that is mostly Chinese, Japanese or Korean, not counting its layout."""
+    if text.isascii():
+        return "wpm"
+    text = "".join(map(str.strip, text.split("\n")))
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
     return "cpm" if wide * 2 > len(text) else "wpm"
 
 

@@ -1,12 +1,16 @@
 // Turns the text in the race's field into a run's words, score and counts. The server judges by position, so this
 // decides which word each character was meant for. The terminal has the same in games/race/draft.py.
 import { matches, sharedStart } from "../typing/judge.js";
-import { count, Lineup, takesSpace } from "../typing/lineup.js";
+import { count, Lineup } from "../typing/lineup.js";
 
 /** @import {Run} from "./run.js" */
 
 // How far back the server lets words be replaced and names the wrong ones. It is also the most that `slipped` holds.
 export const WORDS_BACK = 50;
+
+const CHINESE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\u30a0\u30fb\u30fc\uff01-\uff65]`;
+const STARTS_CHINESE = new RegExp(String.raw`^\s*\p{P}*${CHINESE}`, "u");
+const ENDS_CHINESE = new RegExp(String.raw`${CHINESE}[\p{M}\p{P}]*\s*$`, "u");
 
 /** The text of a race. Words are counted from 0 here, and from 1 in the protocol. */
 export class Course {
@@ -17,9 +21,39 @@ export class Course {
     this.lenient = lenient;
   }
 
-  /** Empty past the finish line. @param {number} index */
-  word(index) {
+  /** A word with its indentation and line breaks. Empty past the finish line. @param {number} index */
+  laidOut(index) {
     return this.words[this.timed ? index % this.words.length : index] ?? "";
+  }
+
+  /**
+   * What is typed for a word. Indentation is left out and a line's end is one space. Next to Chinese or Japanese no
+   * space is needed. The server has the same in games/race/words.py.
+   * @param {number} index
+   */
+  word(index) {
+    const word = this.laidOut(index);
+    if (!/\s$/.test(word)) return word.trimStart();
+    const near = (/** @type {number} */ offset) => this.words.at((index + offset) % this.words.length) ?? "";
+    // A quotation mark is a word of its own in Chinese, so this looks two words each way.
+    const optional = ENDS_CHINESE.test(near(-1) + word) || STARTS_CHINESE.test(near(1) + near(2));
+    return word.trim() + (optional ? "" : " ");
+  }
+
+  /** Whether it is Space or Enter that ends a word. @param {number} index */
+  takesSpace(index) {
+    return this.word(index).endsWith(" ");
+  }
+
+  /**
+   * Whether Space at a word's start skips it: not where a space is optional, nor at the start of a line, where it may
+   * be meant as indentation.
+   * @param {number} index
+   */
+  spaceSkips(index) {
+    const before = this.words.at((index - 1) % this.words.length);
+    if (!this.timed || this.laidOut(index).startsWith(" ") || before?.endsWith("\n")) return false;
+    return this.takesSpace(index) && (index === 0 || this.takesSpace(index - 1));
   }
 
   /** @param {number} from @param {number} count */
@@ -48,11 +82,31 @@ export class Draft {
   constructor(course, run) {
     this.#course = course;
     this.#run = run;
-    const { lenient, timed } = course;
-    this.#lineup = new Lineup((index) => course.word(index), { first: run.settled, lenient, maySkip: timed });
+    this.#lineup = this.#newLineup();
     this.#lineup.read(run.draft);
     /** What to draw in the word in hand. It outlasts letters that turn out to be an earlier word's, for the caret. */
     this.shown = run.rest;
+  }
+
+  #newLineup() {
+    const course = this.#course;
+    return new Lineup((index) => course.word(index), {
+      first: this.#run.settled,
+      lenient: course.lenient,
+      spaceSkips: (index) => course.spaceSkips(index),
+    });
+  }
+
+  /** Gives up the word in hand on the way to the finish line, and returns it. The caller must then empty the field. */
+  skip() {
+    const run = this.#run;
+    const index = run.typed.length;
+    run.settled = run.typed.push("");
+    run.missed.push(index);
+    run.skipped.push(index);
+    run.draft = run.rest = this.shown = "";
+    this.#lineup = this.#newLineup();
+    return index;
   }
 
   /**
@@ -93,7 +147,7 @@ export class Draft {
    * @param {string[]} typed What was typed for it, and for those after it.
    */
   #toJudge(index, [own, ...later]) {
-    const lacksSpace = takesSpace(this.#course.word(index)) && /\S$/.test(own);
+    const lacksSpace = this.#course.takesSpace(index) && /\S$/.test(own);
     return lacksSpace ? own + ([...later.join("")][0] ?? "") : own;
   }
 

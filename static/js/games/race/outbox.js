@@ -34,7 +34,9 @@ export function outbox(session, run, signal) {
     const words = run.typed.slice(unsent);
     const slipped = run.slipped.splice(0, WORDS_BACK).map((index) => index + 1);
     const inHand = [...rest].slice(0, LONGEST_WORD).join("");
-    const counts = { keys, slips: wrong, slipped, composing: composing || undefined };
+    const skips = run.skipped.filter((index) => index >= unsent).map((index) => index + 1);
+    const skipped = skips.length > 0 ? skips : undefined;
+    const counts = { keys, slips: wrong, slipped, skipped, composing: composing || undefined };
     const sent = { first: unsent };
     flying.add(sent);
     unsent = run.typed.length;
@@ -65,7 +67,7 @@ export function outbox(session, run, signal) {
       [deadline, open] = [ends, true];
       flying.clear();
       unsent = Math.min(stored, Math.max(run.stored, stored - WORDS_BACK), run.typed.length);
-      if (run.keys > 0) send();
+      if (run.keys > 0 || run.skipped.length > 0) send();
     },
     /** @param {number} from @param {number[]} slipped @param {boolean} isComposing */
     changed(from, slipped, isComposing) {

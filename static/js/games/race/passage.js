@@ -39,7 +39,16 @@ export function passageView(course, signal) {
     if (!word) return;
     const state = index >= current ? "" : isWrong(index) ? "wrong" : "right";
     if (word.className !== state) word.className = state;
-    if (word.firstElementChild) word.textContent = course.word(index);
+    if (word.firstElementChild) word.textContent = course.laidOut(index).trimStart();
+  }
+
+  /** Indentation is padding, so that it is never marked, and gives way on a narrow screen. @param {number} index */
+  function newWord(index) {
+    const text = course.laidOut(index);
+    const word = h("span", {}, text.trimStart());
+    const indentation = text.length - text.trimStart().length;
+    if (indentation > 0) word.style.paddingInlineStart = `min(${indentation}ch, 50%)`;
+    return word;
   }
 
   function restock() {
@@ -57,7 +66,7 @@ export function passageView(course, signal) {
     if (keep > first) linesGone += line(keep);
     for (; first < keep; first++) lines.firstElementChild?.remove();
     for (let index = end; index < current + AHEAD && course.word(index); index++) {
-      lines.append(h("span", {}, course.word(index)));
+      lines.append(newWord(index));
       paint(index);
     }
     lines.style.setProperty("--gone", String(linesGone));
@@ -114,7 +123,11 @@ export function passageView(course, signal) {
         return h("span", unfinished ? "unfinished" : marks[at], char);
       });
       const word = wordAt(index);
-      if (word) fill(word, ...cells).className = "current";
+      const text = course.laidOut(index).trimStart();
+      // A line's end has a cell like any space, and its breaks come after that.
+      const endsLine = course.takesSpace(index) && text.endsWith("\n");
+      const after = text.slice(endsLine ? text.indexOf("\n") : course.word(index).length);
+      if (word) fill(word, ...cells, after).className = "current";
       column = [...marks, "open"].indexOf("open");
       const astray = cells.some((cell) => cell.className === "wrong");
       setText(
@@ -125,6 +138,7 @@ export function passageView(course, signal) {
       );
       echo.hidden = !astray && !pending;
       el.classList.toggle("astray", astray);
+      el.classList.toggle("line-end", endsLine);
       place();
     },
   };

@@ -24,7 +24,8 @@ export function racersView({ me, room }) {
   /** In the order that `lanes` messages count in. @type {Racer[]} */
   let all = [];
   let seats = new Map(room.players.map((seat) => [seat.id, seat]));
-  let length = Infinity;
+  /** How far along the text each word starts, and last its length. */
+  let starts = [0];
   /** A wide screen shows more words than one message covers. @type {Map<string, {furthest: number, wrong: number[]}>} */
   const known = new Map();
 
@@ -54,7 +55,8 @@ export function racersView({ me, room }) {
     find: (player) => all.find((racer) => racer.player === player),
     /** @param {Course} course */
     measure(course) {
-      length = [...course.words.join("")].length;
+      starts = [0];
+      for (const index of course.words.keys()) starts.push(starts[index] + course.worth(index));
     },
     /** @param {Room} room */
     snapshot({ state, players }) {
@@ -67,14 +69,16 @@ export function racersView({ me, room }) {
     draw(elapsed) {
       // A timed race has no length, so the leader runs with the clock and the others in proportion.
       const leading = Math.max(1, ...all.map(({ score }) => score));
-      const whole = seconds ? leading / Math.min(1, Math.max(1, elapsed) / (seconds * 1000)) : length;
+      const whole = seconds ? leading / Math.min(1, Math.max(1, elapsed) / (seconds * 1000)) : starts.at(-1) || 1;
       lanes.draw(
         all.map((racer) => {
           const seat = seats.get(racer.player);
-          const { player, label, score, ms, reason } = racer;
+          const { player, label, n, score, ms, reason } = racer;
+          // A skipped word brings the finish line nearer, though it scores nothing.
+          const way = seconds ? score : (starts[n - 1] ?? 0);
           const pace = speed(racer, elapsed);
           return {
-            ...{ player, label, score, ms, hits: score, done: 0, share: score / whole },
+            ...{ player, label, score, ms, hits: score, done: 0, share: way / whole },
             name: nameOf(seat ?? racer),
             reason: reason && endingOf(reason, seconds > 0),
             // A tile has no room for the unit.

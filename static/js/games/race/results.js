@@ -24,13 +24,17 @@ export function results(context, over) {
   const timed = Boolean(room.settings.seconds);
   const own = standings.find(({ player }) => player === me);
   const ending = (/** @type {Standing} */ { reason = "" }) => endingOf(reason, timed);
+  const skips = (/** @type {Standing} */ { misses = 0 }) => (timed ? 0 : misses);
   const everyone = standingsCard(context, over, {
     [unit]: ({ speed = 0 }) => String(Math.round(speed)),
     accuracy: percent,
-    // All have the same time in a timed race, and all who finish have the same characters.
-    characters: ({ score }) => (timed ? String(score) : ""),
+    // All have the same time in a timed race, and all who finish without skipping have the same characters.
+    characters: ({ score }) => (timed || standings.some(skips) ? String(score) : ""),
     time: ({ ms = 0 }) => (timed ? "" : seconds(ms, 2)),
-    result: (entry) => resultOf({ ...entry, reason: /cleared|time_up/.test(ending(entry)) ? "" : entry.reason }),
+    result(entry) {
+      const result = resultOf({ ...entry, reason: /cleared|time_up/.test(ending(entry)) ? "" : entry.reason });
+      return [skips(entry) && t("race.skipped", { count: skips(entry) }), result].filter(Boolean).join(" · ");
+    },
   });
   const details = h("div", own && session ? "details" : "details card");
   // A replay has the whole record already.

@@ -12,6 +12,7 @@ import { keepRun } from "../typing/personal.js";
  * @property {string} match
  * @property {string[]} typed What was typed for each finished word.
  * @property {number[]} missed Which of those are wrong.
+ * @property {number[]} skipped Which were given up on the way to the finish line. The server must be told so.
  * @property {number} settled How many of them can no longer be changed.
  * @property {string} draft All that was typed after those.
  * @property {string} rest The word in hand.
@@ -26,7 +27,7 @@ import { keepRun } from "../typing/personal.js";
 /** @param {string} match @returns {Run} */
 export function newRun(match) {
   const words = { typed: [], missed: [], settled: 0, draft: "", rest: "", score: 0, stored: 0, slipped: [] };
-  return { match, ...words, keys: 0, wrong: 0, slips: [] };
+  return { match, ...words, skipped: [], keys: 0, wrong: 0, slips: [] };
 }
 
 /** How many words will never be changed or sent again, and so need no saving on every key. @param {Run} run */
@@ -35,7 +36,8 @@ const doneWith = ({ settled, stored }) => Math.min(settled, stored);
 /** @param {string} match */
 export function loadRun(match) {
   const run = /** @type {Run | null} */ (tab.get("race"));
-  return run?.match === match ? { ...run, typed: [...Array(doneWith(run)).fill(""), ...run.typed] } : newRun(match);
+  if (run?.match !== match) return newRun(match);
+  return { ...newRun(match), ...run, typed: [...Array(doneWith(run)).fill(""), ...run.typed] };
 }
 
 /** @param {Run} run */

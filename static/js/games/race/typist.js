@@ -3,7 +3,6 @@ import { t } from "../../lib/i18n.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame } from "../../ui/timer.js";
 import { sharedStart } from "../typing/judge.js";
-import { takesSpace } from "../typing/lineup.js";
 import { typingDesk } from "./desk.js";
 import { REACH } from "./draft.js";
 import { outbox } from "./outbox.js";
@@ -33,9 +32,10 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
     run,
     label: t("race.field"),
     signal,
+    maySkip: !course.timed,
     open: () => running && !finished() && !(course.timed && now() > deadline),
     changed(from, slipped, composing) {
-      if (run.keys > keys || composing) limits.keyPressed();
+      if (run.keys > keys || from < Infinity || composing) limits.keyPressed();
       keys = run.keys;
       run.earned = run.score + sharedStart([...course.word(run.typed.length).trimEnd()], [...run.rest]);
       out.changed(from, slipped, composing);
@@ -44,7 +44,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
   });
 
   /** A word that ran into the next is not kept as it was typed. @param {number} index @param {string} typed */
-  const isRetypable = (index, typed) => typed !== "" && (!takesSpace(course.word(index)) || /\s$/.test(typed));
+  const isRetypable = (index, typed) => typed !== "" && (!course.takesSpace(index) || /\s$/.test(typed));
 
   /** Goes on from where the server has the run, after an outage or another tab's typing. @param {StoredRun} stored */
   function adopt({ n, score, keys, slips, wrong, rest = 0, outages }) {
@@ -74,7 +74,9 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
   /** @param {StoredRun} stored */
   function catchUp(stored) {
     const wasSetBack = (stored.outages ?? 0) > (run.outages ?? 0);
-    if (wasSetBack || stored.keys > run.keys || (run.keys === 0 && stored.n > 1)) adopt(stored);
+    // Skipping takes a run further without a key.
+    const isBehind = (run.keys === 0 || !course.timed) && stored.n - 1 > run.typed.length;
+    if (wasSetBack || stored.keys > run.keys || isBehind) adopt(stored);
     keys = run.keys;
     report();
   }
@@ -83,6 +85,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
   function setRunning(isRunning) {
     running = isRunning;
     desk.el.classList.toggle("open", running);
+    desk.watch();
     if (running) return;
     out.close();
     limits.stop();

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { judge, needsCandidates, sharedStart } from "./judge.js";
 
-const IME_KEY_CODE = 229;
+export const IME_KEY_CODE = 229;
 const touch = matchMedia("(pointer: coarse)");
 
 /**
@@ -37,7 +37,7 @@ export function typingInput({ label, longest, signal, wanted, changed, pasted })
   /** An Android keyboard composes plain words, which are typed text already. Pinyin is not. @param {string} value */
   function countsAlready(value) {
     if (needsCandidates(wanted()) || needsCandidates(value)) return false;
-    return wanted().startsWith(value) || (touch.matches && /^[\p{L}\p{N}]*$/u.test(value.slice(text.length)));
+    return wanted().startsWith(value) || (touch.matches && /^[\p{L}\p{M}\p{N}]*$/u.test(value.slice(text.length)));
   }
 
   function read() {
@@ -85,6 +85,12 @@ export function typingInput({ label, longest, signal, wanted, changed, pasted })
     set,
     /** Reports the field's value, after a script has changed it. */
     read,
+    /** Adds to the field as if it was typed, which ends a composition. @param {string} keys */
+    append(keys) {
+      composing = false;
+      el.value += keys;
+      read();
+    },
     /** Takes the text's start away. Writing to the field would break a composition. @param {number} length */
     drop(length) {
       if (!composing) return set(text.slice(length));

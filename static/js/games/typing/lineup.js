@@ -9,9 +9,6 @@ const LONGEST_GAP = 12;
 /** @typedef {{word: number, steps?: Step[], ahead?: [Step, number][]}} Place The lists are made when first needed. */
 /** @typedef {{key: string, word: number, to: Place}} Step */
 
-/** Whether it is Space that ends a word. After a Chinese character a space is optional. @param {string} word */
-export const takesSpace = (word) => /\s$/.test(word) && !needsCandidates(word);
-
 /**
  * A text as the places where a typist can be in it, joined by the keys that lead from one to the next. It branches
  * where a mark can be typed in several ways. The terminal has the same in games/typing/places.py.
@@ -62,7 +59,7 @@ class Places {
   #spell(word) {
     const text = this.wordAt(word);
     if (!text) return [];
-    const spellings = spellingsOf(takesSpace(text) ? text : text.trimEnd(), this.lenient);
+    const spellings = spellingsOf(text, this.lenient);
     const stretches = spellings.filter(([keys]) => keys.length > 0);
     let end = this.startOf(word + 1);
     // A word that has only characters which lenient judging drops is typed with one of those.
@@ -106,16 +103,16 @@ export class Lineup {
   /** One row for the start, and one for each character. @type {Row[]} */
   #rows;
   #places;
-  #maySkip;
+  #spaceSkips;
 
   /**
    * @param {(index: number) => string} wordAt Empty past the end of the text.
-   * @param {{first?: number, lenient?: boolean, maySkip?: boolean}} options Typing begins at word `first`. With
-   *   `maySkip`, Space at the start of a word skips it.
+   * @param {{first?: number, lenient?: boolean, spaceSkips?: (index: number) => boolean}} options Typing begins at word
+   *   `first`. `spaceSkips` says whether Space at a word's start skips it.
    */
-  constructor(wordAt, { first = 0, lenient = false, maySkip = false }) {
+  constructor(wordAt, { first = 0, lenient = false, spaceSkips = () => false }) {
     this.#places = new Places(wordAt, lenient);
-    this.#maySkip = maySkip;
+    this.#spaceSkips = spaceSkips;
     this.#rows = [{ readings: [{ place: this.#places.startOf(first), slips: 0, bare: 0, word: first }], caret: first }];
     this.first = first;
   }
@@ -205,8 +202,7 @@ export class Lineup {
   #isIgnored(place, key) {
     const { word } = place;
     if (key !== " ") return key === "";
-    const spaced = (/** @type {number} */ index) => index < 0 || takesSpace(this.#places.wordAt(index));
-    return place === this.#places.startOf(word) && !(this.#maySkip && spaced(word) && spaced(word - 1));
+    return place === this.#places.startOf(word) && !this.#spaceSkips(word);
   }
 
   /** All the ways to read one more key, the likeliest first. @param {Reading} reading @param {string} key */
