@@ -124,6 +124,12 @@ async def test_a_bot_waits_on_the_servers_clock(start_quickhit, driver):
     assert (typing.result().reason, typing.result().ms) == ("cleared", pytest.approx(15_000, abs=100))
 
 
+async def test_type_at_spends_no_time_on_indentation(quickhit_server):
+    ann, bob = await quickhit_server.match("race", text="if late:\n        run()\n\nrest()")
+    overs = await quickhit_server.type_at({ann: 60, bob: 30})
+    assert [(it.score, round(it.speed)) for it in overs] == [(21, 60), (21, 30)]
+
+
 async def test_sleep_ends_at_its_time_whether_that_is_skipped_or_passes(quickhit_server):
     server = quickhit_server
     sleeping = asyncio.create_task(server.sleep(1000))

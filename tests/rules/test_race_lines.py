@@ -33,7 +33,6 @@ def record_of(person):
         ("\ufeffTo be,\r\n  or\u00a0not. \n\n", "To be,\n  or not."),
         ("\n\n\tif a:\n\t\tb  =  1\n \n\n\n\tc\r", "if a:\n    b = 1\n\nc"),
         ("\u3000\u3000题\n正文\u2028完", "    题\n正文\n完"),
-        ("a\n" + " " * 500 + "b", "a\n" + " " * 40 + "b"),
     ],
 )
 def test_own_text_is_tidied_and_keeps_its_lines(text, cleaned):

@@ -8,7 +8,6 @@ from quickhit.text.lines import check_characters, tidy
 from quickhit.text.prose import compose
 
 TAB_COLUMNS = 4
-DEEPEST_INDENTATION = 40
 
 
 def clean_text(text: str, limit: int) -> str:
@@ -17,7 +16,7 @@ def clean_text(text: str, limit: int) -> str:
     for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         check_characters(line := tidy(raw), number)
         indentation = raw[: len(raw) - len(raw.lstrip())].replace("\u3000", "  ").expandtabs(TAB_COLUMNS)
-        lines.append(line and " " * min(len(indentation), DEEPEST_INDENTATION) + line)
+        lines.append(line and " " * len(indentation) + line)
     cleaned = compose(re.sub("\n{3,}", "\n\n", textwrap.dedent("\n".join(lines)).strip("\n")))
     if not cleaned:
         raise BadText("the text is empty", "empty")
