@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickhit.games.race.own_text import clean_text
 from quickhit.games.race.words import all_to_type, cut
+from quickhit.text.prose import lay_out
 from support.racing import enter, standings
 from support.table import Table
 
@@ -61,7 +61,7 @@ def test_what_is_typed_for_each_word(text, typed):
 
 @given(st.text("ab “。字เกี้า្°\u0301\u0d4e\n\t\u3000", max_size=30))
 def test_any_text_is_cut_into_words_that_join_up_and_have_something_to_type(text):
-    words = cut(text := clean_text(text + "a", 1000))
+    words = cut(text := lay_out([(1, text + "a")]))
     assert "".join(words) == text
     assert all(word.strip() and "\n" not in word for word in all_to_type(words))
 

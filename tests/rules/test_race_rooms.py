@@ -93,6 +93,13 @@ def test_bad_options_are_refused(options, code):
     assert refusal.value.code == code
 
 
+def test_a_rule_files_text_is_raced_with_its_lines(tmp_path):
+    offered = catalog(tmp_path, 'text = "list.txt"\nlines = true', "if late:\n\trun()\n")
+    ann = restart_with(Table("race"), offered)
+    settings_after(ann, rules="mine")
+    assert text_of_a_race(ann) == "if late:\n    run()"
+
+
 def test_configure_keeps_what_it_leaves_out():
     table = Table("race", rivals=[60, 80.4], lenient=True)
 

@@ -11,7 +11,6 @@ from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.race.computers import Ghost
 from quickhit.games.race.match import Race
 from quickhit.games.race.messages import MAX_TEXT_CHARACTERS, ConfigureRace, CreateRace, Story
-from quickhit.games.race.own_text import clean_text
 from quickhit.games.race.rules import RaceRules, check_seconds, rules_of
 from quickhit.games.race.run import Course
 from quickhit.games.race.words import all_to_type
@@ -19,6 +18,7 @@ from quickhit.games.typing.ghosts import ghost_entrant, recorded_run
 from quickhit.games.typing.rivals import rival_entrants, rival_speeds, whole_speeds
 from quickhit.protocol import OwnList, Refused
 from quickhit.text.characters import BadText
+from quickhit.text.prose import compose, lay_out
 
 MAX_PASSAGES_REMEMBERED = 2000
 
@@ -106,9 +106,14 @@ def _changes_text(command: ConfigureRace | CreateRace) -> bool:
 
 def _own_text(text: str) -> RaceRules:
     try:
-        return rules_of("custom", "text", [clean_text(text, MAX_TEXT_CHARACTERS)])
+        passage = compose(lay_out(enumerate(text.splitlines(), 1)))
+        if not passage:
+            raise BadText("the text is empty")
+        if len(passage) > MAX_TEXT_CHARACTERS:
+            raise BadText(f"the text has {len(passage)} characters, and the limit is {MAX_TEXT_CHARACTERS}")
     except BadText as error:
         raise Refused("bad_words", f"This text cannot be used: {error}.") from None
+    return rules_of("custom", "text", [passage])
 
 
 def set_up(command: CreateRace, find: Finder, record: bytes | None) -> RaceSetup:

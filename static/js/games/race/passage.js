@@ -6,6 +6,9 @@ import { characters, compare, needsCandidates, onItsWay } from "../typing/judge.
 // Only the words around the caret are on the page, so a keystroke costs the same in a text of any length.
 const BEHIND = 45;
 const [LEAST_AHEAD, AHEAD] = [125, 170];
+// A cluster of Thai is narrower than any other word, so more of them fill the rows.
+const NARROW = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+const MORE_IF_NARROW = 40;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const ECHOED = 12;
 
@@ -17,6 +20,7 @@ const ECHOED = 12;
 export function passageView(course, signal) {
   const opening = course.stretch(0, 40).join("");
   const backwards = RIGHT_TO_LEFT.test(opening.match(/\p{L}/u)?.[0] ?? "");
+  const extra = NARROW.test(opening) ? MORE_IF_NARROW : 0;
   const lines = h("p", { class: "lines", translate: "no", dir: backwards ? "rtl" : "ltr" });
   const echo = h("bdi", { class: "echo", "aria-hidden": "true", translate: "no", hidden: true });
   const caret = h("div", "caret", echo);
@@ -57,7 +61,7 @@ export function passageView(course, signal) {
       fill(lines);
     }
     const end = first + lines.children.length;
-    if (end > current + LEAST_AHEAD || !course.word(end)) return;
+    if (end > current + LEAST_AHEAD + extra || !course.word(end)) return;
     // Whole lines go, or the rest would wrap anew.
     const top = (/** @type {number} */ index) => wordAt(index)?.offsetTop ?? 0;
     const line = (/** @type {number} */ index) => Math.round((top(index) - top(first)) / lineHeight());
@@ -65,7 +69,7 @@ export function passageView(course, signal) {
     while (keep > first && line(keep - 1) === line(keep)) keep--;
     if (keep > first) linesGone += line(keep);
     for (; first < keep; first++) lines.firstElementChild?.remove();
-    for (let index = end; index < current + AHEAD && course.word(index); index++) {
+    for (let index = end; index < current + AHEAD + extra && course.word(index); index++) {
       lines.append(newWord(index));
       paint(index);
     }
