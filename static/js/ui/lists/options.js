@@ -111,7 +111,10 @@ export function optionsPanel(kind, chooseWith, rename) {
     rows,
     /** @param {Reading} reading @param {Source} source */
     show(reading, source) {
-      if (source.id !== sourceId) fill(folded, ...Object.values(controls), rows);
+      if (source.id !== sourceId) {
+        fill(folded, ...Object.values(controls), rows);
+        more.open = false;
+      }
       sourceId = source.id;
 
       const { choices, file } = source;

@@ -10,6 +10,8 @@ import { passage, scrolling, tableView } from "./table.js";
 /** @import {Choose, Kind, Reading, Shown, Source} from "./types.js" */
 
 const MOST_NAMED = 5;
+/** No choice gets past these refusals. */
+const NEVER_READ = ["document", "office", "anki", "pdf", "archive", "picture", "password", "broken", "unpacked"];
 
 /** @param {string} char */
 const codePoint = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
@@ -17,7 +19,7 @@ const codePoint = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase()
 /** With its code point, since it may look just like a plain letter. @param {string} word @param {string} hard */
 function describeHard(word, hard) {
   const [first] = hard;
-  return `\u2068${word.slice(0, 30)}\u2069 (\u2068${first}\u2069 ${codePoint(first)})`;
+  return `\u2068${word.slice(0, 30)}\u2069 (\u2068${first}\u2069\u00a0${codePoint(first)})`;
 }
 
 /** What a keyboard cannot type, and the box that leaves it out. @param {Kind} kind @param {Choose} choose @param {(changes: Partial<Source>) => void} amend */
@@ -94,7 +96,7 @@ export function preview(kind, choose, amend) {
     show(shown) {
       const { reading, source } = shown;
       const { sheets = [], table: rows = [] } = reading;
-      el.hidden = !reading.encodings;
+      el.hidden = !reading.encodings || NEVER_READ.includes(reading.code ?? "");
       offer(sheet, sheets.map(sheetChoice), reading.sheet);
       sheetField.hidden = sheets.length < 2;
       const isAsked = (/** @type {string} */ code) => Boolean(reading.questions?.some((it) => it.code === code));
@@ -110,15 +112,15 @@ export function preview(kind, choose, amend) {
       if (table.el.parentNode !== home) home.append(table.el);
       table.show(shown);
       tablePlace.hidden = table.el.hidden || home !== tablePlace;
-      const nextPlace = [source.id, reading.sheet, reading.part?.[0]].join();
-      if (nextPlace !== place) table.rewind();
-      place = nextPlace;
 
       setText(leftOut, leftOutText(reading));
       leftOut.hidden = !leftOut.textContent;
       hard.show(shown);
       options.show(reading, source);
       ask(reading);
+      const nextPlace = [source.id, reading.sheet, reading.part?.[0]].join();
+      if (nextPlace !== place) table.showFirstEntry();
+      place = nextPlace;
     },
   };
 }

@@ -140,7 +140,14 @@ export function tableView(kind, choose) {
       const control = focused ? el.querySelector(`[name="${focused}"]`) : null;
       control?.focus({ preventScroll: true });
     },
-    /** For another list or part. */
-    rewind: () => box.scrollTo(0, 0),
+    /** For another list or part. On a phone, titles and other columns may fill the box before the first entry. */
+    showFirstEntry() {
+      box.scrollTo(0, 0);
+      const cell = body.querySelector(".entry .main")?.getBoundingClientRect();
+      if (!cell) return;
+      const [frame, numbers] = [box, head.children[0]].map((it) => it.getBoundingClientRect());
+      const left = cell.right > frame.right ? cell.left - numbers.right : 0;
+      box.scrollTo(left, cell.bottom + cell.height > frame.bottom ? cell.top - numbers.bottom - cell.height : 0);
+    },
   };
 }
