@@ -37,6 +37,8 @@ def script_of(cell: str) -> str:
     """`number`, `wide` if any letter is Chinese, Japanese or Korean, else the first letter's alphabet, or nothing."""
     if _NUMBER.fullmatch(cell := cell.strip()[:100]):
         return "number"
+    if cell.isascii():
+        return "LATIN" if cell.lower() != cell.upper() else ""
     letters = [char for char in cell if char.isalpha()]
     if any(unicodedata.east_asian_width(char) == "W" for char in letters):
         return "wide"

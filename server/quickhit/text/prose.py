@@ -21,6 +21,7 @@ _ENDS = [
     for end in ("\n\n", "\n", r"""[.!?…؟।]["'”’»)]{0,2} |[。！？][”’」』）]{0,2}""", "[ ，、；]")
 ]
 _TAB_STOP = 4
+_DEEPEST_INDENTATION = 40
 _LONGEST_RUN_OF_MARKS = 30
 
 
@@ -41,7 +42,7 @@ def lay_out(lines: Iterable[tuple[int, str]], unit: str = "line") -> str:
         for raw in whole.split("\n"):
             check_characters(line := tidy(raw), number, unit)
             indentation = raw[: len(raw) - len(raw.lstrip())].replace("\u3000", "  ").expandtabs(_TAB_STOP)
-            tidied.append(line and " " * len(indentation) + line)
+            tidied.append(line and " " * min(len(indentation), _DEEPEST_INDENTATION) + line)
     return re.sub("\n{3,}", "\n\n", textwrap.dedent("\n".join(tidied))).strip("\n")
 
 

@@ -1,7 +1,7 @@
 """Anki's plain-text exports: header lines, then a table whose cells may be HTML."""
 
 import re
-from html.parser import HTMLParser
+from html import unescape
 
 from quickhit.text.reader.sheet import SAMPLE_ROWS, Row, Sheet
 from quickhit.text.reader.tables import SEPARATORS, split_rows
@@ -11,10 +11,10 @@ _HEADER = re.compile(rf"\s*#({_KEYS}):([^\n]*)(?:\n|\Z)")
 _MEDIA = re.compile(r"\[sound:[^\]\[]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}:]*)?\}\}")
 _MARKUP = re.compile(r"[^<>\s]</(?:b|i|u|div|span|font)>|\w<br ?/?>\w|\w&nbsp;|\[sound:")
-_STRAY_BRACKET = re.compile(r"<(?![/!]?[a-zA-Z-][^<>]*>)")
-_TAG = re.compile(r"<(/?[a-zA-Z]\w*+|!)[^<>]*>")
-_BLOCKS = ("br", "div", "p", "li", "tr", "hr")
-_UNSEEN = ("style", "script", "rt", "rp")
+# No pattern looks past the next `<`, or for an end that may never come, so each takes linear time.
+_TAG = re.compile(r"<(?:/?[a-zA-Z]|!)[^<>]*>")
+_BLOCK = re.compile(r"(?i)</?(?:br|div|p|li|tr|hr)\b[^<>]*>")
+_UNSEEN = re.compile(r"(?is)<(?:style|script|rt|rp)\b[^<>]*>.*?(?:</(?:style|script|rt|rp|ruby)>|\Z)")
 
 
 def read_anki(text: str) -> Sheet | None:
@@ -46,31 +46,5 @@ def has_markup(sheet: Sheet) -> bool:
 
 def plain_text(html: str) -> str:
     """What a card shows, with a line for each block."""
-    if "<" in html or "&" in html:
-        parser = _Text()
-        # The parser takes quadratic time over tags and quotes that never close, so it is given bare tags only.
-        parser.feed(_TAG.sub(r"<\1>", _STRAY_BRACKET.sub("&lt;", html)))
-        parser.close()
-        html = "".join(parser.parts)
-    return _CLOZE.sub(r"\1", _MEDIA.sub("", html))
-
-
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self._is_unseen = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self._is_unseen |= tag in _UNSEEN
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self.parts.append("\n")
-        elif tag in (*_UNSEEN, "ruby"):
-            self._is_unseen = False
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_unseen:
-            self.parts.append(data)
+    text = unescape(_TAG.sub("", _BLOCK.sub("\n", _UNSEEN.sub("", html))))
+    return _CLOZE.sub(lambda cloze: cloze[1], _MEDIA.sub("", text))

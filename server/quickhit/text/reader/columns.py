@@ -53,7 +53,7 @@ def labelled_names(names: list[str]) -> list[list[int]]:
     return [[at] for at in best if label_of(names[at]) == label_of(names[best[0]])]
 
 
-def likely_names(rows: list[Row], width: int) -> list[list[int]]:
+def likely_names(rows: list[Row], width: int, separator: str | None) -> list[list[int]]:
     """Blocks, judged by what the columns hold."""
     columns = {at: cells for at in range(width) if (cells := [it for row in rows if (it := row.cell(at).strip())])}
     worded = [at for at in columns if usual_script(rows, at) != "number"]
@@ -62,7 +62,9 @@ def likely_names(rows: list[Row], width: int) -> list[list[int]]:
     if not others:
         return [[first]]
     if usual_script(rows, first) == "wide":
-        are_whole = all(len(cell) > 1 for at in named[:2] for cell in columns[at])
+        # A Japanese name is written as two words.
+        are_halves = separator == " " and others == [first + 1]
+        are_whole = not are_halves and all(len(cell) > 1 for at in named[:2] for cell in columns[at])
     else:
         are_whole = 2 * sum(" " in cell for cell in columns[first]) > len(columns[first])
     if not are_whole:

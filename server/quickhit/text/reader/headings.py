@@ -22,14 +22,22 @@ class Top(NamedTuple):
 
 
 def top_of_a_class(rows: list[Row]) -> Top:
-    named = [at for at, row in enumerate(rows[: 2 * MAX_TITLE_ROWS]) if any(map(OF_CLASSES.role, row.filled))]
+    named = [at for at, row in enumerate(rows[: 2 * MAX_TITLE_ROWS]) if _names_a_column(row, rows)]
     if named:
         # A title block may have a "Name:" of its own, and is narrower than the table.
         at = max(named, key=lambda at: (len(rows[at].filled), not rows[at].filled[0].endswith((":", "："))))
-        return Top(at, at + 1, has_heading=True)
+        above = rows[:at]
+        is_clear = _may_be_titles(above, rows[at]) or all(_CLASS_TITLE.search(row.filled[0]) for row in above)
+        return Top(at if is_clear else 0, at + 1, has_heading=True, is_clear=is_clear)
     if len(rows) > 1 and all(len(row.filled) < 2 for row in rows):
         return Top(0, 1, is_title := bool(_CLASS_TITLE.search(rows[0].filled[0])), is_clear=not is_title)
     return top_of_a_list(rows, is_table=True)
+
+
+def _names_a_column(row: Row, rows: list[Row]) -> bool:
+    """A column of roles says "Student" too, but in row after row."""
+    labels = [(column, cell) for column, cell in enumerate(row.cells) if OF_CLASSES.role(cell)]
+    return any(all(other.cell(column) != cell or other.cells == row.cells for other in rows) for column, cell in labels)
 
 
 def top_of_a_list(rows: list[Row], is_table: bool) -> Top:

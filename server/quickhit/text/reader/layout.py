@@ -26,7 +26,7 @@ def is_laid_out(lines: list[str]) -> bool | None:
     margin = sorted(widths.values())[len(widths) * 9 // 10]
     breaks = [(line, below) for line, below in pairwise(lines) if line and below]
     full = [pair for pair in breaks if margin >= _NARROWEST_WRAP and widths[pair[0]] >= _FULL * margin]
-    wraps = sum(not line.endswith(_LINE_ENDS) and not below.lstrip()[0].isupper() for line, below in full)
+    wraps = sum(not line.endswith(_LINE_ENDS) and not below.lstrip()[:1].isupper() for line, below in full)
     if 2 * wraps > len(breaks):
         return False
     are_paragraphs = not breaks and 2 * sum(line.endswith(_LINE_ENDS) for line in widths) > len(widths)

@@ -24,7 +24,7 @@ def read_names(text: str) -> Sheet:
     if table.possible_separator in (",", ";") and _has_heading(table := split_table(text, table.possible_separator)):
         return table
     if len(lines) > 1 and all(script_of(line) == "wide" for line in lines) and not re.search("[,;，；、]", text):
-        # No Chinese name has a space in it, so there a space separates columns.
+        # Chinese is written without spaces, so there a space separates columns.
         table = split_table(text, " ")
         widths = {len(row.filled) for row in table.rows[-2:]}
         if min(widths) > 1 and (_has_heading(table) or len({len(row.filled) for row in table.rows}) == 1):

@@ -38,7 +38,7 @@ class Roster(Reading):
         elif labelled := labelled_names(self.names):
             self.blocks = labelled
         else:
-            self.blocks = likely_names(self.sample, len(self.names))
+            self.blocks = likely_names(self.sample, len(self.names), self.sheet.separator)
             if any(sum(script_of(cell) != "number" for cell in row.filled) > 1 for row in self.sample):
                 self.ask("name_columns")
 

@@ -17,7 +17,7 @@ MAX_TITLE_ROWS = 10
 # Enough rows to tell what a list is like.
 SAMPLE_ROWS = 200
 
-_PRONUNCIATION = re.compile(r"(?:(?:[英美]|UK|US)? ?[\[/][^\[\]/]+[\]/][ ,;]*)+")
+_PRONUNCIATION = re.compile(r"(?:(?:[英美]|UK|US)? ?[\[/][^\[\]/]+[\]/][ ,;]*+)+")
 
 
 class Row(NamedTuple):

@@ -23,7 +23,7 @@ _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*\n')
 _RULE = re.compile(r":?-{3,}:?")
 _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’»」]?$""")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_LISTED = re.compile(r' *+(?:"([^"\n]*)"(?= *(?:[\t\n,;，；、]|\Z))|([^\t\n,;，；、]+))')
+_LISTED = re.compile(r' *"([^"\n]*)" *(?![^\t\n,;，；、])|([^\t\n,;，；、]+)')
 # Signs between two words, other than those that words and sentences hold.
 _SIGNS = re.compile(r"""(?<=[\w.!?)])(?: [-–—]+>? |-{2,}>?| ?[^\w\s"'’“”.!?()\[\]{}&-]{1,6} ?)(?=[\w(\[])""")
 
