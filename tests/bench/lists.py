@@ -100,9 +100,11 @@ def peak_memory(task):
 
 
 async def main():
+    # Made first, since the server would count the time for an outage.
+    lists = list(cases())
     async with serve(port=0, store=":memory:", message_rate=0) as url:
         print(f"idle for 2 s: stall {await longest_stall(asyncio.create_task(asyncio.sleep(2))) * 1000:.0f} ms")
-        for name, body, query in cases():
+        for name, body, query in lists:
             start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
             task = asyncio.create_task(asyncio.to_thread(post, url, body, query))
             stall, peak = await asyncio.gather(longest_stall(task), asyncio.to_thread(peak_memory, task))

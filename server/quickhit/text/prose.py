@@ -76,13 +76,3 @@ def compose(passage: str) -> str:
         if b"\1" * (_LONGEST_RUN_OF_MARKS + 1) in combining:
             raise BadText(f"a letter of the text has more than {_LONGEST_RUN_OF_MARKS} accents", "accents")
     return unicodedata.normalize("NFC", passage)
-
-
-def clean_prose(text: str, limit: int) -> str:
-    """A text as one passage."""
-    passage = compose(unwrap(enumerate(text.splitlines(), 1)))
-    if not passage:
-        raise BadText("the text is empty", "empty")
-    if len(passage) > limit:
-        raise BadText(f"the text has {len(passage)} characters, and the limit is {limit}")
-    return passage

@@ -75,6 +75,6 @@ def likely_names(rows: list[Row], width: int, separator: str | None) -> list[lis
 
 
 def _are_names(cells: list[str]) -> bool:
-    are_groups = 3 * len(set(cells)) <= len(cells)
+    are_groups = len(set(cells)) == 1 < len(cells) or 3 * len(set(cells)) <= len(cells)
     are_identifiers = 2 * sum(bool(IDENTIFIER.search(cell)) for cell in cells) > len(cells)
     return not (are_groups or are_identifiers or {cell.lower() for cell in cells} <= _SEXES)
