@@ -32,6 +32,7 @@ def roster(content, file="", **choices):
         ('Student,ID\nPoints Possible,\n"Chen, Ivy",7\nOmar,8\n"Student, Test",9', ["Chen, Ivy", "Omar"]),
         ("Chen, Ivy; Diallo, Omar", ["Chen, Ivy", "Diallo, Omar"]),
         ("Ann, Bob; Cy,\nDi, Ed", ["Ann", "Bob", "Cy", "Di", "Ed"]),
+        ("Cy\n\u3164\nDi", ["Cy", "Di"]),
         ("3 Cy\n- Di", ["Cy", "Di"]),
         ("二班名单\n序号\t性别\t姓名\n1\t男\t高　远\n2\t女\t宋晓雨\n3\t女\t欧阳明月", THREE),
         ("二班名单\n座号 姓名 性别\n1 高 远 男\n2 宋晓雨 女\n3 欧阳明月 女", THREE),

@@ -16,7 +16,7 @@ def clean_name(raw: str, limit: int = MAX_NAME) -> str:
         raise Refused("bad_name", f"A name has at most {limit} characters, and this one has {len(name)}.")
     if found := forbidden_character(raw):
         raise Refused("bad_name", f"A name cannot hold the control character {found}.")
-    if not any(map(_is_visible, name)):
+    if not any(map(is_visible, name)):
         raise Refused("bad_name", "A name needs at least one visible character.")
     return name
 
@@ -26,5 +26,5 @@ def label_of(name: str, number: int) -> str:
     return name if number == 1 else f"{name} ({number})"
 
 
-def _is_visible(char: str) -> bool:
+def is_visible(char: str) -> bool:
     return char not in _BLANK_LETTERS and unicodedata.category(char) not in ("Cf", "Mn", "Me", "Zs")

@@ -5,7 +5,7 @@ from collections import Counter
 
 from quickhit.text.characters import BadText, script_of
 from quickhit.text.lines import clean_word, tidy
-from quickhit.text.names import MAX_PUPIL_NAME
+from quickhit.text.names import MAX_PUPIL_NAME, is_visible
 from quickhit.text.reader.choices import index_of
 from quickhit.text.reader.columns import IDENTIFIER, labelled_names, likely_names
 from quickhit.text.reader.headings import Top, top_of_a_class
@@ -44,7 +44,7 @@ class Roster(Reading):
 
     def read_names(self, repeats: bool | None) -> list[str]:
         """`repeats` says whether a name that comes again is another pupil."""
-        found = [(row.number, name) for block in self.blocks for row in self.rows if (name := _name(row, block))]
+        found = [(row.number, name) for block in self.blocks for row in self.rows if (name := self._name(row, block))]
         found = self._only("blank", found)
         # A class may go by its numbers alone. Among names, a number is a count or a seat that is empty.
         are_numbers = all(script_of(name) == "number" for _, name in found[:MAX_NAMES])
@@ -84,16 +84,16 @@ class Roster(Reading):
             if column not in self.blocks[0] and len(set(cells)) == len(cells) > max(1, len(self.rows) / 2):
                 odd |= {row.number: row for row in self.rows if not row.cell(column).strip()}
         if numbers := sorted(odd.keys() - self.kept):
-            name = _name(odd[numbers[0]], self.blocks[0])[:MAX_PUPIL_NAME]
+            name = self._name(odd[numbers[0]], self.blocks[0])[:MAX_PUPIL_NAME]
             self.ask("odd_rows", name=name, count=len(numbers), rows=",".join(map(str, numbers)))
 
-
-def _name(row: Row, block: list[int]) -> str:
-    parts = [part for column in block if (part := tidy(row.cell(column)))]
-    name = ("" if len(parts) > 1 and all(script_of(part) == "wide" for part in parts) else " ").join(parts)
-    if len(name) > 4 * MAX_PUPIL_NAME:
-        return name
-    return PADDED.sub(r"\1\2", _ADDRESS.sub("", _NUMBERING.sub("", name))).strip('" ')
+    def _name(self, row: Row, block: list[int]) -> str:
+        parts = [part for column in block if (part := tidy(self.shown(row.cell(column))))]
+        name = ("" if len(parts) > 1 and all(script_of(part) == "wide" for part in parts) else " ").join(parts)
+        if len(name) > 4 * MAX_PUPIL_NAME:
+            return name
+        name = tidy(PADDED.sub(r"\1\2", _ADDRESS.sub("", _NUMBERING.sub("", name))).strip('" '))
+        return name if any(map(is_visible, name)) else ""
 
 
 def _is_a_name(name: str) -> bool:
