@@ -112,11 +112,15 @@ async def test_a_friend_who_is_ready_waits_for_a_refused_list_until_the_host_rel
     assert await bob.prompt(1) == "fig"
 
 
-async def test_the_picker_shows_the_rooms_list_after_a_reload_and_after_clear(visitors, server):
+async def test_the_picker_shows_the_rooms_list_after_a_race_a_reload_and_clear(visitors, server):
     ann, _ = await hosting(visitors, server)
     picker = await Picker.opened(ann)
     await picker.open("Fruit.txt", b"fig\nplum")
     await expect(picker.status).to_have_text("✓ 2 entries in use.")
+    await ann.start.click()
+    await ann.button("Stop the race").click()
+    await ann.page.locator(".verdict > .row > button").first.click()
+    await expect((await Picker.opened(ann)).status).to_have_text("✓ 2 entries in use.")
     await ann.page.reload()
     picker = await Picker.opened(ann)
     await expect(picker.status).to_have_text("✓ 2 entries in use.")

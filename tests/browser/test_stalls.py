@@ -34,7 +34,7 @@ async def test_edits_of_the_class_list_do_not_undo_each_other_and_a_refused_one_
     await add_names(teacher, "Ann\nBob\nCy\nDi")
     names = teacher.page.locator(".listed-pupils input")
     tap.stall()
-    for place, name in enumerate(["Anna", "Bobby", "x" * 25]):
+    for place, name in enumerate(["Anna", "Bobby", "x" * 61]):
         await names.nth(place).fill(name)
         await teacher.page.keyboard.press("Enter")
     await teacher.button("Delete").last.click()
@@ -43,10 +43,10 @@ async def test_edits_of_the_class_list_do_not_undo_each_other_and_a_refused_one_
     await teacher.button("Add 2 names").click()
     await tap.reconnect()
     await expect(teacher.page.locator("#pupils")).to_have_value("")
-    await expect(teacher.page.locator("dialog[open] [role=alert]")).to_contain_text("1 to 24 characters")
-    wanted = ["Anna", "Bobby", "Cy", "Cy (2)", "Eve"]
-    assert await names.evaluate_all("all => all.map(it => it.value)") == wanted
-    assert [pupil.name for pupil in (await (await server.player()).join(code)).roster] == wanted
+    await expect(teacher.page.locator("dialog[open] [role=alert]")).to_contain_text("up to 60 on a class list")
+    assert await names.evaluate_all("all => all.map(it => it.value)") == ["Anna", "Bobby", "Cy", "Cy", "Eve"]
+    roster = (await (await server.player()).join(code)).roster
+    assert [pupil.label for pupil in roster] == ["Anna", "Bobby", "Cy", "Cy (2)", "Eve"]
 
 
 async def test_a_ready_that_crosses_a_change_of_rules_does_not_count_and_says_so(visitors, server):

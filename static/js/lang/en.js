@@ -81,7 +81,8 @@ export default {
 
   "error.bad_message": "The server did not understand that. Try reloading the page.",
   "error.hello_first": "Not connected yet. Try again.",
-  "error.bad_name": "That name cannot be used. A name is 1 to 24 characters, and a server may block some.",
+  "error.bad_name":
+    "That name cannot be used. A name is 1 to 24 characters, or up to 60 on a class list, and a server may block some.",
   "error.too_many": "Too many tries. Wait a little.",
   "error.no_such_room": "There is no room with that code.",
   "error.no_such_rules": "This server has no such rules.",

@@ -80,7 +80,7 @@ export default {
 
   "error.bad_message": "服务器没能理解这个请求，请刷新页面试试。",
   "error.hello_first": "还没有连接好，请重试。",
-  "error.bad_name": "不能使用这个名字。名字须为 1 到 24 个字符，服务器也可能屏蔽某些名字。",
+  "error.bad_name": "不能使用这个名字。名字须为 1 到 24 个字符（学生名单里最多 60 个），服务器也可能屏蔽某些名字。",
   "error.too_many": "尝试次数过多，请稍等。",
   "error.no_such_room": "找不到这个房间号。",
   "error.no_such_rules": "服务器上没有这套规则。",
