@@ -116,3 +116,20 @@ def test_a_refusal_comes_with_the_table_to_untick_rows_in(content, code, cause):
 
 def test_a_class_may_be_as_large_as_a_roster():
     assert roster("".join(f"Pupil {number}\n" for number in range(MAX_PUPILS)))["total"] == MAX_PUPILS
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("Surname,Forename\nChen,Ivy\nDiallo,Omar\nTotal: 2,", TWO),
+        ("Class 5A\nTeacher: Mrs Hall\n\n1. Ivy Chen\n2. Omar Diallo", TWO),
+        ("Group 1\nIvy Chen\n\nGroup 2:\nOmar Diallo", TWO),
+        ("第一组：高远、宋晓雨\n第二组：欧阳明月", THREE),
+        ("序号,姓名\n1,高远\n2,宋晓雨\n3,欧阳明月\n合计,3人", THREE),
+        ('Ivy Chen <ivy@example.org>; "Diallo, Omar" <omar@example.org>', ["Ivy Chen", "Diallo, Omar"]),
+        ("Team A\nTeam B", ["Team A", "Team B"]),
+        ("Teacher\nIvy Chen", ["Teacher", "Ivy Chen"]),
+    ],
+)
+def test_captions_totals_and_the_names_of_groups_are_no_pupils(content, names):
+    assert roster(content)["names"] == names

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from quickhit.text.characters import script_of
+from quickhit.text.reader.labels import SECTION
 from quickhit.text.reader.sheet import Row, Sheet, lines_of
 
 GAP = "gap"
@@ -35,12 +36,13 @@ def read_glossary(text: str) -> Sheet:
         for row, below in pairwise(rows)
         if len(row.cells) == 1 and row.cells[0].strip() == below.cells[0][:1].upper()
     }
-    return Sheet("table", rows, GAP, notes=letters)
+    sections = {row.number for row in rows if len(row.cells) == 1 and SECTION.match(row.cells[0])}
+    return Sheet("table", rows, GAP, notes=letters | sections)
 
 
 def is_glossary(lines: list[str]) -> bool:
     """Only where the script changes at the gap, since a dash or a colon alone may be part of an entry."""
-    lines = [line for line in lines if len(line.strip()) > 1]
+    lines = [line for line in lines if len(line.strip()) > 1 and not SECTION.match(line)]
     words = [cells[0] for cells in map(_cells, lines) if len(cells) > 1 and _translates(*cells)]
     # What comes again and again is a unit or a speaker.
     are_words = len(set(words)) > max(1, len(words) / 2)

@@ -21,6 +21,11 @@ _CLASS_LABELS = {
     "given": "firstname givenname forename first 名 vorname prénom nombre nome имя",
     "family": "lastname familyname surname last 姓 nachname familienname nom apellido cognome sobrenome фамилия",
 }
+# What stands above a part of a list, or before it on its line: "Unit 2", "Group B", "第一组".
+SECTION = re.compile(
+    r"(?i:unit|lesson|chapter|module|week|group|team|table) (?:\d{1,3}|[A-Z])\b"
+    r"|第 ?[\d一二三四五六七八九十]{1,3} ?(?:小?[组組]|[单單]元|[课課周章排])"
+)
 
 
 def label_of(cell: str) -> str:

@@ -12,11 +12,13 @@ _HAN = "\u3400-\u9fff\U00020000-\U000323af"
 PADDED = re.compile(rf"(?<![^\s\d.、,，])([{_HAN}]) +([{_HAN}])(?![^\s、,，])")
 # The next name begins after a space with its number, and a Chinese name after any space.
 _NEXT_NAME = re.compile(rf"(?<=\D) (?=\d+(?:[.．)）] ?\D| ?[{_HAN}]))|(?<=[{_HAN}]{{2}}) (?=[{_HAN}]{{2}})")
+# A mail program quotes a name that holds a comma, and puts the address outside the quotation marks.
+_ADDRESS_AFTER_QUOTES = re.compile(r'(?<=") <[^\s@<>]+@[^\s<>]+>')
 
 
 def read_names(text: str) -> Sheet:
     text = re.sub(r"(?<=\d)、(?=\D)", ". ", re.sub("[ \u00a0\u3000]+", " ", text))
-    text = PADDED.sub(r"\1\2", text)
+    text = PADDED.sub(r"\1\2", _ADDRESS_AFTER_QUOTES.sub("", text))
     lines = [line.strip() for line in first_lines(text)]
     table = find_table(text, is_csv=False, may_be_glossary=False)
     if table.shape == "table" and (len(table.rows) > 1 or _has_heading(table)):

@@ -10,6 +10,7 @@ from quickhit.text.reader.choices import Choices, Kind, index_of
 from quickhit.text.reader.files import decode_file, office_format
 from quickhit.text.reader.json_lists import read_json
 from quickhit.text.reader.name_tables import read_names
+from quickhit.text.reader.numbering import without_numbering
 from quickhit.text.reader.office import parts_of
 from quickhit.text.reader.sheet import Row, Sheet, check_lines, lines_of
 from quickhit.text.reader.tables import LIST, find_table, is_one_run, separator_called, split_table
@@ -58,6 +59,11 @@ def _size(content: list[Row] | str) -> int:
 
 
 def sheet_of(content: list[Row] | str, choices: Choices, kind: Kind, file_name: str = "") -> Sheet:
+    sheet = _split(content, choices, kind, file_name)
+    return without_numbering(sheet) if kind == "words" and choices.separator is None else sheet
+
+
+def _split(content: list[Row] | str, choices: Choices, kind: Kind, file_name: str) -> Sheet:
     if isinstance(content, str):
         return _from_text(content, choices, kind, PurePath(file_name).suffix.lower())
     is_one_column = all(len(row.cells) == 1 for row in content)

@@ -9,7 +9,7 @@ from quickhit.text.names import MAX_PUPIL_NAME, is_visible
 from quickhit.text.reader.choices import index_of
 from quickhit.text.reader.columns import IDENTIFIER, labelled_names, likely_names
 from quickhit.text.reader.headings import Top, top_of_a_class
-from quickhit.text.reader.labels import label_of
+from quickhit.text.reader.labels import SECTION, label_of
 from quickhit.text.reader.name_tables import PADDED
 from quickhit.text.reader.reading import Reading
 from quickhit.text.reader.sheet import Row
@@ -19,11 +19,14 @@ MAX_NAMES = 200
 _NUMBERING = re.compile(r"^(?:[(（#]?\d+(?:[.．)）:：号、] ?| (?:[-–] )?|(?=[\u3400-\u9fff]))|[-*•·①-⑳] ?)(?=\D)")
 # As in the recipients of an e-mail. The class must not see it on the screen where they pick their names.
 _ADDRESS = re.compile(r",? [<(]?[^\s@]+@\S+$")
-# The rows that gradebooks add to their pupils.
-_NO_PUPILS = {
-    "total", "average", "classaverage", "mean", "median", "pointspossible", "teststudent", "studenttest",
-    "合计", "总计", "平均", "平均分",
+_GROUP = re.compile(rf"^(?:{SECTION.pattern}) ?[:：] ?(?=\S)")
+# The rows that gradebooks and registers add to their pupils. A total says so in its first cell, in whatever column.
+_TOTALS = {"total", "合计", "总计", "人数"}
+_NO_PUPILS = _TOTALS | {
+    "average", "classaverage", "mean", "median", "pointspossible", "teststudent", "studenttest", "平均", "平均分",
 }  # fmt: skip
+# These count only before a colon, since a class list may have a "Teacher" who races too.
+_CAPTIONS = _NO_PUPILS | {"teacher", "tutor", "class", "room", "date", "班主任", "教师", "班级", "日期", "制表人"}
 
 
 class Roster(Reading):
@@ -48,7 +51,11 @@ class Roster(Reading):
         found = self._only("blank", found)
         # A class may go by its numbers alone. Among names, a number is a count or a seat that is empty.
         are_numbers = all(script_of(name) == "number" for _, name in found[:MAX_NAMES])
-        found = self._only("note", [it for it in found if it[0] in self.kept or are_numbers or _is_a_name(it[1])])
+        totals = {row.number for row in self.rows if label_of("".join(row.filled[:1])) in _TOTALS}
+        pupils = {it for it in found if it[0] not in totals and (are_numbers or _is_a_name(it[1]))}
+        # It may also go by its groups alone.
+        pupils = {it for it in pupils if not SECTION.fullmatch(it[1].rstrip(":："))} or pupils
+        found = self._only("note", [it for it in found if it[0] in self.kept or it in pupils])
         found = self._settle_repeats(found, repeats)
         self.require_rows("the list has no names")
         if len(found) > MAX_NAMES:
@@ -92,9 +99,10 @@ class Roster(Reading):
         name = ("" if len(parts) > 1 and all(script_of(part) == "wide" for part in parts) else " ").join(parts)
         if len(name) > 4 * MAX_PUPIL_NAME:
             return name
-        name = tidy(PADDED.sub(r"\1\2", _ADDRESS.sub("", _NUMBERING.sub("", name))).strip('" '))
+        name = tidy(PADDED.sub(r"\1\2", _ADDRESS.sub("", _NUMBERING.sub("", _GROUP.sub("", name)))).strip('" '))
         return name if any(map(is_visible, name)) else ""
 
 
 def _is_a_name(name: str) -> bool:
-    return script_of(name) != "number" and label_of(name) not in _NO_PUPILS
+    caption, colon, _ = name.replace("：", ":").partition(":")
+    return script_of(name) != "number" and label_of(caption) not in (_CAPTIONS if colon else _NO_PUPILS)
