@@ -363,3 +363,11 @@ def test_the_table_shows_how_each_row_is_used_and_all_that_is_left_out_is_counte
         "blank",
     ]
     assert [read(book, skip=rows)["code"] for rows in ("x", "9-3")] == ["choice", "choice"]
+
+
+@pytest.mark.parametrize("gap", [",", ",,"])
+def test_blocks_side_by_side_are_all_read(gap):
+    content = f"Unit 1\n英文,中文{gap}英文,中文\napple,苹果{gap}pear,梨\ncat,猫{gap},"
+    assert pairs(content) == [("apple", "苹果"), ("cat", "猫"), ("pear", "梨")]
+    assert pairs(content, skip="3") == [("cat", "猫"), ("pear", "梨")]
+    assert read(content, word_column=2 + len(gap))["words"] == ["pear"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quickhit.text.characters import BadText
 from quickhit.text.reader.anki import has_markup, read_anki
+from quickhit.text.reader.blocks import stacked
 from quickhit.text.reader.choices import Choices, Kind, index_of
 from quickhit.text.reader.files import decode_file, office_format
 from quickhit.text.reader.json_lists import read_json
@@ -60,7 +61,9 @@ def _size(content: list[Row] | str) -> int:
 
 def sheet_of(content: list[Row] | str, choices: Choices, kind: Kind, file_name: str = "") -> Sheet:
     sheet = _split(content, choices, kind, file_name)
-    return without_numbering(sheet) if kind == "words" and choices.separator is None else sheet
+    if kind != "words":
+        return sheet
+    return stacked(without_numbering(sheet) if choices.separator is None else sheet, choices)
 
 
 def _split(content: list[Row] | str, choices: Choices, kind: Kind, file_name: str) -> Sheet:
