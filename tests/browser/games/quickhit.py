@@ -84,7 +84,7 @@ async def _match(ann: QuickHitPlayer, server: testing.Server) -> AsyncIterator[s
         await rival.ready()
     await expect(page.locator('[data-state="ready"]')).to_have_count(3)
     # Not every summary: opening the host's list loads one more, at no set time.
-    for summary in await page.locator("details:not(.list-more) > summary").all():
+    for summary in await page.locator("details:not(.list-more, .room-list) > summary").all():
         await summary.click()
     await page.locator("#words").wait_for()
     yield "lobby"
