@@ -62,7 +62,7 @@
 /**
  * @template [Event=Message]
  * @typedef {{id: string, game: string, rules: string, settings: Settings, ended: number, winner: string | null,
- *   reason: string, standings: Standing[], events: Event[]}} MatchRecord
+ *   reason: string, standings: Standing[], events: Event[], class?: string}} MatchRecord
  */
 
 /**

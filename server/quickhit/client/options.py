@@ -9,7 +9,7 @@ from quickhit.protocol import StartMode
 
 GameName = Literal["quickhit", "race", "rps", "knockout"]
 Hand = Literal["rock", "scissors", "paper"]
-Reaction = Literal["good_game", "one_more", "well_played", "thanks"]
+Reaction = Literal["good_game", "one_more", "well_played", "thanks", "keep_going", "wow"]
 Language = Literal["en", "zh-CN"]
 
 

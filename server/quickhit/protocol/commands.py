@@ -123,7 +123,9 @@ class HandOver(Command):
 class React(Command):
     """Says a set phrase to the room, which gets `reacted`."""
 
-    reaction: Annotated[Literal["good_game", "one_more", "well_played", "thanks"], doc("The phrase.")]
+    reaction: Annotated[
+        Literal["good_game", "one_more", "well_played", "thanks", "keep_going", "wow"], doc("The phrase.")
+    ]
 
 
 ROOM_COMMANDS = (

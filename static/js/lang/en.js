@@ -142,6 +142,8 @@ export default {
   "reaction.good_game": "Good game",
   "reaction.well_played": "Well played",
   "reaction.one_more": "One more?",
+  "reaction.keep_going": "Keep going!",
+  "reaction.wow": "Wow!",
   "reaction.thanks": "Thanks",
   "tally.title": "Wins in this room",
   "invite.title": "Room code",

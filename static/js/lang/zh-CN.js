@@ -137,6 +137,8 @@ export default {
   "reaction.good_game": "很精彩",
   "reaction.well_played": "真厉害",
   "reaction.one_more": "再来一局？",
+  "reaction.keep_going": "加油！",
+  "reaction.wow": "哇！",
   "reaction.thanks": "谢谢",
   "tally.title": "本房间战绩",
   "invite.title": "房间号",

@@ -20,6 +20,26 @@ export const seatOf = (room, me) => room.players.find(({ id }) => id === me);
 /** The other people who have a seat, here or away. @param {Room} room @param {string} me */
 export const company = (room, me) => room.players.filter(({ id, bot }) => id !== me && !bot);
 
+const NAMED_IN_CLASS = 5;
+
+/** A class names its first five, and never more than half, so that nobody is seen to be last. @param {number} count */
+export const namedPlaces = (count) => Math.max(1, Math.min(NAMED_IN_CLASS, Math.floor(count / 2)));
+
+/**
+ * The rows of a ranking that a screen may show. In a class they are the leaders, and the viewer's own with a rank of 0.
+ * @template {{player: string, rank: number}} Row
+ * @param {Row[]} rows The first first.
+ * @param {Room} room
+ * @param {string} me
+ */
+export function shownRanking(rows, room, me) {
+  if (!isClass(room)) return rows;
+  const last = rows.at(-1)?.rank;
+  const leaders = rows.slice(0, namedPlaces(rows.length)).filter(({ rank }) => rank === 1 || rank !== last);
+  const own = rows.filter((row) => row.player === me && !leaders.includes(row));
+  return [...leaders, ...own.map((row) => ({ ...row, rank: 0 }))];
+}
+
 /** @param {Seat[]} seats */
 export const byTally = (seats) => [...seats].sort((a, b) => b.wins - a.wins || b.points - a.points);
 

@@ -3,6 +3,7 @@ import { api } from "../lib/api.js";
 import { applyAssets } from "../lib/assets.js";
 import { button, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
 import { gameName, nameOf, rulesName, seconds, t } from "../lib/i18n.js";
+import { shownRanking } from "../net/seats.js";
 import { plainResults } from "../ui/standings.js";
 import { everyFrame } from "../ui/timer.js";
 
@@ -37,13 +38,14 @@ export async function loadReplay(query) {
 }
 
 /** The snapshot that a spectator would have got at the start. @param {MatchRecord} record @returns {Room} */
-function roomOf({ id, game, rules, settings, standings }) {
+function roomOf({ id, game, rules, settings, standings, class: inClass }) {
   const seat = { ready: false, connected: true, wins: 0, points: 0 };
   const players = standings.map(({ player, name, label, bot }) => ({ ...seat, id: player, name, label, bot }));
   // The order of the standings would give the ending away.
   players.sort((a, b) => a.label.localeCompare(b.label));
   const unused = { code: "", host: "", watchers: [], start: "ready", listed: false, played: 0, revision: 0 };
-  return { ...unused, type: "room", game, rules, settings, players, phase: "playing", match: id, state: [] };
+  const playing = { phase: "playing", match: id, state: [], ...(inClass && { class_name: "" }) };
+  return { ...unused, ...playing, type: "room", game, rules, settings, players };
 }
 
 /**
@@ -68,7 +70,10 @@ function replayScreen(record, game, place, signal) {
   const position = h("input", { type: "range", class: "grow", max: length, "aria-label": t("replay.position") });
   position.addEventListener("input", () => restart(position.valueAsNumber, playing));
   const clock = h("span", "clock");
-  const players = record.standings.map((entry) => [entry.player, nameOf(entry)]);
+  const players = shownRanking(record.standings, room, place.player ?? "").map((entry) => [
+    entry.player,
+    nameOf(entry),
+  ]);
   const follow = select(players, () => restart(time, playing));
   if (players.some(([player]) => player === place.player)) follow.value = place.player ?? "";
   const offer = h("a", "key mint");

@@ -1,7 +1,7 @@
 // The parts of a room's bar, lobby and results that only some rooms have.
 import { button, fill, h, setText } from "../lib/dom.js";
 import { nameOf, t, tOr } from "../lib/i18n.js";
-import { hosts, isClass, seatOf } from "../net/seats.js";
+import { hosts, isClass, seatOf, shownRanking } from "../net/seats.js";
 import { podiumView, tilesView } from "../ui/standings.js";
 import { progressView, pupilView } from "./pupil.js";
 
@@ -92,7 +92,7 @@ function movement({ rank, rank_before = rank }) {
   const count = Math.abs(rank - rank_before);
   const [way, arrow] = rank < rank_before ? ["rose", "▲"] : ["fell", "▼"];
   const attributes = { class: way, role: "img", "aria-label": t(`series.${way}`, { count }) };
-  return count > 0 && h("small", attributes, `${arrow}${count}`);
+  return rank > 0 && count > 0 && h("small", attributes, `${arrow}${count}`);
 }
 
 /** @param {SeriesRow[]} rows @param {string} me */
@@ -154,10 +154,11 @@ function seriesView({ me }, place) {
       // Drawn again, the podium would rise again.
       if (!series || JSON.stringify(series) === drawn) return;
       drawn = JSON.stringify(series);
-      const { played, matches, standings } = series;
+      const { played, matches } = series;
+      const standings = shownRanking(series.standings, message, me);
       el.hidden = played === 0;
       el.classList.toggle("over", played >= matches);
-      if (played >= matches) fill(el, ...seriesEnding(series, me));
+      if (played >= matches) fill(el, ...seriesEnding({ ...series, standings }, me));
       else fill(el, h("h2", {}, t("series.table", { n: played, count: matches })), tableOf(standings, me));
     },
   };

@@ -26,7 +26,7 @@ export function standingsTable(standings, me, heads, cells) {
   // Where nobody scored, nobody came first.
   const ranked = standings.some(({ rank, score }) => rank > 1 || score > 0);
   const rows = standings.map((entry) => ({
-    cells: [ranked ? medal(entry.rank) : "–", h("bdi", {}, nameOf(entry)), ...cells(entry)],
+    cells: [ranked && entry.rank ? medal(entry.rank) : "–", h("bdi", {}, nameOf(entry)), ...cells(entry)],
     mine: entry.player === me,
   }));
   return rankingTable(t("results.standings"), [t("column.rank"), t("column.name"), ...heads], rows);
