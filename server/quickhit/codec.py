@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import fields
 
 from quickhit.games.contract import Game
-from quickhit.protocol import COMMANDS, MESSAGES, VERSION, Command, Create, Error, Move, Queue
+from quickhit.protocol import COMMANDS, MESSAGES, VERSION, Command, Configure, Create, Error, Move, Queue
 
 MAX_MESSAGE_BYTES = 64 * 1024
 # Our own commands nest three deep. The rest is room for `ref`.
@@ -29,9 +29,9 @@ class Codec:
     def __init__(self, games: Iterable[Game]) -> None:
         games = list(games)
         names: Any = Literal[tuple(game.name for game in games)]
-        commands = [
-            _subclass(kind, [_retyped(kind, "game", names)]) if kind in (Create, Queue) else kind for kind in COMMANDS
-        ]
+        naming_a_game: dict[type[Struct], Any] = {kind: _retyped(kind, "game", names) for kind in (Create, Queue)}
+        naming_a_game[Configure] = (*_retyped(Configure, "game", names | None), None)
+        commands = [_subclass(kind, [naming_a_game[kind]]) if kind in naming_a_game else kind for kind in COMMANDS]
         self.commands = _one_a_type(
             [*commands, *(kind for it in games for kind in (it.create, it.configure, *it.moves, *it.reports))]
         )

@@ -56,4 +56,3 @@ def test_a_series_can_be_lengthened_or_ended_and_has_its_limits():
     assert (table.state.series.matches, table.state.series.played) == (20, 1)
     ann.do(Configure(series=0))
     assert table.state.series is None
-    assert Table("rps").host.do(Configure(series=3)) == ["bad_message"]

@@ -42,12 +42,16 @@ class Client(PersonCommands, TeacherCommands):
         code: str,
         watch: bool = False,
         *,
+        take_turns: bool = False,
         key: str | None = None,
         as_teacher: bool | None = None,
         begins_lesson: bool = True,
     ) -> Room:
-        """Takes a seat or watches. A `key` makes this player a kept room's creator, or a class's teacher."""
-        role = {"watch": watch, "as_teacher": as_teacher, "begins_lesson": begins_lesson}
+        """Takes a seat or watches. With `take_turns`, it waits for a seat if none is free.
+
+        A `key` makes this player a kept room's creator, or a class's teacher.
+        """
+        role = {"watch": watch, "take_turns": take_turns, "as_teacher": as_teacher, "begins_lesson": begins_lesson}
         return await self._ask(Room, "join", code=code, key=key, **role)
 
     async def queue(self, game: GameName, rules: str | None = None) -> Queued:
@@ -67,7 +71,7 @@ class Client(PersonCommands, TeacherCommands):
         await self.call("react", reaction=reaction)
 
     async def configure(self, **options: Unpack[ConfigureOptions]) -> None:
-        """Changes the room's options. What is left out stays."""
+        """Changes the room's options, or its `game`. What is left out stays."""
         await self.call("configure", **options)
 
     async def start(self, *, revision: int | None = None) -> None:

@@ -21,6 +21,7 @@ class Rejected(ClientError):
     def __init__(self, error: Error) -> None:
         super().__init__(f"{error.message} ({error.code})")
         self.code = error.code
+        self.players_needed = error.players_needed
 
 
 def close_code(closed: ConnectionClosed) -> int:

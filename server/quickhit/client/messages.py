@@ -24,6 +24,7 @@ class Standing(protocol.Standing):
     accuracy: float | None = None
     missed_prompts: list[int] | None = None
     stage: str | None = None
+    podium: int | None = None
 
 
 class MatchOver(protocol.MatchOver):

@@ -70,5 +70,7 @@ class CreateOptions(NewQuickHitRoom, NewRaceRoom, NewRpsRoom):
 class ConfigureOptions(_RoomOptions, _QuickHitOptions, _RaceOptions, total=False):
     """The options of `configure` in any game."""
 
+    game: GameName | None
+    opponent: Opponent | None
     locked: bool | None
     revision: int | None

@@ -94,6 +94,6 @@ class Input(Struct, eq=False):
             if isinstance(self.command, Barrier) and self.command.error:
                 self.viewer.refuse(self.command.error)
             elif refusal:
-                self.viewer.refuse(Error(refusal.code, refusal.message, self.command.ref))
+                self.viewer.refuse(Error(refusal.code, refusal.message, self.command.ref, refusal.players_needed))
             elif self.command.ref is not None:
                 self.viewer.send(encode(Ok(self.command.ref)))

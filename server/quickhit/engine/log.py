@@ -6,13 +6,13 @@ from functools import reduce
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from quickhit.engine.recording import Packed, Recording
 from quickhit.games.contract import Event, Game, Setup
 from quickhit.protocol import encode
 from quickhit.rooms import expiry
-from quickhit.rooms.events import ROOM_EVENTS, Erased, MatchEnded
+from quickhit.rooms.events import ROOM_EVENTS, Erased, GameChanged, MatchEnded
 from quickhit.rooms.evolve import evolve, first_state
 from quickhit.rooms.state import State
 from quickhit.store.base import Append, Log
@@ -22,6 +22,7 @@ from quickhit.store.base import Append, Log
 SLACK_BYTES = 32 << 10
 # For a node that only follows: how many entries it keeps to replay after a conflict.
 MAX_TAIL = 64
+_GAME_CHANGED = encode(GameChanged.__struct_config__.tag)
 
 
 class Checkpoint(Struct, omit_defaults=True):
@@ -40,7 +41,16 @@ class LogFormat:
         self._first_entry = self._decoder(())
 
     def entry(self, data: bytes, state: State | None) -> list[Event]:
-        return (self._entries[state.setup.rules.game] if state else self._first_entry).decode(data)
+        decoder = self._entries[state.setup.rules.game] if state else self._first_entry
+        if _GAME_CHANGED not in data:
+            return decoder.decode(data)
+        # One entry may hold the end of one game's match, the change, and the start of the next game's.
+        events: list[Event] = []
+        for raw in msgspec.json.decode(data, type=list[Raw]):
+            events += decoder.decode(b"[%b]" % raw)
+            if isinstance(changed := events[-1], GameChanged):
+                decoder = self._entries[changed.setup.rules.game]
+        return events
 
     def _decoder(self, events: tuple[type[Event], ...]) -> msgspec.json.Decoder[list[Event]]:
         any_event: Any = reduce(operator.or_, (*ROOM_EVENTS, *events))
@@ -102,7 +112,7 @@ class RoomLog:
         if self.state is None:
             return self._adopt(first_state(event))
         evolve(self.state, event)
-        return self.state
+        return self._adopt(self.state) if type(event) is GameChanged else self.state
 
     def _adopt(self, state: State) -> State:
         self.state, self.game = state, self._format.games[state.setup.rules.game]
@@ -154,7 +164,7 @@ class RoomLog:
         if not self._drafted:
             return
         self._drafted.clear()
-        self.state = self._format.checkpoint(self._base).state if self._base else None
+        self.state = self._adopt(self._format.checkpoint(self._base).state) if self._base else None
         for entry in self._tail:
             for event in self._format.entry(entry, self.state):
                 self._apply(event)

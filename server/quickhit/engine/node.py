@@ -215,4 +215,5 @@ class Node:
         elif (local := self.scheduler.rooms.get(room)) and local.log.state:
             kinds = {kind.__struct_config__.tag: kind for kind in local.log.game.reports}
             for player, report in msgspec.json.decode(data).items():
-                self.scheduler.report(local, player, msgspec.convert(report, kinds[report["type"]]), is_local=False)
+                if kind := kinds.get(report["type"]):  # The room may have changed its game since.
+                    self.scheduler.report(local, player, msgspec.convert(report, kind), is_local=False)

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from quickhit.protocol import Configure, Create, MatchOver, Message, Move, OwnList, Report, snake_case
+from quickhit.protocol import Configure, Create, MatchOver, Message, Move, OwnList, Report, Standing, snake_case
 from quickhit.text.reader.rule_lists import ListFiles
 
 T = TypeVar("T")
@@ -168,6 +168,10 @@ class Play:
         """Of a match that is over: it was cut short so early that it is no part of a series."""
         return False
 
+    def took_part(self, standing: Standing) -> bool:
+        """Of a match that is over: this player gets points for it in a series."""
+        return standing.score > 0
+
     def evolve(self, event: Event) -> None:
         raise NotImplementedError
 
@@ -188,7 +192,6 @@ class Setup:
     seats: ClassVar[int] = 2
     fewest_players: ClassVar[int] = 2
     counts_down: ClassVar[bool] = False
-    plays_series: ClassVar[bool] = False
     start_modes: ClassVar[tuple[str, ...]] = ("ready",)
     """The first is the default. With "host" among them, the host may start and stop a match."""
 
@@ -289,6 +292,8 @@ class Game:
 
     name: ClassVar[str]
     default_rules: ClassVar[str]
+    needs_own_room: ClassVar[bool] = False
+    """No room can change to this game, or from it to another."""
 
     create: ClassVar[type[Create]] = Create
     configure: ClassVar[type[Configure]] = Configure

@@ -36,7 +36,7 @@ from quickhit.protocol import (
 )
 from quickhit.rooms import resends
 from quickhit.rooms.commands import Enter, Open, PlaceTaken
-from quickhit.rooms.hosting import default_start
+from quickhit.rooms.configuring import default_start
 from quickhit.rooms.state import Placing, State, queue_pointer
 from quickhit.text.names import clean_name
 
@@ -102,7 +102,7 @@ class Matchmaker:
         room = await find_room(self._node, self._limits, visitor, command.code)
         key_hash = None if command.key is None else codes.key_hash(command.key)
         entering = Enter(command.watch, False, self._node.heartbeat.epoch, key_hash, command.as_teacher)
-        entering.begins_lesson = command.begins_lesson
+        entering.begins_lesson, entering.take_turns = command.begins_lesson, command.take_turns
         entering.ref = command.ref
         async with self._out_of_reach(visitor):
             await self._enter(visitor, room, entering, arrived)

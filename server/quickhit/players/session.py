@@ -164,7 +164,7 @@ class Session(Visitor):
             await handler(self, command, arrived)
             self.acknowledge(command.ref)
         except Refused as refusal:
-            self.refuse(Error(refusal.code, refusal.message, command.ref))
+            self.refuse(Error(refusal.code, refusal.message, command.ref, refusal.players_needed))
         except StoreDown as error:
             self._node.heartbeat.fail(error)
             self.refuse(Error("unavailable", unavailable().message, command.ref))

@@ -61,11 +61,11 @@ def _visited_room(state: State, ids: Container[str]) -> VisitedRoom:
     rules = state.setup.rules
     if state.classroom:
         return VisitedRoom(state.code, rules.game, rules.name, [], 0, is_class=True)
-    played = [it.who for it in state.everyone() if it.has_results or (it.seated and it.who.id in state.members)]
+    played = [it.who for it in state.everyone() if it.has_results or (state.plays(it) and it.who.id in state.members)]
     others = [who for who in played if not (who.bot or person_of(who.id) in ids or who.id in state.removed)]
     names = [who.label for who in others if who.name != FORMER_PLAYER]
     own = (state.member_or_absent(owner) for owner in state.kept.owners if owner in ids)
-    watch = any(member and not member.seated for member in own)
+    watch = any(member and not state.plays(member) for member in own)
     return VisitedRoom(state.code, rules.game, rules.name, names[:MAX_NAMES], len(names), watch)
 
 

@@ -74,7 +74,8 @@ class Part(Struct, omit_defaults=True, gc=False):
 class Refused(Exception):
     """A command that changes nothing and is answered by `error`."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, players_needed: int | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.players_needed = players_needed

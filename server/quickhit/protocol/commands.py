@@ -8,7 +8,7 @@ from quickhit.protocol.base import Command, LobbyCommand, NewName, PlayerId, Sta
 
 _Rules = Annotated[str | None, doc("The name of one of the game's rule sets, as `/api/rules` lists them.")]
 _Start = Annotated[StartMode | None, doc("Whether a match starts when all are `ready`, or when the `host` says so.")]
-_Series = Annotated[int | None, doc("How many races are scored together: 2 to 20, or 0 for no series.")]
+_Series = Annotated[int | None, doc("How many matches are scored together: 2 to 20, or 0 for no series.")]
 
 
 class Hello(Command):
@@ -45,6 +45,7 @@ class Configure(LobbyCommand):
     locked: Annotated[bool | None, doc("Newcomers are kept out, and members may come back.")] = None
     keep: Annotated[bool | None, doc("The room keeps its code, rules and tally while it is empty.")] = None
     series: _Series = None
+    game: Annotated[str | None, doc("Another game for the same room. The other options are then that game's.")] = None
 
 
 class Join(Command):
@@ -55,6 +56,7 @@ class Join(Command):
     key: Annotated[str | None, doc("A kept room's `host_key`, which makes the sender one of its creators.")] = None
     as_teacher: Annotated[bool | None, doc("In a class. By default, whoever is signed in enters as teacher.")] = None
     begins_lesson: Annotated[bool, doc("If false, a teacher is refused with `not_now` outside a lesson.")] = True
+    take_turns: Annotated[bool, doc("If no seat is free, the sender waits for one, and is not refused.")] = False
 
 
 class Queue(Command):

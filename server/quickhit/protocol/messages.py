@@ -31,6 +31,8 @@ class Watcher(Part):
     id: PlayerId
     name: Name
     label: Label
+    wins: Annotated[int, doc("The matches that they have won in this room.")] = 0
+    points: Annotated[int, doc("The sum of their scores in this room.")] = 0
 
 
 class Standing(Part):
@@ -51,15 +53,15 @@ class SeriesStanding(Part):
     name: Name
     label: Label
     rank: _Rank
-    points: Annotated[int, doc("For each race scored in: one point, plus one for every racer ranked below.")]
-    rank_before: Annotated[int | None, doc("The place before the last race.")] = None
+    points: Annotated[int, doc("For each match: one point, plus one for every player ranked below.")]
+    rank_before: Annotated[int | None, doc("The place before the last match.")] = None
     bot: BotKind = None
 
 
 class SeriesTable(Part):
-    """Races that are scored together."""
+    """Matches that are scored together."""
 
-    matches: Annotated[int, doc("How many races the series has.")]
+    matches: Annotated[int, doc("How many matches the series has.")]
     played: Annotated[int, doc("How many of them are over.")]
     standings: Annotated[list[SeriesStanding], doc("The table so far, best first.")]
 
@@ -114,6 +116,9 @@ class Room(Message):
     teachers: Annotated[list[str] | None, doc("In a lesson, the members who have a teacher's powers.")] = None
     lesson: Annotated[int | None, doc("In a lesson, when it began, in Unix milliseconds. It is its id.")] = None
     awaits_lesson: Annotated[bool, doc("The class has no lesson, so the snapshot names nobody.")] = False
+    next_up: Annotated[list[str] | None, doc("The ids of the watchers who wait for a seat, the next first.")] = None
+    last_game: Annotated[str | None, doc("The game of the room's last match, if it is not `game`.")] = None
+    mixed: Annotated[bool, doc("The room has played several games, whose scores `points` adds up.")] = False
 
 
 class Queued(Message):
@@ -166,6 +171,7 @@ class Error(Message):
     code: Annotated[str, doc("The cause, for a program, such as `stale` or `no_such_room`.")]
     message: Annotated[str, doc("The cause, as an English sentence.")]
     ref: Annotated[Any, doc("The command's `ref`, if it had one.")] = None
+    players_needed: Annotated[int | None, doc("If `start` found too few players, how many it takes.")] = None
 
 
 class Countdown(Message):

@@ -59,6 +59,7 @@ class Enter(Command):
     as_teacher: bool | None = None
     entered_by: str = ""
     begins_lesson: bool = True
+    take_turns: bool = False
 
 
 class Resume(Command):

@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from quickhit.games.contract import Delayed, Event, Play, Turn
 from quickhit.protocol import MatchOver, encode
-from quickhit.rooms import expiry, former, lessons, series
+from quickhit.rooms import expiry, former, lessons, series, turns
 from quickhit.rooms.commands import Excuse, Policy
 from quickhit.rooms.events import (
     Closed,
@@ -39,6 +39,8 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
     """What follows from the state as it stands. Apply, and ask again until nothing does."""
     if (state.kept or state.host not in state.members) and (host := _rightful_host(state)) != state.host:
         return [HostChanged(turn.now, host)]
+    if state.next_up and not state.play and (filled := turns.filling_seats(state, turn.now)):
+        return filled
     if state.hold:
         holder = state.members.get(state.hold.player)
         return () if holder and state.has_hosts_powers(holder) else [HoldChanged(turn.now, state.hold.player)]
@@ -58,7 +60,8 @@ def consequences(state: State, turn: Turn, policy: Policy) -> Sequence[Event]:
 def _match_ended(state: State, play: Play, over: MatchOver, now: int) -> MatchEnded:
     told = former.without_names(encode(over), former.among(state.erased)) if state.erased else encode(over)
     is_in_series = state.series and counts(over.reason) and not play.was_false_start()
-    return MatchEnded(now, Raw(told), series.points(over.standings) if is_in_series else None)
+    points = series.points(state, play, over.standings) if is_in_series else None
+    return MatchEnded(now, Raw(told), points, turns.after_match(state, over))
 
 
 def _rightful_host(state: State) -> str:
@@ -70,7 +73,9 @@ def _rightful_host(state: State) -> str:
             return max(reversed(present), key=lambda member: member.asked_at).who.id
         if state.is_supervised:
             return "" if host and not state.has_hosts_powers(host) else state.host
-    heir = host or min(state.people(), key=lambda member: (not member.connection, not member.seated), default=None)
+    heir = host or min(
+        state.people(), key=lambda member: (not member.connection, not state.plays(member)), default=None
+    )
     return heir.who.id if heir else state.host
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Entrant, Event, Game, Turn
 from quickhit.protocol import Command, HandOver, Leave, Move, Pick, React, Ready, Refused, Rename, TeacherCommand
-from quickhit.rooms import hosting, members, picks, resends, series, teaching
+from quickhit.rooms import configuring, hosting, members, picks, resends, series, teaching
 from quickhit.rooms.commands import (
     Caller,
     Drop,
@@ -40,13 +40,13 @@ CROWD_REACTION_MS = 250
 
 def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list[Event]:
     now, setup, host = turn.now, command.setup, Entrant(caller.player, caller.name, caller.name)
-    hosting.check_start(setup, command.start)
+    configuring.check_start(setup, command.start)
     opened = Opened(now, command.code, setup, command.start, host.id, command.epoch)
     opened.listed, opened.waiting, opened.keep = command.listed, command.waiting, command.keep
     founded = [] if command.class_name is None else [ClassFounded(now, command.class_name, [device_of(caller.seat)])]
     return [
         opened,
-        *series.change(None, setup, command.series, now),
+        *series.change(None, command.series, now),
         Joined(now, host, not command.watch, entered_by=command.entered_by),
         members.connected(caller, turn, policy),
         *founded,
@@ -136,6 +136,8 @@ def _as_member(state: State, member: Member, command: Command, turn: Turn, polic
         case Ready():
             members.need_revision(state, is_host, command)
             members.need_lobby(state, "A match is under way; get ready when it is over.")
+            if player in state.next_up:
+                raise Refused("not_now", "You are waiting for a seat; get ready when it is your turn.")
             if not member.seated:
                 raise Refused("not_now", "You are watching; take a seat first.")
             return [] if member.ready == command.ready else [ReadyChanged(turn.now, player, command.ready)]

@@ -24,6 +24,22 @@ class Configured(Event):
     setup: Setup | None = None
 
 
+class GameChanged(Event):
+    setup: Setup
+    start: str
+    listed: bool
+    next_up: list[str]
+    chosen_start: str
+    sets_aside: bool
+    """The room keeps what it had chosen for the game before."""
+
+
+class NextUpChanged(Event):
+    """These wait for a seat. Any other who waited has one now."""
+
+    next_up: list[str]
+
+
 class LockChanged(Event):
     locked: bool
 
@@ -214,6 +230,9 @@ class MatchEnded(Event):
     over: Raw
     """The `match_over` as it was told. It is read back only as an `Ending`, so the message is free to change."""
     series_points: dict[str, int] | None = None
+    """Also of those who waited for a seat."""
+    next_up: list[str] | None = None
+    """As in `NextUpChanged`, if seats change hands."""
 
 
 class Slept(Event):
@@ -233,5 +252,5 @@ ROOM_EVENTS = frozenset({
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
     MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied, KeysChanged, Adopted, Erased,
     ClassFounded, ClassRenamed, SignInsChanged, RoleChanged, LessonBegan, TeacherSeen, LessonEnding, LessonEnded,
-    Corrected, HoldChanged,
+    Corrected, HoldChanged, GameChanged, NextUpChanged,
 })  # fmt: skip

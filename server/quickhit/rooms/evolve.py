@@ -95,16 +95,18 @@ def _evolve_room(state: State, event: Event) -> None:
             state.removed.remove(event.player)
         case fact.SeatChanged():
             member = state.members[event.player]
-            member.seated, member.ready = event.seated, False
+            member.seated, member.ready, member.turns_in_a_row = event.seated, False, 0
+            state.next_up = [player for player in state.next_up if player != event.player]
+        case fact.NextUpChanged():
+            _change_next_up(state, event.next_up)
         case fact.NameChanged():
             state.members[event.who.id].who = event.who
         case fact.HostChanged():
             state.host, state.host_revision = event.player, state.revision
         case fact.Configured():
-            state.setup, state.start, state.listed = event.setup or state.setup, event.start, event.listed
-            state.starting, state.revision = False, state.revision + 1
-            for member in state.members.values():
-                member.ready = False
+            _configure(state, event)
+        case fact.GameChanged():
+            _change_game(state, event)
         case fact.LockChanged():
             state.locked = event.locked
         case fact.OwnersChanged() if state.kept is None:
@@ -125,6 +127,34 @@ def _evolve_room(state: State, event: Event) -> None:
             evolve_kept(state, state.kept, event)
 
 
+def _configure(state: State, event: fact.Configured | fact.GameChanged) -> None:
+    state.setup, state.start, state.listed = event.setup or state.setup, event.start, event.listed
+    state.starting, state.revision = False, state.revision + 1
+    for member in state.members.values():
+        member.ready = False
+
+
+def _change_game(state: State, event: fact.GameChanged) -> None:
+    old, new = state.setup.rules.game, event.setup.rules.game
+    state.set_aside.pop(new, None)
+    if event.sets_aside:
+        state.set_aside[old] = state.setup
+    last_game = state.last_game or old
+    state.last_game = last_game if state.played and last_game != new else ""
+    state.chosen_start, state.hold = event.chosen_start, None
+    for member in state.members.values():
+        member.turns_in_a_row = 0
+    _configure(state, event)
+    _change_next_up(state, event.next_up)
+
+
+def _change_next_up(state: State, next_up: list[str]) -> None:
+    for player in {*state.next_up, *next_up}:
+        member = state.members[player]
+        member.seated, member.ready, member.turns_in_a_row = player not in next_up, False, 0
+    state.next_up = next_up
+
+
 def _join(state: State, event: fact.Joined) -> None:
     earlier = state.kept.absent.pop(event.who.id, None) if state.kept else None
     member = earlier or Member(event.who, event.seated, picked_at=event.at if state.kept else 0)
@@ -135,6 +165,8 @@ def _join(state: State, event: fact.Joined) -> None:
 
 def _depart(state: State, event: fact.Departed) -> None:
     member = state.members.pop(event.player)
+    member.seated, member.turns_in_a_row = state.plays(member), 0
+    state.next_up = [player for player in state.next_up if player != event.player]
     state.grace_ends.pop(event.player, None)
     if member.connection:
         note_teacher(state, member, event.at)
@@ -153,7 +185,12 @@ def _depart(state: State, event: fact.Departed) -> None:
 
 
 def _end_match(state: State, event: fact.MatchEnded) -> None:
-    tallies.add_match(state, read_ending(event.over), event.series_points)
+    tallies.add_match(state, ending := read_ending(event.over), event.series_points)
+    if event.next_up is not None:
+        for member in filter(None, (state.members.get(it.player) for it in ending.standings)):
+            member.turns_in_a_row, member.last_turn = member.turns_in_a_row + 1, state.played + 1
+        _change_next_up(state, event.next_up)
+    state.mixed, state.last_game = state.mixed or bool(state.last_game), ""
     state.setup.remember(state.play)
     state.play, state.phase, state.last_match, state.erased = None, "lobby", event.over.copy(), []
     state.played += 1

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 
-from quickhit.games.contract import Event, Setup, Turn
-from quickhit.games.options import own_options
+from quickhit.games.contract import Event, Turn
 from quickhit.protocol import Command, Configure, HandOver, Hold, OwnListRequest, Readmit, Refused, Remove, Start, Stop
-from quickhit.rooms import series, teaching
+from quickhit.rooms import teaching
 from quickhit.rooms.commands import Policy
+from quickhit.rooms.configuring import configure
 from quickhit.rooms.events import (
-    Configured,
-    Departed,
     HoldChanged,
     HostChanged,
-    LockChanged,
     MatchDealt,
     OwnersChanged,
     Readmitted,
     StartingChanged,
 )
-from quickhit.rooms.labels import labels
-from quickhit.rooms.members import depart, need_lobby, need_revision, seat_bots
+from quickhit.rooms.members import depart, need_lobby, need_revision
 from quickhit.rooms.state import Member, StartHold, State
 
 
@@ -30,7 +26,7 @@ def decide(state: State, player: str, command: Command, turn: Turn, policy: Poli
         need_revision(state, True, command)
     match command:
         case Configure():
-            return _configure(state, command, turn, policy)
+            return configure(state, command, turn, policy)
         case Hold():
             # A list that is opened just as a match starts is too late to hold it.
             wanted = StartHold(player, command.reason) if command.reason and not state.play else None
@@ -46,7 +42,7 @@ def decide(state: State, player: str, command: Command, turn: Turn, policy: Poli
             if state.awaits_reconnection():
                 return [] if state.starting else [StartingChanged(turn.now, True)]
             if why := why_too_few(state):
-                raise Refused("not_now", why)
+                raise why
             return [deal(state, turn, policy)]
         case Stop() if state.starting:
             return [StartingChanged(turn.now, False)]
@@ -79,63 +75,14 @@ def other_person(state: State, player: str) -> Member:
     return member
 
 
-def _configure(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
-    game = policy.catalog.games[state.setup.rules.game]
-    command = own_options(command, game.configure, game.name)
-    if command.keep is False and state.kept:
-        raise Refused("not_now", "A kept room stays kept; it goes by itself when it is no longer used.")
-    access: list[Event] = []
-    if command.keep and not state.kept:
-        access.append(OwnersChanged(turn.now, [state.host]))
-    if command.locked is not None and command.locked != state.locked:
-        access.append(LockChanged(turn.now, command.locked))
-    # These two change nothing about a match, so they are allowed at any time.
-    only_access = game.configure(locked=command.locked, keep=command.keep, revision=command.revision, ref=command.ref)
-    if (command.locked, command.keep) != (None, None) and command == only_access:
-        return access
-    need_revision(state, True, command)
-    need_lobby(state, "The rules can be changed only between matches.")
-    return [*_change_rules(state, command, turn, policy), *access]
-
-
-def _change_rules(state: State, command: Configure, turn: Turn, policy: Policy) -> list[Event]:
-    """No events if the room has these rules already, so whoever is ready stays so."""
-    setup, start = state.setup.configured(command, policy.catalog.find), command.start or state.start
-    check_start(setup, start)
-    if state.kept and not state.classroom and start != state.start:
-        teaching.need_creator(state)
-    listed = state.listed if command.listed is None else command.listed
-    new_series = series.change(state.series, setup, command.series, turn.now)
-    if (setup, start, listed) == (state.setup, state.start, state.listed) and not new_series:
-        return []
-    dismissed = sorted({bot.id for bot in state.setup.bots()} - {bot.id for bot in setup.bots()})
-    invited = [bot for bot in setup.bots() if bot.id not in state.members]
-    if len(state.seated()) - len(dismissed) + len(invited) > setup.seats:
-        raise Refused("room_full", f"All {setup.seats} seats are taken, and a computer needs one too.")
-    taken = labels(state) - {state.members[bot].who.label for bot in dismissed}
-    return [
-        Configured(turn.now, start, listed, None if setup == state.setup else setup),
-        *new_series,
-        *(Departed(turn.now, bot, "asked") for bot in dismissed),
-        *seat_bots(invited, taken, turn.now),
-    ]
-
-
-def why_too_few(state: State) -> str | None:
-    if not any(member.connection for member in state.seated()):
-        return "Nobody is seated and connected."
-    if sum(member.present for member in state.seated()) < (fewest := state.setup.fewest_players):
-        return f"It takes {fewest} players who are seated and connected."
-    return None
-
-
-def check_start(setup: Setup, start: str) -> None:
-    if start not in setup.start_modes:
-        raise Refused("bad_message", f"In {setup.rules.game}, `start` is {' or '.join(setup.start_modes)}.")
-
-
-def default_start(setup: Setup, host_watches: bool) -> str:
-    return "host" if host_watches and "host" in setup.start_modes else setup.start_modes[0]
+def why_too_few(state: State) -> Refused | None:
+    seated, fewest = state.seated(), state.setup.fewest_players
+    if any(member.connection for member in seated) and sum(member.present for member in seated) >= fewest:
+        return None
+    why = (
+        f"It takes {fewest} players who are seated and connected." if fewest > 1 else "Nobody is seated and connected."
+    )
+    return Refused("not_now", why, players_needed=fewest)
 
 
 def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:

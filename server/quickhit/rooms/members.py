@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from quickhit.games.contract import MAX_GUESTS, Entrant, Event, Turn, guest_id, person_of
 from quickhit.protocol import LobbyCommand, Refused
-from quickhit.rooms import teachers
+from quickhit.rooms import teachers, turns
 from quickhit.rooms.commands import Caller, Enter, PlaceTaken, Policy
 from quickhit.rooms.events import (
     Connected,
     Departed,
     Joined,
     LessonBegan,
+    NextUpChanged,
     OwnersChanged,
     Picked,
     ReadyChanged,
@@ -41,14 +42,21 @@ def enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Poli
             raise Refused("not_now", "This class has no lesson under way.")
         events.append(LessonBegan(turn.now))
     member, seated = state.members.get(caller.player), not command.watch
-    if member is None or member.seated != seated:
-        _need_space(state, seated, is_owner, policy)
+    waits: list[Event] = []
+    if member is None or state.plays(member) != seated:
+        if seated and command.take_turns and _may_wait(state):
+            waits.append(NextUpChanged(turn.now, [*state.next_up, caller.player]))
+        else:
+            _need_space(state, seated, is_owner, policy)
     if member:
-        return [*events, *_change_place(state, member, caller, seated, teaches, turn, policy)]
-    joined, *picks = _join(state, caller, seated, turn.now)
+        moved = waits or _change_place(state, member, seated, teaches, turn)
+        events += [] if member.teacher == teaches else [RoleChanged(turn.now, caller.player, teaches)]
+        is_there = member.connection == caller.connection and member.teacher == teaches and not moved
+        return events if is_there else [*events, *moved, *connect(state, member, caller, turn, policy)]
+    joined, *picks = _join(state, caller, seated := seated and not waits, turn.now)
     assert isinstance(joined, Joined)
     joined.entered_by, joined.teacher = command.entered_by, teaches
-    return [*events, joined, *picks, *connect(state, Member(joined.who, seated), caller, turn, policy)]
+    return [*events, joined, *waits, *picks, *connect(state, Member(joined.who, seated), caller, turn, policy)]
 
 
 def _is_taken(state: State, player: str, caller: Caller) -> bool:
@@ -87,25 +95,31 @@ def _need_welcome(state: State, player: str) -> None:
         raise Refused("locked", "The host has locked this room to newcomers.")
 
 
+def _has_free_seat(state: State) -> bool:
+    """A seat that is given up during a match is for whoever waits."""
+    return turns.free_seats(state) > len(turns.present(state))
+
+
+def _may_wait(state: State) -> bool:
+    is_full = len(state.seated()) + len(state.next_up) >= turns.MAX_PLAYERS
+    return not (_has_free_seat(state) or is_full or state.strangers)
+
+
 def _need_space(state: State, seated: bool, is_owner: bool, policy: Policy) -> None:
-    taken = len(state.seated())
-    if seated and taken >= state.setup.seats:
-        raise Refused("room_full", f"All {taken} seats are taken; you can still watch.")
-    if not (seated or is_owner) and len(state.members) - taken >= policy.max_spectators:
+    if seated and not _has_free_seat(state):
+        raise Refused("room_full", f"All {state.setup.seats} seats are taken; you can still watch.")
+    if not (seated or is_owner) and sum(not state.plays(it) for it in state.people()) >= policy.max_spectators:
         raise Refused("room_full", f"This room has its {policy.max_spectators} spectators.")
 
 
-def _change_place(
-    state: State, member: Member, caller: Caller, seated: bool, teaches: bool, turn: Turn, policy: Policy
-) -> list[Event]:
-    events: list[Event] = [] if member.teacher == teaches else [RoleChanged(turn.now, caller.player, teaches)]
-    if member.seated != seated:
-        if not (member.teacher and not teaches and seated):  # A pupil must never be left with the teacher's place.
-            need_lobby(state, "You can change between playing and watching only between matches.")
-        events.append(SeatChanged(turn.now, caller.player, seated))
-        events += [] if seated else _unready_if_alone(state, [caller.player], turn)
-    is_there = member.connection == caller.connection and not events
-    return [] if is_there else [*events, *connect(state, member, caller, turn, policy)]
+def _change_place(state: State, member: Member, seated: bool, teaches: bool, turn: Turn) -> list[Event]:
+    if state.plays(member) == seated:
+        return []
+    player = member.who.id
+    # A pupil must never be left with the teacher's place.
+    if not (player in state.next_up or (member.teacher and not teaches and seated)):
+        need_lobby(state, "You can change between playing and watching only between matches.")
+    return [SeatChanged(turn.now, player, seated), *([] if seated else _unready_if_alone(state, [player], turn))]
 
 
 def _join(state: State, caller: Caller, seated: bool, now: int) -> list[Event]:

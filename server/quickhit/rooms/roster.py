@@ -159,7 +159,7 @@ def who_came(state: State) -> list[Member]:
     came = [
         member
         for member in (*state.people(), *left)
-        if member.seated
+        if state.plays(member)
         and not (member.pupil or member.teacher or member.who.name in (NAMELESS, FORMER_PLAYER))
         and member.who.id not in (*state.kept.owners, *state.removed)
     ]

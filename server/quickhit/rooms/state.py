@@ -73,6 +73,10 @@ class Member(Struct, omit_defaults=True, gc=False):
     applied: list[str] = []
     """Digests of this member's last commands; see `resends`."""
     may_resend: bool = False
+    turns_in_a_row: int = 0
+    """A turn is a match that this member played while others waited for a seat."""
+    last_turn: int = 0
+    """The number of that match in the room."""
 
     @property
     def present(self) -> bool:
@@ -184,9 +188,23 @@ class State(Struct, omit_defaults=True):
     series: Series | None = None
     kept: "Kept | None" = None
     closed: bool = False
+    next_up: list[str] = []
+    """The members who have no seat and wait for one, the next first."""
+    set_aside: dict[str, Setup] = {}
+    """What the room had chosen for its earlier games, by their names."""
+    chosen_start: str = ""
+    """The `start` of the last earlier game that left the choice to the host."""
+    last_game: str = ""
+    """The game of the last match, if the room has another now."""
+    mixed: bool = False
+    """It has finished matches of more than one game."""
 
     def seated(self) -> list[Member]:
         return [member for member in self.members.values() if member.seated]
+
+    def plays(self, member: Member) -> bool:
+        """Has a seat or waits for one, and so has not chosen to watch."""
+        return member.seated or member.who.id in self.next_up
 
     def awaits_reconnection(self) -> bool:
         """After an outage, whoever is back first must not start without the others."""
@@ -247,7 +265,7 @@ class State(Struct, omit_defaults=True):
         """A class, or a kept room whose creator watches and has chosen to start the matches, as a teacher would."""
         if self.kept is None or self.classroom:
             return self.classroom is not None
-        owner_plays = any(it.seated for owner in self.kept.owners if (it := self.member_or_absent(owner)))
+        owner_plays = any(self.plays(it) for owner in self.kept.owners if (it := self.member_or_absent(owner)))
         return self.start == "host" and len(self.setup.start_modes) > 1 and not owner_plays
 
     @property

@@ -24,6 +24,10 @@ def add_match(state: State, ending: Ending, series_points: dict[str, int] | None
         if series and series_points:
             who = member.who if member else Entrant(player, placing.name, placing.label, placing.bot)
             _credit_series(series, pupil, who, series_points[player])
+    if series and series_points:
+        for player in filter(series_points.__contains__, state.next_up):
+            if all(placing.player != player for placing in ending.standings):
+                _credit_series(series, state.pupil_of(player), state.members[player].who, series_points[player])
 
 
 def correct(state: State, change: Correction) -> None:

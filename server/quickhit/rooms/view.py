@@ -24,16 +24,18 @@ def snapshot(state: State, game: View) -> Room:
     if state.awaits_lesson:
         room.class_name, room.awaits_lesson = "", True
         return room
-    room.host = state.host
+    room.host, room.next_up = state.host, state.next_up or None
+    room.last_game, room.mixed = state.last_game or None, state.mixed
     if state.hold:
         room.held = Held(state.hold.player, state.hold.reason)
     if own := state.setup.own_list():
         room.list_id = blake2s(encode(own), digest_size=6).hexdigest()
     for member in state.members.values():
+        seat = _seat(member, classroom)
         if member.seated:
-            room.players.append(_seat(member, classroom))
+            room.players.append(seat)
         else:
-            room.watchers.append(Watcher(member.who.id, member.who.name, member.who.label))
+            room.watchers.append(Watcher(seat.id, seat.name, seat.label, seat.wins, seat.points))
     if classroom:
         room.class_name, room.teachers = classroom.name, [id for id, it in state.members.items() if it.teacher]
         room.lesson = state.lesson.began if state.lesson else None
@@ -58,7 +60,7 @@ def roster_readers(state: State) -> set[str]:
     if not (state.classroom and state.lesson):
         return set()
     must_pick = bool(state.classroom.pupils)
-    return {it.who.id for it in state.people() if it.teacher or (must_pick and it.seated and not it.pupil)}
+    return {it.who.id for it in state.people() if it.teacher or (must_pick and state.plays(it) and not it.pupil)}
 
 
 def roster(state: State) -> list[RosterSeat]:
@@ -97,6 +99,6 @@ def listing(state: State) -> dict[str, object]:
         "game": rules.game,
         "rules": rules.name,
         "host": host.who.label if host else "",
-        "players": len(state.seated()),
+        "players": len(state.seated()) + len(state.next_up),
         "phase": state.phase,
     }

@@ -11,11 +11,12 @@ from quickhit.games.knockout.messages import KnockoutOver, KnockoutStanding, Pai
 from quickhit.games.knockout.rules import MAX_DUEL_ROUNDS, KnockoutRules
 from quickhit.games.rps.duel import Duel, DuelEnded, HandThrown, RoundEnded, RoundOpened
 from quickhit.games.rps.messages import Throw
-from quickhit.protocol import Refused
+from quickhit.protocol import Refused, Standing
 
 DuelEvent = RoundOpened | HandThrown | RoundEnded | DuelEnded
 # The keys of deadlines that are no player's. The second is followed by the number of a tie.
 DRAW, OPEN = "#draw", "#open"
+PODIUM = {"champion": 1, "final": 2, "semifinal": 3}
 
 
 class BracketDrawn(Event):
@@ -112,8 +113,16 @@ class Knockout(Struct, Play, tag="knockout", omit_defaults=True):
             KnockoutStanding(who.id, who.name, who.label, rank, won[who.id], stage=stage_name(stage[who.id], stages))
             for rank, who in ranked(self.entrants.values(), lambda who: -stage[who.id])
         ]
+        for standing in standings:
+            standing.podium = PODIUM.get(standing.stage) if champion and standing.score else None
         reason = "finished" if champion else self._why_unfinished()
         return KnockoutOver(self.id, champion, reason, standings, self.pairings(), self.quitters or None)
+
+    def was_false_start(self) -> bool:
+        return not any(tie.duel and tie.winner for tie in self.ties)
+
+    def took_part(self, standing: Standing) -> bool:
+        return standing.player not in self.quitters
 
     def _why_unfinished(self) -> str:
         if not self.stopped:

@@ -48,6 +48,7 @@ class Duels(Message):
 
 class KnockoutStanding(Standing, kw_only=True):
     stage: Annotated[str, doc("In a knockout, how far the player came, such as `champion`, `final` or `last_16`.")]
+    podium: Annotated[int | None, doc("The step of a knockout's podium, 1 to 3. It takes a duel won.")] = None
 
 
 class KnockoutOver(MatchOver, tag="match_over"):

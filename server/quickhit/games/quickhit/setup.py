@@ -29,7 +29,6 @@ class QuickHitSetup(Struct, Setup, tag="quickhit", omit_defaults=True):
     fewest_players: ClassVar[int] = 1
     counts_down: ClassVar[bool] = True
     start_modes: ClassVar[tuple[str, ...]] = ("ready", "host")
-    plays_series: ClassVar[bool] = True
 
     rules: QuickHitRules
     unranked: str | None = None

@@ -28,7 +28,6 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
     fewest_players: ClassVar[int] = 1
     counts_down: ClassVar[bool] = True
     start_modes: ClassVar[tuple[str, ...]] = ("ready", "host")
-    plays_series: ClassVar[bool] = True
 
     rules: RaceRules
     unranked: str | None = None

@@ -168,6 +168,12 @@ class Duel(Struct, Play, tag="rps", omit_defaults=True):
         habit = self.habits.strongest() if self.habits else None
         return DuelOver(self.id, winner, end.reason, standings, habit=habit, quitters=end.quitters or None)
 
+    def was_false_start(self) -> bool:
+        return not self.finished
+
+    def took_part(self, standing: Standing) -> bool:
+        return not (self.end and standing.player in self.end.quitters)
+
     def evolve(self, event: Event) -> None:
         if type(event) is HandThrown:
             self.hands[event.player] = event.hand

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from quickhit.games.contract import Finder, Game, Json, PlayedDuel
 from quickhit.games.rps.duel import EVENTS, Duel, DuelRules, read_rules
-from quickhit.games.rps.messages import MESSAGES, CreateDuel, Throw
+from quickhit.games.rps.messages import MESSAGES, ConfigureDuel, CreateDuel, Throw
 from quickhit.games.rps.setup import DuelSetup
 from quickhit.games.rps.view import DuelView
 from quickhit.text.reader.rule_lists import ListFiles
@@ -14,6 +14,7 @@ class Rps(Game):
     name = "rps"
     default_rules = "first-to-three"
     create = CreateDuel
+    configure = ConfigureDuel
     moves = (Throw,)
     messages = MESSAGES
     setup = DuelSetup

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from quickhit.protocol import Create, MatchId, MatchOver, Message, Move, Part, PlayerId, doc
+from quickhit.protocol import Configure, Create, MatchId, MatchOver, Message, Move, Part, PlayerId, doc
 
 Opponent = Literal["human", "computer", "adaptive"]
 
@@ -17,6 +17,10 @@ _Hand = Annotated[Any, Meta(extra_json_schema={"enum": ["rock", "scissors", "pap
 
 class CreateDuel(Create, tag="create"):
     opponent: Annotated[Opponent, doc("In a duel: a person, a random computer, or one that learns habits.")] = "human"
+
+
+class ConfigureDuel(Configure, tag="configure"):
+    opponent: Annotated[Opponent | None, doc("In a duel: a person, or one of the two computers.")] = None
 
 
 class Throw(Move):

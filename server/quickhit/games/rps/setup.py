@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.rps.duel import Duel, DuelRules
 from quickhit.games.rps.habits import Habits
-from quickhit.games.rps.messages import Opponent
-from quickhit.protocol import Configure
+from quickhit.games.rps.messages import ConfigureDuel, Opponent
 
 COMPUTER = "computer"
 
@@ -23,8 +22,9 @@ class DuelSetup(Struct, Setup, tag="rps", omit_defaults=True):
     def bots(self) -> list[Entrant]:
         return [] if self.opponent == "human" else [Entrant(COMPUTER, "Computer", "Computer", self.opponent)]
 
-    def configured(self, command: Configure, find: Finder) -> Self:
-        return self if command.rules is None else replace(self, rules=find("rps", command.rules))
+    def configured(self, command: ConfigureDuel, find: Finder) -> Self:
+        rules = self.rules if command.rules is None else find("rps", command.rules)
+        return replace(self, rules=rules, opponent=command.opponent or self.opponent)
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Duel:
         duel = Duel(match, self.rules, entrants, {entrant.id: 0 for entrant in entrants})
