@@ -90,8 +90,8 @@
 
 /**
  * @template [Event=Message]
- * @typedef {View<Event> & {more?: HTMLElement, roster?: HTMLElement, settled?: () => Promise<unknown>,
- *   loaded?: Promise<unknown>}} OptionsView
+ * @typedef {View<Event> & {more?: HTMLElement, roster?: HTMLElement, hasRowFor?: (seat: Partial<Seat>) => boolean,
+ *   withRules?: (rules: Settings) => object, settled?: () => Promise<unknown>, loaded?: Promise<unknown>}} OptionsView
  */
 
 /**
@@ -116,8 +116,9 @@
  *   starting?(rules: Settings): void,
  *   defaultRules?: (language: string) => string | undefined,
  *   more?: (context: {game: string, play: (options?: Record<string, unknown>) => unknown}) => Child[],
- *   classes?: boolean,
- *   hosted?: boolean,
+ *   leads?: boolean,
+ *   within?: string,
+ *   forClass?: Record<string, unknown>,
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Board,
  *   earlierBest?: (key: string) => Omit<Best, "score" | "speed"> | undefined,
@@ -128,6 +129,7 @@
  * @template [Event=Message]
  * @typedef {{
  *   seats: number,
+ *   fewest?: number,
  *   load?: () => Promise<unknown>,
  *   match: (context: Context) => View,
  *   guide?: (context: LiveContext) => View,

@@ -213,7 +213,7 @@ class Player:
     async def more(self) -> None:
         """Opens the rest of the game's card."""
         await self.card.wait_for()
-        for summary in await self.card.locator("details:not([open]) > summary").all():
+        for summary in await self.card.locator("details:not([open], .inner) > summary").all():
             await summary.click()
 
     async def choose(self, rules: str) -> None:

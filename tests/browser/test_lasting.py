@@ -46,7 +46,7 @@ async def test_closing_the_tab_and_opening_the_link_again_keeps_the_player_the_t
     assert await ann.prompt(2) == second
     await ann.hit(2, 3)
     await bob.answer("x")
-    await expect(bob.page.locator(".tally li")).to_have_text([re.compile("^Ann 2 wins"), re.compile("^Bob 0 wins")])
+    await expect(bob.page.locator(".tally li")).to_have_text([re.compile("^Ann 2 wins")])
 
 
 async def test_a_room_that_a_tab_was_left_in_does_not_get_in_the_way_of_the_next(visitors, server):

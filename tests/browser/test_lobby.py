@@ -67,7 +67,7 @@ async def test_a_double_click_is_one_action(visitors, server):
         "ready",
     ]
     await expect(ann.page.locator("#toast")).to_be_empty()
-    await expect(ann.page.locator(".tally li")).to_have_text([re.compile("^Ann 1 win"), re.compile("^Bob 0 wins")])
+    await expect(ann.page.locator(".tally li")).to_have_text([re.compile("^Ann 1 win")])
 
 
 async def test_a_double_tap_or_enter_is_one_action(visitors, server):

@@ -74,7 +74,7 @@ async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_com
     assert (best.rules, best.score, best.speed) == ("passage", ended.score, ended.speed)
 
     await ann.page.locator(".add-rival").click()
-    await expect(ann.roster.last).to_contain_text(f"Rival {speed} (computer)")
+    await expect(ann.roster.last.locator("input")).to_have_value(str(speed))
     await ann.page.locator("#seconds").select_option("15")
     await expect(ann.lobby).to_contain_text("Type for 15 seconds.")
     await ann.button("Remove computer rival 1").click()

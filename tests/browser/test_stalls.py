@@ -91,10 +91,10 @@ async def test_options_hold_the_hosts_choices_and_go_back_if_the_room_has_moved_
         await ann.page.locator(".add-rival").click()
         await expect(rivals).to_have_count(count)
     await seat(server, code_of(link), ["Bob"])
-    await expect(ann.roster).to_have_count(2)
+    await expect(ann.lobby).to_contain_text("2 players")
     assert [await length.input_value(), await series.input_value(), await rivals.count()] == ["120", "3", 2]
     await tap.reconnect()
-    await expect(ann.roster).to_have_count(4)
+    await expect(ann.lobby).to_contain_text("4 players")
 
     # The server finds a change stale if it names any revision but those of this lobby.
     tap.to_server = lambda message: message | {"revision": 99} if message["type"] == "configure" else message

@@ -136,7 +136,7 @@ async def test_a_run_above_300_wpm_is_no_new_best(visitors, server):
 async def test_a_rival_is_added_in_a_click_and_its_lane_moves_within_a_prompt(visitors, server):
     ann, _ = await hosting(visitors, server, "words")
     await ann.page.locator(".add-rival").click()
-    await expect(ann.roster).to_contain_text(["", "computer"])
+    await expect(ann.roster).to_contain_text(["", "Computer"])
     await ann.start.click()
     await expect(ann.page.locator(".lane:not(.me)")).to_have_attribute("style", re.compile(r"--done: 0\.0*[1-9]"))
 

@@ -2,7 +2,7 @@
 import { allRules } from "../lib/api.js";
 import { beside, loadAssets, PAGE } from "../lib/assets.js";
 
-/** @import {Card, Game} from "../types.js" */
+/** @import {Card, Game, Settings} from "../types.js" */
 
 /** @param {string} name @returns {Promise<Card>} */
 async function loadCard(name) {
@@ -17,6 +17,13 @@ export async function loadCards() {
   const cards = await Promise.all(names.map((name) => loadCard(name).catch(() => undefined)));
   return new Map(names.map((name, index) => [name, cards[index]]));
 }
+
+/** The games as a screen lists them: the one that leads, and then the server's order. @param {Map<string, Card | undefined>} cards */
+export const inShownOrder = (cards) => [...cards].sort(([, a], [, b]) => Number(b?.leads ?? 0) - Number(a?.leads ?? 0));
+
+/** The rule set that a game begins with in the page's language. @param {Card | undefined} card @param {Settings[]} sets The game's. */
+export const usualRules = (card, sets) =>
+  sets.find(({ name }) => name === card?.defaultRules?.(document.documentElement.lang)) ?? sets[0];
 
 /**
  * The stylesheet and texts of a game, after those of the folders that it uses.

@@ -53,6 +53,11 @@ export async function useLanguage(code) {
   document.documentElement.lang = language;
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** As `<bdi>` does, keeps a right-to-left name from turning round the figures that follow it. @param {string} value */
+const isolated = (value) => (RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
+
 /**
  * A text with its {blanks} filled in. One written "singular|plural" is chosen by `count`.
  * @param {string} key
@@ -61,7 +66,7 @@ export async function useLanguage(code) {
 export function t(key, values = {}) {
   const forms = (texts[key] ?? key).split("|");
   const text = values.count === 1 ? forms[0] : forms[forms.length - 1];
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(values[name])));
 }
 
 /**

@@ -40,6 +40,10 @@ export function shownRanking(rows, room, me) {
   return [...leaders, ...own.map((row) => ({ ...row, rank: 0 }))];
 }
 
+/** Whether this is the room of someone who plays alone, and has invited nobody. @param {Room} room */
+export const isSolo = ({ players, watchers, keep, listed, strangers }) =>
+  !(keep || listed || strangers) && watchers.length === 0 && players.filter(({ bot }) => !bot).length === 1;
+
 /** @param {Seat[]} seats */
 export const byTally = (seats) => [...seats].sort((a, b) => b.wins - a.wins || b.points - a.points);
 

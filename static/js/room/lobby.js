@@ -4,14 +4,14 @@ import { forgetRules, ruleSets } from "../lib/api.js";
 import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
 import { gameName, rulesName, shownName, t, tOr } from "../lib/i18n.js";
 import { changesControls } from "../net/commands.js";
-import { hosts, isClass } from "../net/seats.js";
+import { hosts, isClass, isSolo } from "../net/seats.js";
 import { invitePanel } from "../ui/invite.js";
 import { notYouButton } from "../ui/preferences.js";
 import { guestNote, panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
 import { starter } from "./starter.js";
 
-/** @import {Game, LiveContext, OptionsContext, OptionsView, Room, View} from "../types.js" */
+/** @import {Game, LiveContext, OptionsContext, OptionsView, Room, Settings, View} from "../types.js" */
 
 // A teacher may start at any moment, so a name counts soon after the last key, and not only once the field is left.
 const PAUSE_MS = 500;
@@ -26,9 +26,9 @@ export function lobbyView(context, game) {
   let choicesLoaded;
   const start = starter(context, game, { settled: () => Promise.all([name.settled(), choices?.settled?.()]) });
   const name = nameField(context, (reason) => start.hold("name", reason));
-  // A guest has the link already, and so sees it only on request.
-  const invite = h("div", {}, !hosts(room, me) && button(t("lobby.invite"), showInvite, "small quiet show-invite"));
-  const people = rosterView(context, game);
+  // A guest has the link already, and someone who plays alone needs none, so they see it only on request.
+  const invite = h("div", {}, button(t("lobby.invite"), askToInvite, "small quiet show-invite"));
+  const people = rosterView(context, game, (seat) => hosts(room, me) && choices?.hasRowFor?.(seat));
   const [host, seating] = [h("section", { class: "host", "aria-label": t("host.title") }), h("div", "seating")];
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);
   const notice = h("p", { class: "note notice", role: "status" });
@@ -56,7 +56,13 @@ export function lobbyView(context, game) {
     panels.el,
   );
 
+  function askToInvite() {
+    showInvite();
+    invite.querySelector("input")?.focus();
+  }
+
   function showInvite() {
+    if (invite.querySelector(".invite")) return;
     // A room that was opened to play alone must last too, once someone is invited to it.
     const keep = () => !room.keep && hosts(room, me) && session.request({ type: "configure", keep: true });
     fill(invite, invitePanel(room.code, keep));
@@ -73,6 +79,7 @@ export function lobbyView(context, game) {
     choices.handle?.({ ...room, at: 0 });
     fill(host, choices.el);
     fill(seating, choices.roster);
+    people.handle?.({ ...room, at: 0 });
     await choices.loaded;
   }
 
@@ -87,9 +94,9 @@ export function lobbyView(context, game) {
     host.hidden = seating.hidden = !hosts(room, me);
     invite.hidden = Boolean(room.strangers);
     if (host.hidden) holdForOptions("");
-    else if (!choicesLoaded) {
-      showInvite();
-      choicesLoaded = showChoices();
+    else {
+      if (!isSolo(room)) showInvite();
+      choicesLoaded ??= showChoices();
     }
     start.update(room);
     const subject = JSON.stringify([room.settings, seated]);
@@ -167,20 +174,25 @@ async function loadChoices(context, game) {
   const { session, room } = context;
   // Without the list, the room's own rules are the only choice.
   const sets = await ruleSets(room.game).catch(() => forgetRules());
-  return choicesView({ ...context, room: session.room ?? room }, game.options, sets?.map(({ name }) => name) ?? []);
+  return choicesView({ ...context, room: session.room ?? room }, game.options, sets ?? []);
 }
 
 /**
  * @param {OptionsContext} context
  * @param {((context: OptionsContext) => OptionsView) | undefined} ownView
- * @param {string[]} offered
+ * @param {Settings[]} offered
  * @returns {OptionsView}
  */
 function choicesView(context, ownView, offered) {
   const { session } = context;
   let { room } = context;
   const own = ownView?.(context);
-  const rules = select([], (name) => session.request({ type: "configure", rules: name }));
+  const rules = select([], (name) => {
+    const chosen = offered.find((it) => it.name === name);
+    session.request({ type: "configure", rules: name, ...(chosen && own?.withRules?.(chosen)) });
+  });
+  const series = select([], (value) => session.request({ type: "configure", series: Number(value) }));
+  series.id = "series";
   const rulesField = labelled(t("rules"), rules);
   const listed = h("input", { type: "checkbox" });
   listed.addEventListener("change", () => session.request({ type: "configure", listed: listed.checked }));
@@ -193,18 +205,19 @@ function choicesView(context, ownView, offered) {
     "details",
     "more",
     h("summary", {}, t("host.more")),
-    h("div", "stack", own?.more, h("label", "check", listed, t("host.listed"))),
+    h("div", "stack", labelled(t("series"), series), own?.more, h("label", "check", listed, t("host.listed"))),
   );
 
   function draw() {
     const shown = { ...room, ...session.chosen };
-    const names = [...new Set([...offered, room.rules])];
+    const names = [...new Set([...offered.map(({ name }) => name), room.rules])];
     if (names.join() !== [...rules.options].map(({ value }) => value).join()) {
       fill(rules, ...names.map((name) => h("option", { value: name }, rulesName(name))));
     }
     rules.value = shown.rules;
     rulesField.hidden = names.length < 2;
     listed.checked = shown.listed;
+    drawLengths(series, Number(session.chosen.series ?? room.series?.matches ?? 0));
     // A class's files are with its gradebook.
     download.hidden = room.played === 0 || isClass(room);
   }
@@ -212,6 +225,7 @@ function choicesView(context, ownView, offered) {
   return {
     el: h("div", "choices", rulesField, own?.el, more, download),
     roster: own?.roster,
+    hasRowFor: own?.hasRowFor,
     loaded: own?.loaded,
     settled: async () => own?.settled?.(),
     handle(message) {
@@ -220,4 +234,16 @@ function choicesView(context, ownView, offered) {
       return own?.handle?.(message);
     },
   };
+}
+
+const SERIES_LENGTHS = [0, 3, 5, 10];
+
+/** A program may have chosen a length that the page does not offer. @param {HTMLSelectElement} menu @param {number} chosen */
+function drawLengths(menu, chosen) {
+  const lengths = [...new Set([...SERIES_LENGTHS, chosen])].sort((a, b) => a - b);
+  const label = (/** @type {number} */ count) => (count ? t("series.length", { count }) : t("series.none"));
+  if (lengths.join() !== [...menu.options].map(({ value }) => value).join()) {
+    fill(menu, ...lengths.map((value) => h("option", { value }, label(value))));
+  }
+  menu.value = String(chosen);
 }

@@ -6,9 +6,10 @@ import { byTally, hosts, isClass } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { plainResults, tallyOf } from "../ui/standings.js";
 import { panelsView } from "./panels.js";
+import { showsPoints } from "./roster.js";
 import { starter } from "./starter.js";
 
-/** @import {Game, LiveContext, MatchOver, Room, View} from "../types.js" */
+/** @import {Game, LiveContext, MatchOver, Room, Seat, View} from "../types.js" */
 
 // Enter and taps count only after the fingers have rested this long: a match often ends in mid-move.
 const REST_MS = 700;
@@ -68,15 +69,12 @@ export function resultsView(context, game, over, toLobby) {
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me) || isClass(room);
     const seats = byTally([...room.players, ...(room.absent ?? [])]);
-    const leaders = seats.filter(
-      ({ id, wins }, place) => id === me || seats.length <= LEADERS || (place < LEADERS && (wins > 0 || game.points)),
-    );
-    tally.hidden = leaders.length < 2;
+    const won = (/** @type {Seat} */ seat) => tallyOf(seat, showsPoints(room, game));
+    const leaders = seats.filter((seat, place) => won(seat) && (seat.id === me || place < LEADERS));
+    tally.hidden = seats.length < 2 || leaders.length === 0;
     fill(
       tally,
-      ...leaders.map((seat) =>
-        h("li", seat.id === me ? "me" : "", h("bdi", {}, nameOf(seat)), " ", tallyOf(seat, game)),
-      ),
+      ...leaders.map((seat) => h("li", seat.id === me ? "me" : "", h("bdi", {}, nameOf(seat)), " ", won(seat))),
     );
   }
   update(context.room);

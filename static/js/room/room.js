@@ -1,7 +1,7 @@
 import { button, h, Slot, setText } from "../lib/dom.js";
 import { rulesName, t } from "../lib/i18n.js";
 import { tab } from "../lib/storage.js";
-import { hosts, isClass, teaches } from "../net/seats.js";
+import { hosts, isClass, isSolo, teaches } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
 import { leads, loadPanels, panelsView } from "./panels.js";
@@ -73,7 +73,7 @@ export function roomScreen(session, game, room, signal) {
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watchers = room.watchers.filter(({ id }) => !teaches(room, id)).length;
     const watching = watchers > 0 && t("room.watchers", { count: watchers });
-    const facts = [t("room.title", { code: room.code }), rulesName(room.rules), watching];
+    const facts = [!isSolo(room) && t("room.title", { code: room.code }), rulesName(room.rules), watching];
     setText(about, facts.filter(Boolean).join(" · "));
   }
 

@@ -14,8 +14,17 @@ import { tallyOf } from "../ui/standings.js";
 // Beyond this many, players are shown as small tiles and arrivals are not read aloud.
 const CROWD = 8;
 
-/** Who is in the room. @param {LiveContext} context @param {Game} game @returns {View} */
-export function rosterView({ session, me, room }, game) {
+/** Everyone's points would show a class who is last. @param {Room} room @param {Game} game */
+export const showsPoints = (room, game) => Boolean(game.points) && !isClass(room);
+
+/**
+ * Who is in the room.
+ * @param {LiveContext} context
+ * @param {Game} game
+ * @param {(seat: Seat) => unknown} isShownElsewhere
+ * @returns {View}
+ */
+export function rosterView({ session, me, room }, game, isShownElsewhere) {
   const title = h("h2");
   const list = h("ul", "roster");
   const seated = () => room.players.some(({ id }) => id === me);
@@ -34,7 +43,7 @@ export function rosterView({ session, me, room }, game) {
         update(member) {
           const { connected, ready, bot } = member;
           const rivals = [...room.players, ...(room.absent ?? [])];
-          const tally = room.played > 0 && rivals.length > 1 && connected !== undefined && tallyOf(member, game);
+          const tally = rivals.length > 1 && tallyOf(member, showsPoints(room, game));
           showName(label, nameOf(member));
           setText(
             tags,
@@ -66,7 +75,8 @@ export function rosterView({ session, me, room }, game) {
       setText(role, t(seated() ? "lobby.watch" : "lobby.sit"));
       role.hidden = !seated() && room.players.length >= game.seats;
       list.classList.toggle("crowd", room.players.length + room.watchers.length > CROWD);
-      update([...byTally(room.players), ...room.watchers]);
+      const seats = room.players.filter((seat) => !isShownElsewhere(seat));
+      update([...(isClass(room) ? seats.sort((a, b) => b.wins - a.wins) : byTally(seats)), ...room.watchers]);
     },
   };
 }

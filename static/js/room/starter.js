@@ -81,7 +81,8 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     const away = seat() && room.start === "ready" && people.length === 1 ? others[0] : undefined;
     main.hidden = !choice;
     const cannotStart = held() || (room.start === "host" && heldByOther());
-    main.disabled = !room.starting && (people.length === 0 || Boolean(cannotStart));
+    const { fewest = 1 } = game;
+    main.disabled = !room.starting && (people.length < fewest || Boolean(cannotStart));
     overrule.hidden = !(heldByOther() && hosts(room, me));
     main.classList.toggle("primary", !room.starting && choice?.[1] !== withdraw);
     if (choice) setText(main, t(choice[0]));
@@ -94,6 +95,7 @@ export function starter({ session, me, room, signal }, game, { again = false, se
     else if (held()) setText(status, held());
     else if (heldByOther()) setText(status, heldByOther());
     else if (people.length === 0) setText(status, t("starter.nobody"));
+    else if (people.length < fewest) setText(status, t("starter.too_few", { count: fewest }));
     else if (room.start === "host") setText(status, choice ? "" : t("starter.by_host"));
     else if (away) setText(status, t("starter.away", { name: nameOf(away) }));
     else if (departed) setText(status, t("starter.departed", { name: shownName(departed) }));

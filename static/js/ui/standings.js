@@ -2,7 +2,7 @@
 import { h, rankingTable, showName } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 
-/** @import {Child, Context, Game, MatchOver, Named, Results, Seat} from "../types.js" */
+/** @import {Child, Context, MatchOver, Named, Results, Seat} from "../types.js" */
 
 /** @param {number} rank */
 export const medal = (rank) => h("b", `medal place-${rank}`, String(rank));
@@ -25,8 +25,9 @@ export function verdict({ me, session }, { standings, winner }) {
 export function standingsTable(standings, me, heads, cells) {
   // Where nobody scored, nobody came first.
   const ranked = standings.some(({ rank, score }) => rank > 1 || score > 0);
+  const rankOf = (/** @type {Entry} */ { rank, score }) => (score > 0 ? medal(rank) : h("b", "medal", String(rank)));
   const rows = standings.map((entry) => ({
-    cells: [ranked && entry.rank ? medal(entry.rank) : "–", h("bdi", {}, nameOf(entry)), ...cells(entry)],
+    cells: [ranked && entry.rank ? rankOf(entry) : "–", h("bdi", {}, nameOf(entry)), ...cells(entry)],
     mine: entry.player === me,
   }));
   return rankingTable(t("results.standings"), [t("column.rank"), t("column.name"), ...heads], rows);
@@ -82,6 +83,8 @@ export function podiumView(label, steps) {
   return h("ol", { class: "podium", "aria-label": label }, ...blocks);
 }
 
-/** @param {Partial<Seat>} seat @param {Game} game */
-export const tallyOf = ({ wins = 0, points = 0 }, game) =>
-  t(game.points ? "tally.points" : "tally.wins", { count: wins, points });
+/** What someone has won in the room, and nothing if that is nothing. @param {Partial<Seat>} seat @param {boolean} withPoints */
+export const tallyOf = ({ wins = 0, points = 0 }, withPoints) =>
+  [wins > 0 && t("tally.wins", { count: wins }), withPoints && points > 0 && t("tally.points", { points })]
+    .filter(Boolean)
+    .join(t("list.separator"));

@@ -16,6 +16,7 @@ class KnockoutPlayer(RpsPlayer):
 
     async def gather(self, server: testing.Server, guests: int, plays: bool = True) -> dict[str, testing.Player]:
         """From the front page to a lobby for sudden death. Returns the guests by id."""
+        await self.card.locator("summary").click()
         await self.card.locator(".key").nth(int(plays)).click()
         code = code_of(await self.invite())
         await self.page.locator(".host select").first.select_option("sudden-death")

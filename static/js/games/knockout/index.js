@@ -7,6 +7,7 @@ import { results } from "./results.js";
 /** @type {import("../../types.js").Game} */
 export default {
   seats: 64,
+  fewest: 2,
   match: knockoutView,
   guide: (context) => ({ el: h("div", "stack", guideView(context).el, h("p", "muted", t("knockout.guide"))) }),
   stoppable: true,

@@ -68,6 +68,10 @@ export function knockoutView(context) {
     el.classList.toggle("duelling", Boolean(wanted && wanted === own));
     arena.el.hidden = !wanted;
     if (wanted?.duel !== shown?.duel) show(wanted, bracket);
+    // Duels do not wait for the rest of their stage, so the earliest one open may be behind the player's own.
+    const stillIn = own && !own.outcome ? own : undefined;
+    const { stage } = wanted ?? stillIn ?? bracket.duels.find(({ outcome }) => !outcome) ?? final;
+    setText(title, `${t("game.knockout")} · ${stageName(bracket, stage)}`);
   }
 
   /** @param {Pairing | undefined} pairing @param {Bracket} bracket */
@@ -96,8 +100,6 @@ export function knockoutView(context) {
     }
     drawn.update(bracket);
     fill(path, pathView(bracket, me));
-    const stage = bracket.duels.find(({ outcome }) => !outcome)?.stage ?? finalOf(bracket).stage;
-    setText(title, `${t("game.knockout")} · ${stageName(bracket, stage)}`);
     if (shown && bracket.duels[shown.duel].outcome) lingerUntil ||= at + LINGER_MS;
     const own = ownPairing();
     if (own && (own.duel !== before?.duel || own.outcome !== before.outcome || isOn(own) !== isOn(before))) {

@@ -21,10 +21,10 @@ function decidingHands(bracket, match) {
   return last && last.winner === winner && players.every((player) => player && player in last.hands) ? last.hands : {};
 }
 
-/** @param {Standing[]} standings @param {Record<string, string | null>} hands */
+/** A step takes a duel won. @param {Standing[]} standings @param {Record<string, string | null>} hands */
 const stepsOf = (standings, hands) =>
   PODIUM.map((stage) => {
-    const there = standings.filter((standing) => standing.stage === stage);
+    const there = standings.filter((standing) => standing.stage === stage && standing.score > 0);
     if (there.length === 0) return undefined;
     const badge = there[0].player in hands && handPicture(hands[there[0].player]);
     return { names: there.map(nameOf), caption: t(`podium.${stage}`), badge };
@@ -45,13 +45,14 @@ export function results(context, { match, standings, winner, reason, bracket: du
   const heads = [t("knockout.reached"), t("knockout.duels_won")];
   const table = standingsTable(standings, me, heads, (standing) => [reached(standing), String(standing.score)]);
   const title = !winner ? "knockout.no_champion" : winner === me ? "knockout.you_champion" : "knockout.champion";
+  const steps = stepsOf(standings, decidingHands(bracket, match));
   return {
     title: t(title, { name: bracket.labels[winner ?? ""] }),
     summary: winner ? finalText(bracket) : t(`knockout.${reason}`),
     el: h(
       "div",
       "knockout",
-      winner && podiumView(t("knockout.podium"), stepsOf(standings, decidingHands(bracket, match))),
+      winner && steps.some(Boolean) && podiumView(t("knockout.podium"), steps),
       pathView(bracket, me),
       duels.length > 0 && bracketView(bracket, me).el,
       h("section", "card stack", h("h2", {}, t("results.standings")), table),

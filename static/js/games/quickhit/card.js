@@ -41,7 +41,6 @@ device.rename("rules", "rules.quickhit");
 /** @type {import("../../types.js").Card} */
 export default {
   art: () => ({ faces: [..."<?>*/"], lit: ["mint", "mint"] }),
-  classes: true,
   rival,
   starting: (rules) => (padKeys(rules) && device.get("keyboard") !== true ? undefined : holdKeyboard()),
   entry: async (query) => ghostEntry("quickhit", query) ?? (query.has("practice") ? practiceEntry(query) : undefined),

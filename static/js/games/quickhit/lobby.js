@@ -125,7 +125,12 @@ export function optionsView(context) {
   }
 
   const el = h("div", "stack", h("div", "pair", onWrong.el, mode.el), list.el);
-  return withTypingOptions(context, { ...list, el }, draw);
+  /** A drill judges as the match before it did, which must not outlast the drill. @param {object} rules */
+  function withRules(rules) {
+    const isDrill = /** @type {Settings | undefined} */ (session.room?.settings)?.list_name === t("missed.list");
+    return isDrill ? { lenient: "lenient" in rules && rules.lenient } : {};
+  }
+  return withTypingOptions(context, { ...list, el, withRules }, draw);
 }
 
 /** @param {HTMLSelectElement} control @param {Settings} settings @param {unknown} chosen */

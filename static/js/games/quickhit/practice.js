@@ -6,10 +6,7 @@ import { weakKeyDrills } from "../typing/personal.js";
 /** @import {Over, Settings} from "./types.js" */
 
 /** @param {object} options @returns {Entry} */
-const drill = (options) => ({
-  command: { type: "create", game: "quickhit", on_wrong: "retry", ...options },
-  ready: true,
-});
+const drill = (options) => ({ command: { type: "create", game: "quickhit", ...options }, ready: true });
 
 /** What opens a room to practise the weak keys in, if any key needs it. */
 export function keysPractice() {

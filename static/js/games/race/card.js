@@ -62,7 +62,7 @@ const texts = {
 /** @type {import("../../types.js").Card} */
 export default {
   art: () => ({ faces: [..."type"], background: "coral", lit: ["sun", "sun", "sun"] }),
-  classes: true,
+  leads: true,
   rival,
   defaultRules: (language) => (language === "zh-CN" ? "passage-zh" : "passage"),
   starting: holdKeyboard,

@@ -1,16 +1,15 @@
 // The host's options that the typing games share.
 
-import { button, fill, h, labelled, select } from "../../lib/dom.js";
+import { button, fill, h, labelled, select, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { changesControls } from "../../net/commands.js";
+import { tallyOf } from "../../ui/standings.js";
 import { allowedSpeed, FASTEST, rivalSpeed, SLOWEST } from "./personal.js";
 
 /** @import {Child, LiveContext, OptionsContext, OptionsView, Room, View} from "../../types.js" */
 
-const LONGEST_SERIES = 20;
-
 /**
- * A game's options, with those that every typing game has: rivals, when to start, a series, and lenient judging.
+ * A game's options, with those that every typing game has: rivals, when to start, and lenient judging.
  * @template {Room} Own
  * @param {LiveContext & {room: Own}} context
  * @param {OptionsView} own
@@ -24,26 +23,13 @@ export function withTypingOptions(context, own, draw) {
   const start = select(starts, (value) => session.request({ type: "configure", start: value }));
   const lenient = h("input", { type: "checkbox" });
   lenient.addEventListener("change", () => session.request({ type: "configure", lenient: lenient.checked }));
-  const lengths = Array.from({ length: LONGEST_SERIES - 1 }, (_, index) => [
-    `${index + 2}`,
-    t("series.length", { count: index + 2 }),
-  ]);
-  const series = select([["0", t("series.none")], ...lengths], (value) =>
-    session.request({ type: "configure", series: Number(value) }),
-  );
-  series.id = "series";
   const rivals = rivalsControl(context);
 
   return {
     ...own,
-    more: h(
-      "div",
-      "stack",
-      labelled(t("start"), start),
-      labelled(t("series"), series),
-      h("label", "check", lenient, t("lenient")),
-    ),
+    more: h("div", "stack", labelled(t("start"), start), h("label", "check", lenient, t("lenient"))),
     roster: rivals.el,
+    hasRowFor: ({ bot }) => bot === "rival",
     handle(message) {
       rivals.handle?.(message);
       own.handle?.(message);
@@ -51,7 +37,6 @@ export function withTypingOptions(context, own, draw) {
       if (!changesControls(message)) return;
       const { chosen } = session;
       start.value = String(chosen.start ?? room.start);
-      series.value = String(chosen.series ?? room.series?.matches ?? 0);
       lenient.checked = (chosen.lenient ?? ("lenient" in room.settings && room.settings.lenient)) === true;
       draw(room);
     },
@@ -64,7 +49,7 @@ const STEP = 5;
 /** @param {Room} room */
 const settingsOf = (room) => /** @type {{rivals?: number[], unit?: string}} */ (room.settings);
 
-/** The host's control that seats computer typists. It needs `room` messages. @param {LiveContext} context @returns {View} */
+/** The host's rows of computer typists, under the other players. It needs `room` messages. @param {LiveContext} context @returns {View} */
 function rivalsControl({ session, room }) {
   const speeds = () => ({ ...settingsOf(room), ...session.chosen }).rivals ?? [];
   const unit = () => settingsOf(room).unit ?? "wpm";
@@ -75,11 +60,11 @@ function rivalsControl({ session, room }) {
   }
   const another = () => send([...speeds(), rivalSpeed(room.game, unit(), speeds().length)]);
   const add = button(t("rivals.add"), another, "small add-rival");
-  const list = h("span", "rival-list");
+  const list = h("ul", "roster");
   let drawn = "";
 
   /** @param {number} speed @param {number} index */
-  function chip(speed, index) {
+  function rivalRow(speed, index) {
     const label = t("rivals.speed", { n: index + 1 });
     const field = h("input", { type: "number", min: SLOWEST, max: FASTEST, step: STEP, "aria-label": label });
     field.value = String(speed);
@@ -91,24 +76,30 @@ function rivalsControl({ session, room }) {
       send(speeds().filter((_, place) => place !== index));
       add.focus();
     };
-    const remove = h("button", { type: "button", "aria-label": t("rivals.remove", { n: index + 1 }), onclick }, "×");
-    return h("span", "rival", field, t(`column.${unit()}`), remove);
+    const remove = h("button", { class: "remove", "aria-label": t("rivals.remove", { n: index + 1 }), onclick }, "×");
+    const who = h("span", "who", h("bdi", {}, t("rivals.name")), h("small", "muted"));
+    return h("li", "rival", who, field, h("small", {}, t(`column.${unit()}`)), remove);
   }
 
   function draw() {
     add.hidden = speeds().length >= MOST_RIVALS;
     // Kept while their number stands, so that a field keeps the focus.
     const shape = [speeds().length, unit()].join();
-    if (shape !== drawn) fill(list, ...speeds().map(chip));
+    if (shape !== drawn) fill(list, ...speeds().map(rivalRow));
     drawn = shape;
     for (const [index, field] of [...list.querySelectorAll("input")].entries()) {
       if (field !== document.activeElement) field.value = String(speeds()[index]);
     }
+    const seats = room.players.filter(({ bot }) => bot === "rival");
+    for (const [index, wins] of [...list.querySelectorAll(".who small")].entries()) {
+      setText(wins, tallyOf(seats[index] ?? {}, false));
+    }
+    list.hidden = speeds().length === 0;
   }
   draw();
 
   return {
-    el: h("div", "rivals row", list, add),
+    el: h("div", "rivals", list, add),
     handle(message) {
       if (message.type === "room") room = message;
       if (changesControls(message)) draw();

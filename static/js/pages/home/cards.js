@@ -1,4 +1,5 @@
 // A game's place on the front page. docs/browser.md says what a card may add to it.
+import { usualRules } from "../../games/catalog.js";
 import { pageLink } from "../../lib/api.js";
 import { button, h, labelled, select, setText } from "../../lib/dom.js";
 import { gameName, rulesName, t, tOr } from "../../lib/i18n.js";
@@ -9,12 +10,8 @@ import { soloEntry } from "./entries.js";
 /** @typedef {{session: Session, enter: (entry: Entry) => void, ruleSets: Settings[]}} Front */
 
 /** The rule set last chosen, or else the game's default. @param {Card} card @param {Settings[]} ruleSets */
-function preferredRules(card, ruleSets) {
-  const [first] = ruleSets;
-  const language = document.documentElement.lang;
-  const names = [device.text(`rules.${first.game}`), card.defaultRules?.(language)];
-  return names.map((wanted) => ruleSets.find(({ name }) => name === wanted)).find(Boolean) ?? first;
-}
+const preferredRules = (card, ruleSets) =>
+  ruleSets.find(({ game, name }) => name === device.text(`rules.${game}`)) ?? usualRules(card, ruleSets);
 
 /** A card's picture: a row of keycaps. Its colours are the names of those in base.css. @param {Art} art */
 function artView({ faces, background, lit = [], large }) {
@@ -25,28 +22,34 @@ function artView({ faces, background, lit = [], large }) {
   return el;
 }
 
-/** @param {string} game @param {Card | undefined} card Absent if it failed to load. @param {Front} front */
-export function cardView(game, card, front) {
+/**
+ * @param {string} game
+ * @param {Card | undefined} card Absent if it failed to load.
+ * @param {Front} front
+ * @param {string[]} inner The games that are offered within this card.
+ */
+export function cardView(game, card, front, inner) {
   const title = h("h2", {}, gameName(game));
-  if (!card) {
-    const reload = button(t("link.reload"), () => location.reload(), "small");
-    return h("section", { class: "card game slim", id: game }, title, h("p", "grow", t("home.broken")), reload);
-  }
-  const art = card.art && artView(card.art());
-  const words = h("div", "pitch", title, h("p", "muted", tOr(`pitch.${game}`, "")));
-  return h(
-    "section",
-    { class: card.hosted ? "card game slim" : "card game", id: game },
-    art,
-    words,
-    ...(card.hosted ? hostedControls(game, front) : playControls(game, card, front)),
-  );
+  const reload = () => button(t("link.reload"), () => location.reload(), "small");
+  const parts = card
+    ? [card.art && artView(card.art()), h("div", "pitch", title, pitchOf(game)), ...playControls(game, card, front)]
+    : [title, h("p", {}, t("home.broken")), reload()];
+  return h("section", { class: "card game", id: game }, ...parts, ...inner.map((name) => innerView(name, front)));
 }
 
-/** @param {string} game @param {Front} front */
-function hostedControls(game, { enter }) {
+/** @param {string} game */
+const pitchOf = (game) => h("p", "muted", tOr(`pitch.${game}`, ""));
+
+/** A game that needs a host, folded into the card of another. @param {string} game @param {Front} front */
+function innerView(game, { enter }) {
   const host = (/** @type {boolean} */ watch) => () => enter({ command: { type: "create", game, watch, keep: true } });
-  return [h("div", "row", button(t("home.host"), host(true)), button(t("home.host_and_play"), host(false), "friend"))];
+  const ways = [button(t("home.host"), host(true), "small"), button(t("home.host_and_play"), host(false), "small")];
+  return h(
+    "details",
+    { class: "game inner", id: game },
+    h("summary", {}, gameName(game)),
+    h("div", "stack", pitchOf(game), h("div", "row", ...ways)),
+  );
 }
 
 /** @param {string} game @param {Card} card @param {Front} front */

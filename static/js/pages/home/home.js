@@ -1,4 +1,4 @@
-import { loadCards } from "../../games/catalog.js";
+import { inShownOrder, loadCards } from "../../games/catalog.js";
 import { allRules, optional, teachLink } from "../../lib/api.js";
 import { beside, loadAssets, PAGE } from "../../lib/assets.js";
 import { button, fill, form, h, heading, keyedList, labelled } from "../../lib/dom.js";
@@ -47,13 +47,16 @@ function homeScreen(cards, sets, session, signal, notice, code) {
   };
   /** @type {Go} */
   const go = (command) => enter({ command });
-  const games = [...cards].map(([game, card]) =>
-    cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }),
-  );
-  const own = h("a", { class: "key small quiet", href: "?me" }, t("own.title"));
-  const who = h("div", "whoami", labelled(t("name"), name), h("p", "row", own, ownToken() && notYouButton(session)));
+  const innerOf = (/** @type {string} */ game) => [...cards.keys()].filter((it) => cards.get(it)?.within === game);
+  const games = inShownOrder(cards)
+    .filter(([, card]) => !card?.within)
+    .map(([game, card]) =>
+      cardView(game, card, { session, enter, ruleSets: sets.filter((rules) => rules.game === game) }, innerOf(game)),
+    );
+  const own = h("a", { class: "key", href: "?me" }, t("own.title"));
+  const who = h("div", "row whoami", labelled(t("name"), name), ownToken() && notYouButton(session));
   const teach = h("a", { class: "key mint teach-link", href: teachLink("") }, t("home.teach"));
-  const isSlim = (/** @type {HTMLElement} */ el) => el.classList.contains("slim");
+  const pages = h("nav", { class: "row pages", "aria-label": t("home.pages") }, teach, own);
   const queue = queueView(cards, { session, enter, ruleSets: sets }, signal);
 
   return {
@@ -61,15 +64,10 @@ function homeScreen(cards, sets, session, signal, notice, code) {
       "div",
       "home",
       notice && h("p", { class: "note", role: "alert" }, notice),
-      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), teach, who),
-      h("div", "games", ...games.filter((el) => !isSlim(el))),
+      h("div", "hero", heading(t("home.title"), " ", h("em", {}, t("home.title_end"))), pages),
+      h("section", "card join", joinForm(go, code), who, listedRooms(go, signal)),
+      h("div", "games", ...games),
       yourRooms(session, go),
-      h(
-        "div",
-        "columns",
-        h("section", "card join", joinForm(go, code), listedRooms(go, signal)),
-        ...games.filter(isSlim),
-      ),
       queue.el,
     ),
     handle(message) {
@@ -90,7 +88,7 @@ function joinForm(go, value) {
     "row",
     join,
     labelled(t("home.code"), code),
-    h("button", "key", t("home.join")),
+    h("button", "key lilac", t("home.join")),
     button(t("home.watch"), () => join(true)),
   );
 }

@@ -1,7 +1,7 @@
 // A class's own page. Looking at it begins no lesson.
 import { teachLink } from "../../lib/api.js";
 import { button, fill, h, heading, setText } from "../../lib/dom.js";
-import { gameName, t } from "../../lib/i18n.js";
+import { t } from "../../lib/i18n.js";
 import { listView } from "../../room/class/list.js";
 import { tabsView } from "../../room/class/tabs.js";
 import { dropEndedRemovals } from "../../room/roster.js";
@@ -102,7 +102,7 @@ export function classView(teaching, info, signal) {
   }
   checkLater();
 
-  const facts = h("p", "muted", t("teach.facts", { code, game: gameName(info.game) }));
+  const facts = h("p", "muted", t("teach.facts", { code }));
   const back = h("a", { class: "all-classes", href: teachLink("") }, t("teach.all"));
   return {
     el: h("div", "stack class-page", h("div", "row spread", h("div", {}, back, title, facts), ways), key, body),

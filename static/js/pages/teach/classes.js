@@ -1,7 +1,8 @@
 // "Teach": the classes that this computer is signed in to, a new class, and signing in.
+import { inShownOrder, usualRules } from "../../games/catalog.js";
 import { lessonLink, teachLink } from "../../lib/api.js";
-import { fill, form, h, heading, labelled, select, setText } from "../../lib/dom.js";
-import { gameName, t, tOr } from "../../lib/i18n.js";
+import { fill, form, h, heading, labelled, setText } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
 import { refusalText } from "../../ui/notices.js";
 import { readPrivateLink } from "./private-link.js";
 
@@ -42,7 +43,7 @@ export function classesView(teaching, cards, ruleSets, code) {
 
 /** @param {TaughtClass} it */
 function classRow(it) {
-  const facts = [it.code, gameName(it.game), t("teach.pupil_count", { count: it.pupils })].join(" · ");
+  const facts = [it.code, t("teach.pupil_count", { count: it.pupils })].join(" · ");
   return h(
     "li",
     "row",
@@ -56,18 +57,14 @@ function classRow(it) {
 function newClassForm({ session, open }, cards, ruleSets) {
   const name = h("input", { id: "class-name", required: true, pattern: ".*\\S.*", maxlength: LONGEST_NAME });
   Object.assign(name, { autocomplete: "off", placeholder: t("teach.name_example") });
-  const games = [...cards].filter(([, card]) => card?.classes).map(([game]) => [game, gameName(game)]);
-  const about = h("p", "muted");
-  const describe = (/** @type {string} */ name) => setText(about, tOr(`pitch.${name}`, ""));
-  const game = Object.assign(select(games, describe), { id: "class-game" });
   const submit = h("button", "key primary", t("teach.create"));
-  describe(game.value);
 
   async function create() {
     submit.disabled = true;
-    const usual = cards.get(game.value)?.defaultRules?.(document.documentElement.lang);
-    const rules = ruleSets.find((it) => it.game === game.value && it.name === usual)?.name;
-    const command = { type: "create", game: game.value, rules, watch: true, keep: true, class_name: name.value };
+    const [[game, card]] = inShownOrder(cards);
+    const sets = ruleSets.filter((it) => it.game === game);
+    const options = { game, rules: usualRules(card, sets).name, ...card?.forClass };
+    const command = { type: "create", ...options, watch: true, keep: true, class_name: name.value };
     const code = (await session.go(command)).type === "ok" && session.room?.code;
     if (code) {
       // Whoever creates a class is in its first lesson, but this teacher has a key to save and pupils to list first.
@@ -77,7 +74,7 @@ function newClassForm({ session, open }, cards, ruleSets) {
     submit.disabled = false;
   }
 
-  const fields = [labelled(t("teach.name"), name), labelled(t("teach.game"), game), about];
+  const fields = [labelled(t("teach.name"), name), h("p", "muted", t("teach.any_game"))];
   return form("card stack new-class", create, h("h2", {}, t("teach.new")), ...fields, submit);
 }
 

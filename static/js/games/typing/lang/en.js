@@ -3,6 +3,7 @@ export default {
 
   "dismissed.ghost": "The ghost has left: it can only race under the rules of its own run.",
   "rivals.add": "+ Computer rival",
+  "rivals.name": "Computer",
   "rivals.speed": "Speed of computer rival {n}",
   "rivals.remove": "Remove computer rival {n}",
 
@@ -10,11 +11,6 @@ export default {
   start: "A race starts",
   lenient: "Ignore case and accents",
   "guide.lenient": "Case and accents do not matter.",
-  series: "Series",
-  "series.none": "Single races",
-  "series.length": "{count} races",
-  "series.now": "Race {n} of {count}",
-  "series.next": "Next: race {n} of {count}",
   "start.ready": "When all are ready",
   "start.host": "When I say",
   "starter.host": "Start the race",

@@ -3,6 +3,7 @@ export default {
 
   "dismissed.ghost": "影子已离开：它只能按原来那场的规则比赛。",
   "rivals.add": "+ 电脑对手",
+  "rivals.name": "电脑对手",
   "rivals.speed": "电脑对手 {n} 的速度",
   "rivals.remove": "移除电脑对手 {n}",
 
@@ -10,11 +11,6 @@ export default {
   start: "何时开赛",
   lenient: "不区分大小写和重音符号",
   "guide.lenient": "不区分大小写和重音符号。",
-  series: "系列赛",
-  "series.none": "单场比赛",
-  "series.length": "共 {count} 场",
-  "series.now": "第 {n} 场，共 {count} 场",
-  "series.next": "下一场：第 {n} 场，共 {count} 场",
   "start.ready": "全员准备后",
   "start.host": "由我决定",
   "starter.host": "开始比赛",

@@ -10,7 +10,7 @@ export default {
   "teach.new": "New class",
   "teach.name": "Name of the class",
   "teach.name_example": "Class 7B",
-  "teach.game": "Game",
+  "teach.any_game": "A class can play every game. You choose one in the lesson, and can change it at any time.",
   "teach.create": "Make the class",
   "teach.sign_in_title": "Sign in to a class",
   "teach.sign_in_about":
@@ -25,7 +25,7 @@ export default {
   "teach.sign_in": "Sign in",
   "teach.refused.no_such_room": "There is no class with that code.",
   "teach.all": "← All classes",
-  "teach.facts": "Class code {code} · {game}",
+  "teach.facts": "Class code {code}",
   "teach.gradebook": "Gradebook",
   "teach.pupils": "Pupils",
   "teach.settings": "Settings",
