@@ -15,7 +15,7 @@ MATCHES_AS_HOST = 10
 async def play(link: str, wpm: float, name: str, matches: int | None) -> None:
     code = room_code(link)
     async with Client(link, name) as bot:
-        room = await bot.join(code)
+        room = await bot.join(code, take_turns=True)
         print(f"Joined room {room.code} to play {room.rules}.", flush=True)
         await Rival(bot, room.game, wpm).play(room, matches)
         await bot.leave()
@@ -25,12 +25,18 @@ class Rival:
     """Keeps a seat and gets ready. The game's own bot makes the moves."""
 
     def __init__(self, bot: Client, game: str, wpm: float) -> None:
-        if not games.has_part(game, "bot"):
-            raise ClientError(f"That room plays {game}, for which this version of QuickHit has no bot.")
         self.bot = bot
         self.id = bot.id
         self.hosted = 0
-        self.mover: GameBot = games.part(game, "bot").Bot(self, wpm)
+        self.wpm = wpm
+        self.game = game
+        self.mover = self.mover_for(game)
+
+    def mover_for(self, game: str) -> GameBot:
+        if not games.has_part(game, "bot"):
+            raise ClientError(f"That room plays {game}, for which this version of QuickHit has no bot.")
+        mover: GameBot = games.part(game, "bot").Bot(self, self.wpm)
+        return mover
 
     async def send(self, type: str, **fields: Any) -> None:
         with suppress(Closed):
@@ -38,9 +44,14 @@ class Rival:
 
     async def play(self, room: Room, matches: int | None) -> None:
         played: set[str] = set()
+        own = 0
         message: Message = room
         while True:
             try:
+                if isinstance(message, Room) and message.game != self.game:
+                    self.mover.stop()
+                    self.game, self.mover = message.game, self.mover_for(message.game)
+                    print(f"The room now plays {message.game}.", flush=True)
                 match message:
                     case Room() if self.is_abandoned(message):
                         print("The host has left, so the bot leaves too.")
@@ -55,7 +66,8 @@ class Rival:
                             ", ".join(f"{it.rank}. {it.label} ({it.score})" for it in message.standings),
                             flush=True,
                         )
-                        if len(played) == matches:
+                        own += any(it.player == self.id for it in message.standings)
+                        if own == matches:
                             return
                     case Left():
                         print(f"The bot is out of the room: {message.reason}.")

@@ -101,11 +101,14 @@ def bot(link: str, wpm: float, name: str, matches: int | None) -> None:
 
 @main.command()
 @click.argument("link", required=False)
-@click.option("--game", metavar="GAME", help="The game to play alone, in place of the menu.")
+@click.option("--game", metavar="GAME", help="The game to host or to play alone, in place of the menu.")
 @click.option("--rules", metavar="RULES", help="The name of a rule set, or a .toml rule file.")
 @click.option("--name", metavar="NAME", help="What others see.  [default: a made-up name]")
 def play(link: str | None, game: str | None, rules: str | None, name: str | None) -> None:
-    """Play in this terminal: in the room of an invite LINK, or else alone. From a pipe, a move is a line."""
+    """Play in this terminal: in the room of an invite LINK, or else alone.
+
+    If LINK is a server's address, host a new room there and show its invite. From a pipe, a move is a line.
+    """
     from quickhit.terminal import command
 
     _run_client(command.play(link, game, rules, name))

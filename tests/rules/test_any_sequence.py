@@ -14,16 +14,18 @@ from quickhit.games.quickhit.messages import Answer
 from quickhit.games.race.match import Race
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.rps.hands import HANDS
-from quickhit.games.rps.messages import Throw
+from quickhit.games.rps.messages import ConfigureDuel, Throw
 from quickhit.rooms.deadlines import next_deadline
 from quickhit.rooms.decide import Enter
 from quickhit.store.base import UNREAD, Append
+from support.games import GAMES
 from support.racing import type_words
 from support.rulesets import quickhit_rules
 from support.table import Person, Table
 
 # Prompts this long cannot turn up in a message by chance.
-RACE = quickhit_rules((24, 1, 5, 1), (24, 2, 5, 2), time_bonus=True)
+PROMPT_LENGTH = 24
+RACE = quickhit_rules((PROMPT_LENGTH, 1, 5, 1), (PROMPT_LENGTH, 2, 5, 2), time_bonus=True)
 ROOMS = st.sampled_from(
     [
         {"game": "quickhit", "toml": RACE},
@@ -35,6 +37,7 @@ ROOMS = st.sampled_from(
         {"game": "rps"},
         {"game": "rps", "opponent": "computer"},
         {"game": "rps", "opponent": "adaptive"},
+        {"game": "rps", "third_plays": True},
         {"game": "knockout"},
         {"game": "knockout", "rules": "sudden-death", "third_plays": True},
     ]
@@ -42,7 +45,12 @@ ROOMS = st.sampled_from(
 NAMES = st.sampled_from(["ann", "bob", "cai"])
 NUMBERS = st.integers(-1, 4)
 TYPED = st.sampled_from(["", "x", "你"])
+CHANGES = st.one_of(
+    st.builds(wire.Configure, game=st.sampled_from(list(GAMES)), series=st.sampled_from([None, 2])),
+    st.builds(ConfigureDuel, game=st.just("rps"), opponent=st.sampled_from(["human", "computer", "adaptive"])),
+)
 COMMANDS = st.one_of(
+    CHANGES,
     st.builds(wire.Ready, st.booleans()),
     st.builds(Answer, NUMBERS, TYPED, match=st.sampled_from([None, "old"])),
     st.builds(EnterWords, st.integers(1, 4), st.lists(TYPED, max_size=3), TYPED, slipped=st.tuples(NUMBERS)),
@@ -53,7 +61,7 @@ COMMANDS = st.one_of(
     st.builds(wire.Rename, st.sampled_from(["ann", "", "小明"])),
     st.builds(wire.Remove, NAMES),
     st.builds(wire.Hold, st.sampled_from([None, "refused"])),
-    st.builds(Enter, st.booleans()),
+    st.builds(Enter, st.booleans(), take_turns=st.booleans()),
     st.sampled_from([wire.Start(), wire.Stop(), wire.Leave()]),
 )
 
@@ -64,7 +72,8 @@ class AnyRoom(RuleBasedStateMachine):
         room = dict(room)
         watches = not room.pop("third_plays", False)
         self.table = Table(**room)
-        self.people = {"ann": self.table.host, "bob": self.table.enter("bob"), "cai": self.table.enter("cai", watches)}
+        self.people = {"ann": self.table.host, "bob": self.table.enter("bob"), "cai": Person(self.table, "cai")}
+        self.people["cai"].do(Enter(watches, take_turns=True))
         self.everyone = list(self.people.values())
         self.checked = Counter()
         self.matches = set()
@@ -80,6 +89,13 @@ class AnyRoom(RuleBasedStateMachine):
             for person in self.people.values():
                 person.do(command)
 
+    @rule(change=CHANGES)
+    def change_game_and_begin_in_one_append(self, change):
+        for command in (wire.Stop(), change, wire.Ready(), wire.Start()):
+            for person in self.people.values():
+                person.submit(command)
+        self.table.step()
+
     @rule(name=NAMES, command=COMMANDS, at_once=st.booleans())
     def send(self, name, command, at_once):
         self.people[name].submit(command)
@@ -89,11 +105,12 @@ class AnyRoom(RuleBasedStateMachine):
     @rule(names=st.lists(NAMES, min_size=1, max_size=6), hand=st.sampled_from(HANDS))
     def play_properly(self, names, hand):
         for person in map(self.people.get, names):
-            if person.all("prompt"):
+            asked = next((it["type"] for it in reversed(person.got) if it["type"] in ("prompt", "go", "round")), None)
+            if asked == "prompt":
                 person.type(after_ms=300)
-            elif person.all("go"):
+            elif asked == "go":
                 type_words(person, 1)
-            elif person.all("round"):
+            elif asked == "round":
                 person.throw(hand if person.id == "ann" else "rock")
 
     @rule(name=NAMES)
@@ -107,7 +124,7 @@ class AnyRoom(RuleBasedStateMachine):
     @rule(name=NAMES, watch=st.booleans())
     def join_on_a_new_socket(self, name, watch):
         self.connect(person := Person(self.table, name))
-        person.do(Enter(watch))
+        person.do(Enter(watch, take_turns=True))
 
     @rule(ms=st.sampled_from([1, 3000, 5000, 30_000]), punctual=st.booleans())
     def let_time_pass(self, ms, punctual):
@@ -140,6 +157,16 @@ class AnyRoom(RuleBasedStateMachine):
         assert replayed.log.state == (None if live.is_over() else live.log.state)
         if replayed.log.state and replayed.log.state.play:
             assert replayed.audience.recording.data == live.audience.recording.data
+
+    @invariant()
+    def nobody_waits_beside_a_free_seat(self):
+        if (state := self.table.state) and not state.closed:
+            waiting = [state.members[player] for player in state.next_up]
+            free = state.setup.seats - len(state.seated())
+            assert free >= 0 and len(set(state.next_up)) == len(waiting) and not any(it.seated for it in waiting)
+            assert state.play or not free or not any(it.connection for it in waiting)
+            assert {it.id for it in state.setup.bots()} == {id for id, it in state.members.items() if it.who.bot}
+            assert self.table.room.log.game.name == state.setup.rules.game and state.start in state.setup.start_modes
 
     @invariant()
     def the_room_sleeps_through_no_deadline(self):
@@ -176,7 +203,7 @@ class AnyRoom(RuleBasedStateMachine):
                 return
         if hasattr(play, "prompts"):
             shown = play.runs[person.id].shown if person.id in play else 0
-            assert not any(prompt in text for prompt in play.prompts[shown:])
+            assert not any(prompt in text for prompt in play.prompts[shown:] if len(prompt) == PROMPT_LENGTH)
         elif play.round and message["type"] in ("round", "thrown") and message["round"] == play.round.round:
             assert not any(f'"{hand}"' in text for hand in HANDS if hand != play.hands.get(person.id))
         elif play.round:

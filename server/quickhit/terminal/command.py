@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from quickhit.client import Client, ClientError, GameName, Rejected, Room, room_code
-from quickhit.terminal import lines
+from quickhit.terminal import hosting, lines
 from quickhit.terminal.names import suggest_name
 from quickhit.terminal.pipe import Pipe
 from quickhit.terminal.results import report
@@ -27,16 +27,22 @@ async def play(link: str | None, game: str | None, rules: str | None, name: str 
         name = suggest_name()
     name = unicodedata.normalize("NFC", name.strip())
     has_screen = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and os.getenv("TERM") != "dumb"
-    entering = _alone(game, rules, name, has_screen) if link is None else _invited(link, game, rules, name, has_screen)
+    hosts = link is not None and hosting.is_server_address(link)
+    if link is None:
+        entering = _alone(game, rules, name, has_screen)
+    else:
+        entering = _as_host(link, game, rules, name) if hosts else _invited(link, game, rules, name, has_screen)
     try:
         async with entering as (client, room):
             seat = Seat(client, room, name)
+            if link is not None:
+                seat.invite = await hosting.invite(link, room.code) if hosts else link
             if has_screen:
                 if link is None:
                     seat.get_ready()
                 await _until_one_ends(Screen(seat).run(), seat.keep())
             else:
-                pipe = Pipe(seat)
+                pipe = Pipe(seat, hosts)
                 await _until_one_ends(pipe.run(), pipe.make_moves(), seat.keep())
             # On a screen too, which has just been wiped.
             for line in report(seat, seat.over) if seat.over else ():
@@ -54,7 +60,7 @@ async def _invited(
     is_long = len(name) > MAX_NAME
     async with _connected(link, suggest_name() if is_long else name) as client:
         try:
-            room = await client.join(code)
+            room = await client.join(code, take_turns=True)
         except Rejected as refusal:
             if refusal.code != "room_full" or not may_watch:
                 raise
@@ -66,6 +72,13 @@ async def _invited(
                 f"That room plays {room.game} with the rules {room.rules}; only its host can change that."
             )
         yield client, room
+
+
+@asynccontextmanager
+async def _as_host(address: str, game: str | None, rules: str | None, name: str) -> AsyncIterator[tuple[Client, Room]]:
+    candidates = await hosting.games_meant(game, rules)
+    async with _connected(address, name) as client:
+        yield client, await hosting.open_room(client, candidates, rules)
 
 
 @asynccontextmanager

@@ -13,8 +13,9 @@ SECONDS_A_MOVE = 0.04
 
 
 class Pipe:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, hosts: bool = False) -> None:
         self._seat = seat
+        self._hosts = hosts
         self._seen: Room | None = None
         self._changed = asyncio.Event()
         seat.tell, seat.on_change = lines.write, self._on_change
@@ -22,6 +23,8 @@ class Pipe:
     async def run(self) -> None:
         seat = self._seat
         lines.write(say(f"Room {seat.room.code}: {seat.rules}", f"房间 {seat.room.code}：{seat.rules}"))
+        if self._hosts:
+            lines.write(say(f"Invite: {seat.invite}", f"邀请链接：{seat.invite}"))
         await self._until(self._has_played)
 
     async def make_moves(self) -> None:
@@ -43,9 +46,19 @@ class Pipe:
         room = self._seat.room
         # Once for each snapshot. A refusal is a change too, and must not be answered by asking again.
         if room is not self._seen and room.phase == "lobby" and self._seat.is_ready is False and not self._has_played():
-            self._seat.get_ready()
+            self._ask_to_play()
         self._seen = room
         self._changed.set()
+
+    def _ask_to_play(self) -> None:
+        """A host waits for someone to come, since a race would start with one player."""
+        seat = self._seat
+        if self._hosts and sum(it.connected for it in seat.room.players) < 2:
+            return
+        if self._hosts and seat.room.start == "host":
+            seat.start()
+        else:
+            seat.get_ready()
 
     def _wants_move(self) -> bool:
         return bool(self._seat.view and self._seat.view.wants_move and not self._seat.over)

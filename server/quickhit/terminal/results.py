@@ -23,8 +23,8 @@ def standings(seat: Seat, over: MatchOver, width: int, most: int | None = None) 
     shown = over.standings[:most]
     if all(it.player != seat.id for it in shown) and (own := [it for it in over.standings if it.player == seat.id]):
         shown[-1:] = own
-    heading = ["#", say("Name", "名字"), *seat.kind.figures(over, shown[0])]
-    rows = [[str(it.rank), seat.label(it.player), *seat.kind.figures(over, it).values()] for it in shown]
+    heading = ["#", say("Name", "名字"), *seat.over_kind.figures(over, shown[0])]
+    rows = [[str(it.rank), seat.label(it.player), *seat.over_kind.figures(over, it).values()] for it in shown]
     styles = [FAINT, *(STRONG * (it.player == seat.id) for it in shown)]
     return list(map(plain, table([heading, *rows], width), styles))
 

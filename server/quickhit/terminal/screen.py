@@ -20,7 +20,7 @@ from quickhit.text.console import FAINT, NOTICE, RIGHT, STRONG, Line, columns, f
 
 MAX_COLUMNS = 100
 LOW_SECONDS = 5
-# An Enter that was meant for the match must not start the next.
+# A key that was meant for the match must not start the next, or change the game.
 RESULTS_ARMED_SECONDS = 0.7
 _NAMED_KEYS = {
     Keys.ControlM: ENTER,
@@ -85,11 +85,16 @@ class Screen:
             seat.view.press(key)
         elif self._who.is_asking:
             self._who.press(key)
-        elif key == ENTER and time.monotonic() >= self._played_at + RESULTS_ARMED_SECONDS:
+        elif key == TAB and seat.may_change_game and self._is_armed():
+            seat.change_game()
+        elif key == ENTER and self._is_armed():
             if self._starts_by_hand():
                 seat.start()
             elif seat.is_ready is not None:
                 seat.get_ready(not seat.is_ready)
+
+    def _is_armed(self) -> bool:
+        return time.monotonic() >= self._played_at + RESULTS_ARMED_SECONDS
 
     def _starts_by_hand(self) -> bool:
         return self._seat.room.start == "host" and self._seat.room.host == self._seat.id
@@ -120,8 +125,17 @@ class Screen:
             recap = seat.view.recap() if seat.view and was_played else []
             lines = [plain(verdict(seat, over), RIGHT if over.winner == seat.id else STRONG), []]
             lines += [*standings(seat, over, width, rows), [], *(_clipped(it, 2 * width) for it in recap[:3]), []]
+        elif seat.may_change_game:
+            lines = [
+                plain(say("Invite your friends with this link:", "用这个链接邀请朋友：")),
+                plain(seat.invite, STRONG),
+                [],
+            ]
         lines += series(seat, width, rows - 1)
-        return [*lines, *self._draw_roster(width, height - len(lines) - 2), [], plain(self._next_step(), STRONG)]
+        waiting = ", ".join(map(seat.label, seat.room.next_up or ()))
+        next_up = [_clipped(plain(say(f"Next up: {waiting}", f"等候上场：{waiting}"), FAINT), width)] if waiting else []
+        roster = self._draw_roster(width, height - len(lines) - len(next_up) - 2)
+        return [*lines, *roster, *next_up, [], plain(self._next_step(), STRONG)]
 
     def _draw_roster(self, width: int, height: int) -> list[Line]:
         seat, room = self._seat, self._seat.room
@@ -141,6 +155,8 @@ class Screen:
         seat = self._seat
         if self._starts_by_hand():
             return say("Press Enter to start.", "按回车开始比赛。")
+        if place := seat.place_in_line:
+            return say(f"You are number {place} in line for a seat.", f"你排在第 {place} 位，等候上场。")
         if seat.is_ready is None:
             return say("You are watching.", "你正在观战。")
         if seat.room.start == "host":
@@ -153,7 +169,10 @@ class Screen:
 
     def _draw_footer(self) -> StyleAndTextTuples:
         notice = self._seat.trouble or self._seat.notice
-        return _fragments([plain(notice, NOTICE), plain(say("Ctrl-C leaves", "Ctrl-C 离开"), FAINT)])
+        keys = say("Ctrl-C leaves", "Ctrl-C 离开")
+        if self._seat.may_change_game:
+            keys += say("   Tab changes the game", "   Tab 换游戏")
+        return _fragments([plain(notice, NOTICE), plain(keys, FAINT)])
 
 
 def _clipped(line: Line, width: int) -> Line:

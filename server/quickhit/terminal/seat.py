@@ -24,18 +24,30 @@ def terminal_of(game: str) -> type[GameTerminal] | None:
     return None
 
 
+def titles() -> dict[str, str]:
+    """Of the games that a terminal can show, by name."""
+    return {name: say(*view.title) for name in games.NAMES if (view := terminal_of(name))}
+
+
+def _needed_terminal(game: str) -> type[GameTerminal]:
+    if kind := terminal_of(game):
+        return kind
+    raise ClientError(
+        say(
+            f"That room plays {game}, which this terminal cannot show. Open the link in a browser.",
+            f"这个房间玩的是 {game}，终端无法显示。请用浏览器打开链接。",
+        )
+    )
+
+
 class Seat:
     def __init__(self, client: Client, room: Room, name: str | None = None) -> None:
         """`name` is the pupil to pick in a class. By default it is the client's name."""
-        kind = terminal_of(room.game)
-        if kind is None:
-            raise ClientError(
-                say(
-                    f"That room plays {room.game}, which this terminal cannot show. Open the link in a browser.",
-                    f"这个房间玩的是 {room.game}，终端无法显示。请用浏览器打开链接。",
-                )
-            )
-        self.kind = kind
+        self.kind = _needed_terminal(room.game)
+        self.over_kind = self.kind
+        """Of the game that `over` is from. The room may have changed to another since."""
+        self.invite = ""
+        """The room's link, if others can reach its server."""
         self.id = client.id
         self.room = room
         self.view: GameTerminal | None = None
@@ -58,6 +70,18 @@ class Seat:
         return next((seat.ready for seat in self.room.players if seat.id == self.id), None)
 
     @property
+    def place_in_line(self) -> int:
+        """From 1 for a player who waits for a seat, and otherwise 0."""
+        next_up = self.room.next_up or []
+        return next_up.index(self.id) + 1 if self.id in next_up else 0
+
+    @property
+    def may_change_game(self) -> bool:
+        """Not on the terminal's own server, where nobody else can come to play a duel."""
+        room = self.room
+        return room.host == self.id and room.phase == "lobby" and not room.strangers and bool(self.invite)
+
+    @property
     def rules(self) -> str:
         return str(self.room.settings.get("list_name") or self.room.rules)
 
@@ -66,7 +90,7 @@ class Seat:
         """Whom this player of a class may say they are, by place on the roster. Nobody, once they have said."""
         roster = self.room.roster or []
         here = {it.id for it in self.room.players if it.connected} | {it.id for it in self.room.watchers}
-        if self.is_ready is None or self.id in (self.room.teachers or ()):
+        if (self.is_ready is None and not self.place_in_line) or self.id in (self.room.teachers or ()):
             return {}
         return {number: it for number, it in enumerate(roster, 1) if it.player not in here}
 
@@ -79,6 +103,12 @@ class Seat:
 
     def start(self) -> None:
         self.send("start", revision=self.room.revision)
+
+    def change_game(self) -> None:
+        """To the next one. A knockout of two would be a duel."""
+        is_party = len(self.room.next_up or ()) + sum(not it.bot for it in self.room.players) > 2
+        names = [it for it in titles() if is_party or it == self.room.game or _needed_terminal(it).alone is not None]
+        self.send("configure", game=names[(names.index(self.room.game) + 1) % len(names)], revision=self.room.revision)
 
     def warn(self, line: str) -> None:
         self.notice = line
@@ -130,6 +160,7 @@ class Seat:
                 self._enter(message)
             case MatchOver():
                 self.over, self.notice = message, ""
+                self.over_kind = terminal_of(self.room.last_game or self.room.game) or GameTerminal
                 self._labels |= {it.player: _label(it.label, it.bot) for it in message.standings}
             case Status():
                 down = say(
@@ -146,18 +177,23 @@ class Seat:
                 raise ClientError(
                     say("The room has closed, or kept your seat no longer.", "房间已关闭，或座位已失效。")
                 )
-        if self.view:
+        if self.view and isinstance(self.view, self.kind):
             self.view.on(message)
 
     def _enter(self, room: Room) -> None:
         if room.awaits_lesson or self.room.awaits_lesson:
             waiting = say("Waiting for the teacher to begin the lesson.", "正在等待老师开始上课。")
             self._set_trouble(waiting if room.awaits_lesson else "")
-        self.room = room
+        has_changed_game, self.room = room.game != self.room.game, room
+        if has_changed_game:
+            self.kind = _needed_terminal(room.game)
+            title = say(*self.kind.title)
+            self.tell(say(f"The room now plays {title}: {self.rules}", f"房间改玩{title}：{self.rules}"))
         # A run goes on showing when its player has left.
         self._labels |= {
             it["player"]: it["label"] for it in room.state if "label" in it and it["player"] not in self._labels
         }
+        self._labels |= {it.id: it.label for it in room.watchers}
         self._labels |= {seat.id: _label(seat.label, seat.bot) for seat in room.players}
         if room.match and not (self.view and self.view.match == room.match):
             self.view, self.over, self.notice = self.kind(self), None, ""
