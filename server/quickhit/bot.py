@@ -25,12 +25,12 @@ class Rival:
     """Keeps a seat and gets ready. The game's own bot makes the moves."""
 
     def __init__(self, bot: Client, game: str, wpm: float) -> None:
-        self.bot = bot
-        self.id = bot.id
-        self.hosted = 0
         self.wpm = wpm
         self.game = game
         self.mover = self.mover_for(game)
+        self.bot = bot
+        self.id = bot.id
+        self.hosted = 0
 
     def mover_for(self, game: str) -> GameBot:
         if not games.has_part(game, "bot"):

@@ -212,7 +212,9 @@ async def test_a_knockout_is_played_duel_by_duel_with_the_bracket_between(start_
         await terminal.shows(r"(?s)小明 wins.*1  小明 +Champion\n2  \w+ +Final\n3  \w+ +Semi-final")
 
 
-async def test_a_full_room_is_watched_and_names_never_act_as_control_sequences(quickhit_server, monkeypatch):
+async def test_a_full_room_is_watched_until_a_seat_is_free_and_names_never_act_as_control_sequences(
+    quickhit_server, monkeypatch
+):
     def unchecked(who, taken):
         return type(who)(who.id, who.name, f"{who.name}\x1b]0;x\x07\x9b2J\u202e", who.bot)
 
@@ -221,7 +223,7 @@ async def test_a_full_room_is_watched_and_names_never_act_as_control_sequences(q
     async with play(f"{quickhit_server.url}?room={ann.room.code}") as terminal:
         await terminal.shows(r"Bob\?\]0;x\?\?2J\?  0  choosing")
         await ann.leave()
-        await terminal.shows(r"(?s)Bob\S+ wins by forfeit.*You are watching")
+        await terminal.shows(r"(?s)Bob\S+ wins by forfeit.*Press Enter to play again")
         terminal.process.send_signal(signal.SIGTERM)
         assert (await terminal.exit_code(), terminal.is_restored()) == (0, True)
         await terminal.shows(r"forfeit\.\n")
