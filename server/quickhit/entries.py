@@ -8,6 +8,7 @@ Stores hold these keys and structs, so they are a format.
 | | `visit:ROOM` | a `Visit` |
 | | `device:ID` | nothing: a token that the person has carried to a further device |
 | | `imported` | an `Imported` |
+| | `pars` | their `Pars` |
 | | `alias:ID` | nothing: a player whom this person has adopted, and whose id stays in results, replays and rooms |
 | `room:ID` | `result:PUPIL:RESULT` | a `Result` in that room; PUPIL is empty if it is no pupil's |
 | | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
@@ -20,10 +21,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from quickhit.games.pars import Pars
 from quickhit.protocol import Best, RecentSpeeds, encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
-ALIASES, DEVICES, NAMED = "alias:", "device:", "named:"
+ALIASES, DEVICES, NAMED, PARS = "alias:", "device:", "named:", "pars"
 ERASURES, NEW_KEYS = "erasures", "new_keys"
 
 
@@ -82,6 +84,7 @@ class Result(Struct, omit_defaults=True, gc=False):
     accuracy: float | None = None
     untrusted: str | None = None
     unranked: str | None = None
+    sets_par: bool = False
     # The next is only in a person's result, and the rest only in a room's.
     opponents: list[Opponent] = []
     label: str = ""
@@ -153,6 +156,10 @@ def alias(person: str, adopted: str) -> Entry:
 
 def device(person: str, token_id: str) -> Entry:
     return Entry(person_owner(person), DEVICES + token_id, b"")
+
+
+def pars(person: str, pars: Pars) -> Entry:
+    return Entry(person_owner(person), PARS, encode(pars))
 
 
 class Imported(Struct):

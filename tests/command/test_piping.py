@@ -71,6 +71,17 @@ async def test_a_race_takes_words_by_the_line_and_says_where_to_go_on(quickhit_s
     assert ("Wrong; go on from word 3: three" in lines, lines[-1]) == (True, "Bob wins.")
 
 
+async def test_an_even_race_names_the_last_word_and_takes_more_without_complaint(quickhit_server):
+    text = "one two six ten red car"
+    ann, link = await hosted(quickhit_server, "race", text=text, handicap=True, rivals=[10, 30])
+    playing = asyncio.create_task(play(link, "--name", "Bob", moves=text + "\n", fresh=False))
+    await ready_second(ann)
+    await ann.expect("run_over", reason="cleared", hits=4)
+    await ann.send("stop")
+    printed = (await playing).stdout
+    assert ("Your finish line is after word 4: ten" in printed, "Wrong" in printed) == (True, False)
+
+
 async def test_a_race_prints_its_lines_and_an_empty_line_skips_only_a_wrong_word(quickhit_server):
     ann, link = await hosted(quickhit_server, "race", text="It is\n\n  3°C out")
     playing = asyncio.create_task(play(link, "--name", "Bob", moves="It is\n\n  3C out\n\nout\n", fresh=False))

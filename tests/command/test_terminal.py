@@ -125,6 +125,19 @@ async def test_a_race_keeps_its_lines_and_tab_skips_a_word_once_that_is_offered(
         assert (over.reason, over.score, over.hits, over.accuracy) == ("cleared", 16, 4, 100)
 
 
+async def test_an_even_race_of_teams_shows_ones_own_line(quickhit_server):
+    options = {"text": "one two six ten red car", "handicap": True, "teams": 2, "rivals": [10, 30]}
+    async with against_ann(quickhit_server, "race", **options) as (ann, terminal):
+        await terminal.shows(r"^one two six ten\|red car$")
+        terminal.type("one two ")
+        await terminal.shows(r"(?s)Team . 53%.*\[.\] 小明")
+        terminal.type("six ten")
+        over = await ann.expect("run_over", lambda it: it.hits == 4)
+        assert (over.reason, over.score, over.accuracy) == ("cleared", 15, 100)
+        await ann.stop()
+        await terminal.shows(r"(?s)Par +Team.*against their par.*Team . wins")
+
+
 async def test_after_an_outage_a_race_goes_on_from_the_stored_word(quickhit_server):
     async with (
         Relay(quickhit_server.url) as relay,

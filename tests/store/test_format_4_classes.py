@@ -41,6 +41,15 @@ async def filed(server, code):
     return sorted((key.partition(":")[0], it.number, it.label) for key, it in results.items())
 
 
+async def test_each_pupil_has_the_par_of_their_old_results(soon):
+    results = await entries(soon, "AAAAAA", RESULTS, Result)
+    node = soon._inner.node
+    pupils = (await node.peek(await node.store.lookup("code:AAAAAA"))).classroom.pupils
+    runs = [(id, run) for id, pupil in pupils.items() for par in pupil.pars.values() for run in par.runs]
+    counted = [(key.partition(":")[0], (it.ended, it.speed)) for key, it in results.items() if it.sets_par]
+    assert sorted(runs) == sorted(counted) != []
+
+
 async def test_results_are_with_the_pupils_that_corrections_gave_them_to(soon):
     expected = [("1", 1, "Amy Li"), ("1", 2, "Amy Li"), ("2", 2, "Ben"), ("3", 1, "Cat"), ("4", 2, "Dan")]
     assert await filed(soon, "AAAAAA") == expected

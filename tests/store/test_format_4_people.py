@@ -97,6 +97,7 @@ async def test_old_results_are_like_those_of_a_match_that_ends_today(store):
             summary = json.loads((await store.record(result.match)).summary)
             summary["duel_rounds"] = [sum(it.get("wins", {}).values()) for it in summary.get("bracket", ())]
             [standing] = [it for it in summary["standings"] if it["player"] == result.player]
+            standing["sets_par"] = made is results.of_room and result.game == "race"  # Only a class reads it.
             assert result == made(part(result.game, "game").GAME, summary, standing)
 
 

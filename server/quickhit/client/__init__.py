@@ -7,7 +7,7 @@ from quickhit.client.messages import MatchOver, Standing
 from quickhit.client.options import ConfigureOptions, CreateOptions, GameName, Hand, Reaction
 from quickhit.games.knockout.messages import Bracket, DuelNews, Duels, Pairing
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, MissedWord, Pacing, Progress, Prompt, Skipped
-from quickhit.games.race.messages import Entered, Go, Lanes, Paused, Text
+from quickhit.games.race.messages import Entered, Go, Lanes, Paused, TeamStanding, Text
 from quickhit.games.rps.messages import Habit, Round, RoundOver, Thrown
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import (
@@ -65,6 +65,6 @@ __all__ = [
     "OpponentRecord", "OwnList", "Pacing", "Pairing", "PastMatch", "PastOpponent", "Paused", "Pong", "Progress",
     "Prompt", "PupilHistory", "Queued", "Reacted", "Reaction", "RecentSpeeds", "Rejected", "Renamed", "Results", "Room",
     "Rooms", "RosterEntry", "RosterSeat", "Round", "RoundOver", "RunOver", "Seat", "SeriesOver", "SeriesStanding",
-    "SeriesTable", "Skipped", "Standing", "Status", "TaughtClass", "Text", "Thrown", "VisitedRoom", "Watcher",
-    "Welcome", "room_code",
+    "SeriesTable", "Skipped", "Standing", "Status", "TaughtClass", "TeamStanding", "Text", "Thrown", "VisitedRoom",
+    "Watcher", "Welcome", "room_code",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ import msgspec
 from quickhit import games, protocol
 from quickhit.games.knockout.messages import Pairing
 from quickhit.games.quickhit.messages import MissedWord
+from quickhit.games.race.messages import TeamStanding
 from quickhit.games.rps.messages import Habit
 
 
@@ -24,6 +25,12 @@ class Standing(protocol.Standing):
     accuracy: float | None = None
     missed_prompts: list[int] | None = None
     stage: str | None = None
+    par: float | None = None
+    par_guessed: bool | None = None
+    last: int | None = None
+    distance: int | None = None
+    team: int | None = None
+    sets_par: bool | None = None
     podium: int | None = None
 
 
@@ -36,6 +43,7 @@ class MatchOver(protocol.MatchOver):
     quitters: list[str] | None = None
     bracket: list[Pairing] | None = None
     missed_words: list[MissedWord] | None = None
+    teams: list[TeamStanding] | None = None
 
 
 _OF_GAMES = (kind for game in games.NAMES for kind in games.part(game, "messages").MESSAGES)

@@ -39,6 +39,8 @@ class _QuickHitOptions(_TypingOptions, total=False):
 class _RaceOptions(_TypingOptions, total=False):
     text: str | None
     seconds: int | None
+    handicap: bool | None
+    teams: int | None
 
 
 class _GhostOptions(TypedDict, total=False):

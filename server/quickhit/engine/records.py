@@ -9,7 +9,7 @@ from quickhit.engine import results
 from quickhit.entries import Entry, MatchErasure, PupilErasure, RoomErasure
 from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, person_of
 from quickhit.protocol import FORMER_PLAYER, encode
-from quickhit.rooms import lessons
+from quickhit.rooms import lessons, pars
 from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded
 from quickhit.rooms.state import State, read_ending
 from quickhit.store.base import Append, Record, Score, day_of
@@ -61,7 +61,9 @@ def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Ent
         player, person = standing["player"], person_of(standing["player"])
         is_erased = player in state.erased
         if is_person(person) and not (state.classroom or is_erased):
-            yield entries.person_result(person, results.of_person(game, summary, standing))
+            yield entries.person_result(person, own := results.of_person(game, summary, standing))
+            if own.sets_par and own.counts and player == person:
+                yield entries.pars(person, pars.after_run(state, player, summary["unit"], own.ended, standing["speed"]))
         if state.kept and not (state.classroom and is_erased):
             pupil, result = state.pupil_of(player), results.of_room(game, summary, standing)
             yield entries.room_result(room, pupil, result)

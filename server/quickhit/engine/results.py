@@ -31,7 +31,7 @@ def _opponent(own: Json, other: Json) -> Opponent:
 
 def of_room(game: Game, summary: Json, standing: Json) -> Result:
     cells = {name: summary.get(name) for name in (*game.match_columns, "series_match")}
-    cells |= {name: standing.get(name) for name in (*game.standing_columns, "series_total")}
+    cells |= {name: standing.get(name) for name in (*game.standing_columns, "series_total", "par", "team")}
     cells["list_name"] = summary["settings"].get("list_name")
     return replace(
         _result(game, summary, standing),
@@ -52,4 +52,5 @@ def _result(game: Game, summary: Json, standing: Json) -> Result:
         variant=game.variant_of(summary["settings"]),
         unit=summary.get("unit"), speed=standing.get("speed"), accuracy=standing.get("accuracy"),
         untrusted=standing.get("untrusted"), unranked=standing.get("unranked"),
+        sets_par=standing.get("sets_par", False),
     )  # fmt: skip

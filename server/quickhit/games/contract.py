@@ -57,6 +57,8 @@ class Entrant(Struct, omit_defaults=True, gc=False):
     name: str
     label: str
     bot: str | None = None
+    par: float | None = None
+    """Only as they enter a match: their usual speed in its `par_unit`."""
 
 
 def person_of(player: str) -> str:
@@ -213,6 +215,14 @@ class Setup:
         """Just before a deal: a copy with what is too large to store, from the rule sets on offer."""
         return self
 
+    def par_unit(self) -> str | None:
+        """The unit of the pars that its entrants can use, if any."""
+        return None
+
+    def needs_pars(self) -> bool:
+        """Whether the next match depends on them. Otherwise only a class's entrants bring theirs."""
+        return False
+
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Play:
         raise NotImplementedError
 
@@ -312,6 +322,8 @@ class Game:
     """The `settings` that make runs of one rule set differ too much to share a best."""
     best_despite: ClassVar[tuple[str, ...]] = ()
     """The values of `unranked` that keep a run off the leaderboard, but let it be the person's best in its variant."""
+    sets_pars: ClassVar[bool] = False
+    """Its speeds show how fast someone types a text. Each standing then says with `sets_par` whether it counts."""
     match_columns: ClassVar[tuple[str, ...]] = ()
     standing_columns: ClassVar[tuple[str, ...]] = ()
     """The fields that it adds to a match and to a standing, as far as they belong in a CSV file."""

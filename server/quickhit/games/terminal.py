@@ -64,6 +64,11 @@ class GameTerminal:
         """A row of the results, by heading."""
         return {say("Score", "得分"): str(standing.score)}
 
+    @classmethod
+    def remarks(cls, over: Any) -> list[str]:
+        """Sentences that go with the results."""
+        return []
+
     def recap(self) -> list[Line]:
         """Under the results."""
         return []

@@ -22,8 +22,10 @@ _LAST_COLUMNS = (
     "untrusted",
     "mode",
     "label",
+    "par",
+    "team",
 )
-_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted", "label")
+_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted", "label", "par", "team")
 _WORDS: dict[str, dict[str, str]] = {
     "en": {},
     "zh-CN": {

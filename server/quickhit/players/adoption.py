@@ -13,7 +13,7 @@ from quickhit.engine import people
 from quickhit.engine.node import Node
 from quickhit.engine.pacing import pause_if_due
 from quickhit.entries import Entry
-from quickhit.players import bests, tokens, visits
+from quickhit.players import bests, pars, tokens, visits
 from quickhit.players.limits import AddressLimits
 from quickhit.players.visitor import Visitor
 from quickhit.protocol import Adopt, Refused
@@ -81,9 +81,10 @@ class Adoptions:
         """A result keeps its `player`, which is the id in its replay. Of two visits of a room, the heir's stays."""
         store, owner = self._store, entries.person_owner(heir)
         await bests.add_imported(store, heir, await bests.read_imported(store, old))
+        await pars.inherit_pars(store, self._node.catalog, old, heir)
         own_visits = await people.visits_of(store, heir)
         staying = {entries.VISITS + room for room, visit in own_visits.items() if not visit.by_ghost}
-        staying |= {entries.IMPORTED, entries.alias(heir, heir).key}
+        staying |= {entries.IMPORTED, entries.PARS, entries.alias(heir, heir).key}
         async for page in scan(store, entries.person_owner(old)):
             self._limits.charge_for_size(address, sum(len(it.data or b"") for it in page))
             for at in range(0, len(page), ENTRIES_A_WRITE):

@@ -18,11 +18,11 @@ from quickhit.games.contract import is_person, person_of
 from quickhit.games.options import own_options
 from quickhit.players import codes, tokens
 from quickhit.players.limits import AddressLimits
+from quickhit.players.pars import read_pars
 from quickhit.players.room_finder import find_room
 from quickhit.players.visitor import Visitor
 from quickhit.protocol import (
     MAX_CLASS_NAME,
-    Command,
     Configure,
     Create,
     Join,
@@ -169,10 +169,13 @@ class Matchmaker:
             return False
         return True
 
-    async def _enter(self, visitor: Visitor, room: str, command: Command, arrived: int, reply: Reply = None) -> None:
+    async def _enter(
+        self, visitor: Visitor, room: str, command: Open | Enter, arrived: int, reply: Reply = None
+    ) -> None:
         """As a guest if another of the person's seats has their place."""
         scheduler, person = self._node.scheduler, await visitor.reread_person()
         visitor.player = person
+        command.pars = await read_pars(self._node.store, self._node.catalog, person.id)
         seat, bots = visitor.seat_for(room), command.setup.bots() if isinstance(command, Open) else []
         # A ghost goes by a person's name too, so their Forget must find this room.
         ghosts = filter(is_person, (person_of(bot.id) for bot in bots))

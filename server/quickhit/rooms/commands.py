@@ -8,6 +8,7 @@ from msgspec import Struct
 from quickhit.entries import Result
 from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Setup
+from quickhit.games.pars import Pars
 from quickhit.protocol import Command, Refused, TeacherCommand
 
 
@@ -49,6 +50,7 @@ class Open(Command):
     series: int | None = None
     class_name: str | None = None
     entered_by: str = ""
+    pars: Pars = {}
 
 
 class Enter(Command):
@@ -60,6 +62,7 @@ class Enter(Command):
     entered_by: str = ""
     begins_lesson: bool = True
     take_turns: bool = False
+    pars: Pars = {}
 
 
 class Resume(Command):

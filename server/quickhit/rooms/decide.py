@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Entrant, Event, Game, Turn
 from quickhit.protocol import Command, HandOver, Leave, Move, Pick, React, Ready, Refused, Rename, TeacherCommand
-from quickhit.rooms import configuring, hosting, members, picks, resends, series, teaching
+from quickhit.rooms import configuring, hosting, members, pars, picks, resends, series, teaching
 from quickhit.rooms.commands import (
     Caller,
     Drop,
@@ -48,6 +48,7 @@ def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list
         opened,
         *series.change(None, command.series, now),
         Joined(now, host, not command.watch, entered_by=command.entered_by),
+        *pars.bringing({}, host.id, command.pars, now),
         members.connected(caller, turn, policy),
         *founded,
         *members.seat_bots(setup.bots(), {host.label}, now),

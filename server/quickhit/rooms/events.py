@@ -4,6 +4,7 @@ from msgspec import Raw, Struct
 
 from quickhit.entries import Result
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Setup
+from quickhit.games.pars import Pars
 from quickhit.rooms.state import SignedIn
 
 
@@ -58,6 +59,13 @@ class Connected(Event):
     asked_at: int
     """When the socket asked for its place. Of two that overtake each other, the later asker keeps it."""
     seat: str = ""
+
+
+class ParsRead(Event):
+    """A member has brought these from other rooms."""
+
+    player: str
+    pars: Pars
 
 
 class Applied(Event):
@@ -252,5 +260,5 @@ ROOM_EVENTS = frozenset({
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
     MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied, KeysChanged, Adopted, Erased,
     ClassFounded, ClassRenamed, SignInsChanged, RoleChanged, LessonBegan, TeacherSeen, LessonEnding, LessonEnded,
-    Corrected, HoldChanged, GameChanged, NextUpChanged,
+    Corrected, HoldChanged, GameChanged, NextUpChanged, ParsRead,
 })  # fmt: skip

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from quickhit.games.contract import Delayed, Event
 from quickhit.rooms import events as fact
-from quickhit.rooms import former, resends, tallies
+from quickhit.rooms import former, pars, resends, tallies
 from quickhit.rooms.evolve_kept import evolve_kept, note_teacher
 from quickhit.rooms.state import Kept, Member, Series, StartHold, State, read_ending
 
@@ -91,6 +91,8 @@ def _evolve_room(state: State, event: Event) -> None:
             _join(state, event)
         case fact.Departed():
             _depart(state, event)
+        case fact.ParsRead():
+            state.members[event.player].pars = event.pars
         case fact.Readmitted():
             state.removed.remove(event.player)
         case fact.SeatChanged():
@@ -170,6 +172,8 @@ def _depart(state: State, event: fact.Departed) -> None:
     state.grace_ends.pop(event.player, None)
     if member.connection:
         note_teacher(state, member, event.at)
+    if state.play and event.player in state.play and member.pars and not state.kept:
+        state.leavers_pars[event.player] = member.pars
     if event.reason == "asked":
         member.applied = []
     if event.reason == "removed":
@@ -186,6 +190,7 @@ def _depart(state: State, event: fact.Departed) -> None:
 
 def _end_match(state: State, event: fact.MatchEnded) -> None:
     tallies.add_match(state, ending := read_ending(event.over), event.series_points)
+    pars.add_match(state, ending, event.at)
     if event.next_up is not None:
         for member in filter(None, (state.members.get(it.player) for it in ending.standings)):
             member.turns_in_a_row, member.last_turn = member.turns_in_a_row + 1, state.played + 1

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from quickhit.games.contract import Event
 from quickhit.rooms import events as fact
-from quickhit.rooms import tallies
+from quickhit.rooms import pars, tallies
 from quickhit.rooms.state import NO_MATCH, TEACHER_AWAY_MS, Classroom, Kept, Member, OpenLesson, Pupil, SignedIn, State
 
 
@@ -68,6 +68,7 @@ def _evolve_class(state: State, kept: Kept, classroom: Classroom, event: Event) 
             classroom.corrections += 1
             for correction in event.corrections:
                 tallies.correct(state, correction)
+                pars.correct(state, correction)
         case fact.LessonBegan():
             classroom.lesson = OpenLesson(event.at, event.at)
         case fact.LessonEnding():
@@ -89,7 +90,7 @@ def _pick(state: State, event: fact.Picked) -> None:
         lesson.runs.pop(player, None)
     elif state.play and player in state.play:
         lesson.runs.setdefault(player, member.pupil)
-    member.who, member.pupil, member.picked_at = event.who, event.pupil, event.since
+    member.who, member.pupil, member.picked_at, member.pars = event.who, event.pupil, event.since, {}
     member.has_results, member.wins, member.points = member.has_results and event.since < event.at, 0, 0
 
 

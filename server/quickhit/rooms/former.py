@@ -51,6 +51,9 @@ def erase(state: State, event: Erased) -> None:
     for named in (*members, *rows.values()):
         if goes(named.who.id, named.who.label):
             named.who = replace(named.who, name=FORMER_PLAYER, label=FORMER_PLAYER)
+    for member in state.everyone():
+        if member.who.id in event.players:
+            member.pars = {}
     for pupil in event.pupils:
         rows.pop(pupil, None)
     if any(goes(bot.id, bot.label) for bot in state.setup.bots()):

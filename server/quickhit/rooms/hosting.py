@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Event, Turn
 from quickhit.protocol import Command, Configure, HandOver, Hold, OwnListRequest, Readmit, Refused, Remove, Start, Stop
-from quickhit.rooms import teaching
+from quickhit.rooms import pars, teaching
 from quickhit.rooms.commands import Policy
 from quickhit.rooms.configuring import configure
 from quickhit.rooms.events import (
@@ -86,6 +86,7 @@ def why_too_few(state: State) -> Refused | None:
 
 
 def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:
-    entrants = [member.who for member in state.seated() if member.present]
-    play = state.setup.stocked(policy.catalog.find).deal(turn.chance.match_id(turn.now), entrants, turn.chance)
+    setup = state.setup.stocked(policy.catalog.find)
+    entrants = [pars.entrant(state, setup, member.who) for member in state.seated() if member.present]
+    play = setup.deal(turn.chance.match_id(turn.now), entrants, turn.chance)
     return MatchDealt(turn.now, play, policy.countdown_ms if state.setup.counts_down else None)

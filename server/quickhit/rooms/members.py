@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from quickhit.games.contract import MAX_GUESTS, Entrant, Event, Turn, guest_id, person_of
+from quickhit.games.pars import Pars
 from quickhit.protocol import LobbyCommand, Refused
-from quickhit.rooms import teachers, turns
+from quickhit.rooms import pars, teachers, turns
 from quickhit.rooms.commands import Caller, Enter, PlaceTaken, Policy
 from quickhit.rooms.events import (
     Connected,
@@ -52,11 +53,12 @@ def enter(state: State, caller: Caller, command: Enter, turn: Turn, policy: Poli
         moved = waits or _change_place(state, member, seated, teaches, turn)
         events += [] if member.teacher == teaches else [RoleChanged(turn.now, caller.player, teaches)]
         is_there = member.connection == caller.connection and member.teacher == teaches and not moved
-        return events if is_there else [*events, *moved, *connect(state, member, caller, turn, policy)]
+        return events if is_there else [*events, *moved, *connect(state, member, caller, turn, policy, command.pars)]
     joined, *picks = _join(state, caller, seated := seated and not waits, turn.now)
     assert isinstance(joined, Joined)
     joined.entered_by, joined.teacher = command.entered_by, teaches
-    return [*events, joined, *waits, *picks, *connect(state, Member(joined.who, seated), caller, turn, policy)]
+    connecting = connect(state, Member(joined.who, seated), caller, turn, policy, command.pars)
+    return [*events, joined, *waits, *picks, *connecting]
 
 
 def _is_taken(state: State, player: str, caller: Caller) -> bool:
@@ -133,9 +135,16 @@ def _join(state: State, caller: Caller, seated: bool, now: int) -> list[Event]:
     return [Joined(now, state.classroom.pupils[earlier.pupil].played_by(caller.player), seated)]
 
 
-def connect(state: State, member: Member, caller: Caller, turn: Turn, policy: Policy) -> list[Event]:
-    admitted = state.play.admit(member.who, turn) if state.play and state.phase == "countdown" and member.seated else []
-    return [*admitted, connected(caller, turn, policy)]
+def connect(
+    state: State, member: Member, caller: Caller, turn: Turn, policy: Policy, read: Pars | None = None
+) -> list[Event]:
+    """`read` are the person's stored pars, if they are entering and not just resuming."""
+    earlier = state.member_or_absent(caller.player)
+    brought = pars.bringing(earlier.pars if earlier else {}, caller.player, read or {}, turn.now)
+    events: list[Event] = [*brought]
+    if state.play and state.phase == "countdown" and member.seated:
+        events += state.play.admit(pars.entrant(state, state.setup, member.who, brought), turn)
+    return [*events, connected(caller, turn, policy)]
 
 
 def connected(caller: Caller, turn: Turn, policy: Policy) -> Connected:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from quickhit.games.contract import Entrant, Play, Rules, Setup
+from quickhit.games.pars import Pars
 from quickhit.text.names import label_of
 
 NEVER = 2**53
@@ -23,6 +24,8 @@ class Placing(Struct, gc=False):
     score: int
     bot: str | None = None
     untrusted: str | None = None
+    speed: float = 0
+    sets_par: bool = False
 
 
 class Ending(Struct, gc=False):
@@ -32,6 +35,7 @@ class Ending(Struct, gc=False):
     winner: str | None
     reason: str
     standings: list[Placing]
+    unit: str = ""
 
     @property
     def counts(self) -> bool:
@@ -77,6 +81,8 @@ class Member(Struct, omit_defaults=True, gc=False):
     """A turn is a match that this member played while others waited for a seat."""
     last_turn: int = 0
     """The number of that match in the room."""
+    pars: Pars = {}
+    """Those of a pupil take their place."""
 
     @property
     def present(self) -> bool:
@@ -94,6 +100,7 @@ class Pupil(Struct, omit_defaults=True, gc=False):
     points: int = 0
     number: int = 1
     """Among the pupils of this name. It changes only with the name."""
+    pars: Pars = {}
 
     @property
     def label(self) -> str:
@@ -184,6 +191,8 @@ class State(Struct, omit_defaults=True):
     last_match: Raw = NO_MATCH
     erased: list[str] = []
     """Those in the match under way whose names are to stay out of its record."""
+    leavers_pars: dict[str, Pars] = {}
+    """Of those who have left the match under way, perhaps after finishing their run."""
     reacted_at: int = 0
     series: Series | None = None
     kept: "Kept | None" = None

@@ -60,7 +60,7 @@ class Typist:
             return self._answers()
         if Go in latest:
             go: Go = latest[Go]
-            return self._words(latest[Text].words, max(go.n, latest.get(Entered, go).n), go.ms_left)
+            return self._words(latest[Text].words, max(go.n, latest.get(Entered, go).n), go.ms_left, go.last)
         return None
 
     def _answers(self) -> Iterator[Move]:
@@ -71,10 +71,11 @@ class Typist:
             ms = typing_ms(len(prompt.text), self._speed, unit_of(prompt.text))
             yield ms + self.player.latency * 1000, {"type": "answer", "n": prompt.n, "text": prompt.text}
 
-    def _words(self, words: list[str], first: int, ms_left: float) -> Iterator[Move]:
+    def _words(self, words: list[str], first: int, ms_left: float, last: int | None) -> Iterator[Move]:
         character_ms, late_ms = typing_ms(1, self._speed, unit_of("".join(words))), self.player.latency * 1000
         for n in count(first):
             word, following = to_type(words, n - 1), to_type(words, n)
+            word = word.rstrip() if n == last else word
             ms_left -= len(word) * character_ms
             # What will be in hand if time ends before the following word does.
             rest = following[: max(0, int(ms_left / character_ms))] if ms_left <= len(following) * character_ms else ""

@@ -38,8 +38,9 @@ class Bot(GameBot):
         clock, words = asyncio.get_running_loop().time, self._words
         started, ms_a_character = clock(), typing_ms(1, self.wpm, self._unit)
         n, ms, last_ms = go.n, 0.0, go.ms_left - MARGIN_MS
-        while self._timed or n <= len(words):
+        while self._timed or n <= (go.last or len(words)):
             word = words[(n - 1) % len(words)]
+            word = word.rstrip() if n == go.last else word
             if ms + len(word) * ms_a_character > last_ms:
                 await asyncio.sleep(started + last_ms / 1000 - clock())
                 rest = word[: max(0, round((go.ms_left - ms) / ms_a_character))]

@@ -14,6 +14,7 @@ from quickhit.games.race.messages import MAX_WORDS_BACK
 from quickhit.games.race.run import PACE_POINTS, Course, Run
 from quickhit.games.race.words import all_to_type
 from quickhit.games.typing.rivals import effort
+from quickhit.games.typing.speed import speed as speed_of
 
 
 class Ghost(Struct, frozen=True):
@@ -26,6 +27,22 @@ class Ghost(Struct, frozen=True):
 
     def wrong_before(self, n: int) -> tuple[int, ...]:
         return tuple(it for it in self.wrong if n - MAX_WORDS_BACK <= it < n)
+
+    def par(self, course: Course) -> float | None:
+        ms, _, score = self.pace[-1]
+        return round(speed_of(score, ms, course.unit), 1) or None
+
+    def up_to(self, last: int, distance: int) -> Self:
+        """With a finish line of its own, after word `last`. It earns no more than `distance`."""
+        beyond = next((index for index, (_, n, _) in enumerate(self.pace) if n > last), None)
+        if beyond is None:
+            return self
+        (ms_before, n_before, score_before), (ms, n, score) = [(0, 1, 0), *self.pace][beyond : beyond + 2]
+        share = (last + 1 - n_before) / (n - n_before)
+        wrong = [it for it in self.wrong if it <= last]
+        score = min(distance - 1, round(score_before + (score - score_before) * share)) if wrong else distance
+        line = (round(ms_before + (ms - ms_before) * share), last + 1, score)
+        return replace(self, pace=[*self.pace[:beyond], line], misses=len(wrong), reason="cleared", wrong=wrong)
 
     def moved(self, recorded: list[str], words: list[str]) -> Self:
         """On today's `words` of its text. An earlier release cut Thai otherwise, and scored a space beside Chinese."""
@@ -63,10 +80,10 @@ def ghost_step(ghost: Ghost, run: Run, hurry: bool, now: int) -> StepPlanned:
 
 
 def rival_step(speed: int, course: Course, run: Run, hurry: bool, turn: Turn) -> StepPlanned:
-    words_in_all = speed * course.limit_ms / 60_000 if course.timed else len(course.words)
+    words_in_all = speed * course.limit_ms / 60_000 if course.timed else course.last_word
     n = run.n + (ceil(words_in_all / PACE_POINTS) if hurry else 1)
     if course.is_cleared_at(n):
-        n = len(course.words) + 1
+        n = course.last_word + 1
     characters = len(course.span(run.n, n))
     ms, slips = effort(speed, course.unit, characters, run.score, run.ms, turn.chance.random)
     step = Typed(turn.now, run.entrant.id, run.ms + ms, n, run.score + characters, keys=run.keys, slips=run.slips)

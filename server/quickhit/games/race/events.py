@@ -1,7 +1,25 @@
 """The facts of a race, as they are stored."""
 
+from msgspec import Struct
+
 from quickhit.games.contract import Event
 from quickhit.games.typing.runs import RacerAdmitted
+
+
+class Terms(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What one racer races against, and for whom. A lane and a standing have the same fields."""
+
+    par: float | None = None
+    par_guessed: bool = False
+    last: int | None = None
+    distance: int | None = None
+    team: int | None = None
+
+
+class TermsChanged(Event):
+    """Someone has sat down during the countdown."""
+
+    terms: dict[str, Terms]
 
 
 class ClockStarted(Event):
@@ -53,4 +71,4 @@ class RunEnded(Event):
     """The typist could not be heard, so words may have been on their way."""
 
 
-EVENTS = (ClockStarted, Typed, ClockNoted, StepPlanned, RunEnded, RacerAdmitted)
+EVENTS = (ClockStarted, Typed, ClockNoted, StepPlanned, RunEnded, RacerAdmitted, TermsChanged)

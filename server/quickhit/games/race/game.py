@@ -40,12 +40,16 @@ class RaceGame(Game):
     leaderboard = Boards()
     variant_settings = ("seconds", "lenient")
     best_despite = ("changed_rules",)
+    sets_pars = True
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "misses", "reason", "ping", "unranked", "accuracy")
     csv_words: ClassVar = {
         "zh-CN": CHINESE
         | {
             "game.race": "打字赛跑",
+            "par": "平时速度",
+            "team": "队伍",
+            "unranked.handicap": "让步赛",
             "rules.passage": "英文短文",
             "rules.passage-zh": "中文短文",
             "rules.timed": "英文限时",

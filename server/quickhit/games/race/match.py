@@ -1,21 +1,24 @@
 """A race: everyone types the same text, each on their own clock."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked
-from quickhit.games.race import timing
+from quickhit.games.race import handicap, teams, timing
 from quickhit.games.race.computers import Ghost, ghost_step, rival_step
-from quickhit.games.race.events import ClockNoted, ClockStarted, RunEnded, StepPlanned, Typed
-from quickhit.games.race.messages import EnterWords
+from quickhit.games.race.events import ClockNoted, ClockStarted, RunEnded, StepPlanned, Terms, TermsChanged, Typed
+from quickhit.games.race.messages import EnterWords, RaceOver, RaceStanding
 from quickhit.games.race.run import Course, Run
-from quickhit.games.typing.messages import RunsOver, RunStanding, Unit, Untrusted
+from quickhit.games.typing.messages import Unit, Untrusted
 from quickhit.games.typing.runs import (
     MAX_HUMAN_WPM,
+    SHORTEST_RUN_MS,
     RacerAdmitted,
     admission,
     is_too_short,
@@ -27,6 +30,7 @@ from quickhit.protocol import Refused
 
 RANKED_PERCENT_RIGHT = 90
 MAX_HUMAN_SPEED: dict[Unit, int] = {"wpm": MAX_HUMAN_WPM, "cpm": 600}
+LEAST_SCORE_FOR_PAR: dict[Unit, int] = {"wpm": 10, "cpm": 5}
 
 
 class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
@@ -41,6 +45,12 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
     due: dict[str, int] = {}
     """The deadline of each run that has one, kept here so that a word need not work out everyone's."""
     people: Literal["racing", "paused", "done"] = "racing"
+    handicap: bool = False
+    teams: int = 0
+
+    @cached_property
+    def scores_at_lines(self) -> list[int]:
+        return handicap.scores_at_lines(self.course.words)
 
     @cached_property
     def moved(self) -> set[str]:
@@ -56,7 +66,36 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         self.due[entrant.id] = 0
 
     def admit(self, entrant: Entrant, turn: Turn) -> Sequence[Event]:
-        return admission(self.runs, entrant, turn.now)
+        if not (admitted := admission(self.runs, entrant, turn.now)):
+            return ()
+        pars = self._pars([*(run.entrant for run in self._running()), entrant])
+        team_of = {run.entrant.id: run.terms.team for run in self._running()}
+        if self.teams:
+            team_of[entrant.id] = teams.for_latecomer(entrant.id, pars, team_of, self.teams)
+        known = {run.entrant.id: run.terms for run in self._running()}
+        changed = {id: it for id, it in self._terms(pars, team_of).items() if it != known.get(id, Terms())}
+        return [*admitted, TermsChanged(turn.now, changed)] if changed else admitted
+
+    def line_up(self, entrants: Sequence[Entrant], random: Random) -> None:
+        """Seats those who are there when the race is dealt."""
+        for entrant in entrants:
+            self.seat(entrant)
+        pars = self._pars(entrants)
+        for player, terms in self._terms(pars, teams.dealt(pars, self.teams, random) if self.teams else {}).items():
+            self.runs[player].terms = terms
+
+    def _pars(self, entrants: Iterable[Entrant]) -> dict[str, float | None]:
+        computers: dict[str, float | None] = {}
+        if self.handicap or self.teams:
+            computers = {**self.rivals, **({self.ghost.id: self.ghost.par(self.course)} if self.ghost else {})}
+        return {it.id: computers.get(it.id, it.par) for it in entrants}
+
+    def _terms(self, pars: Mapping[str, float | None], team_of: Mapping[str, int | None]) -> dict[str, Terms]:
+        even = handicap.even_terms(pars, self.course, self.scores_at_lines) if self.handicap else {}
+        return {id: replace(even.get(id) or Terms(par), team=team_of.get(id)) for id, par in pars.items()}
+
+    def course_of(self, run: Run) -> Course:
+        return replace(self.course, last=run.terms.last) if run.terms.last else self.course
 
     def move(self, player: str, move: EnterWords, turn: Turn) -> Sequence[Event]:
         run = self.runs[player]
@@ -64,9 +103,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
             raise Refused("stale", "Your run is over.")
         if run.clock is None or turn.arrived < run.resumes_at:
             raise Refused("stale", "Your run is paused after an outage; wait for `go`.")
-        typed = run.judge(self.course, move, turn.now)
+        typed = run.judge(course := self.course_of(run), move, turn.now)
         typed.ms = min(timing.charge(run, turn.arrived, typed.score), timing.last_ms(self.course, run))
-        if self.course.is_cleared_at(typed.n):
+        if course.is_cleared_at(typed.n):
             return [typed, RunEnded(turn.now, player, "cleared", typed.ms, timing.was_held_up(run, typed.ms))]
         return [typed]
 
@@ -103,8 +142,10 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
             return [step, RunEnded(turn.now, player, plan.ends, step.ms)] if plan.ends else [step]
         hurry = self.people == "done"
         if self.ghost and player == self.ghost.id:
-            return [ghost_step(self.ghost, run, hurry, turn.now)]
-        return [rival_step(self.rivals[player], self.course, run, hurry, turn)]
+            last, distance = run.terms.last, run.terms.distance
+            ghost = self.ghost.up_to(last, distance) if last and distance else self.ghost
+            return [ghost_step(ghost, run, hurry, turn.now)]
+        return [rival_step(self.rivals[player], self.course_of(run), run, hurry, turn)]
 
     def _running(self) -> Iterator[Run]:
         return (run for run in self.runs.values() if not run.end)
@@ -141,38 +182,53 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
     def _has_skipped(self, run: Run) -> bool:
         return not self.course.timed and run.misses > 0
 
-    def result(self) -> RunsOver | None:
+    def _sets_par(self, run: Run) -> bool:
+        assert run.end
+        if run.entrant.bot or self.why_untrusted(run) or self._has_skipped(run) or run.misses > run.hits:
+            return False
+        # The time of a timed race runs out whatever its typist does.
+        if run.was_away and not self._finished(run):
+            return False
+        return run.ms >= SHORTEST_RUN_MS and run.score >= LEAST_SCORE_FOR_PAR[self.course.unit]
+
+    def result(self) -> RaceOver | None:
         if self.due or any(self._running()):
             return None
         skipped = {n for run in self.runs.values() if self._has_skipped(run) for n in (*run.left_wrong, *run.wrong)}
 
-        def merit(run: Run) -> tuple[int, int]:
+        def merit(run: Run) -> tuple[Fraction, int]:
             # Staying stuck in the middle of a word must not beat skipping it.
             score = run.score - run.rest if run.n in skipped else run.score
+            terms = run.terms
+            # A timed race's distance is rounded, so its par is the measure.
+            measure = Fraction(str(terms.par)) if self.course.timed and terms.distance else terms.distance
             # With nothing typed, less time is no merit.
-            return -score, run.ms if score else 0
+            return -Fraction(score, measure or 1), run.ms if score else 0
 
         order = list(ranked(self.runs.values(), merit))
         standings = [self._standing(rank, run) for rank, run in order]
         first = order[0][1]
-        return match_over(self.id, standings, self.course.unit, self._finished(first) and not self._has_skipped(first))
+        over = match_over(self.id, standings, self.course.unit, self._finished(first) and not self._has_skipped(first))
+        by_team = teams.standings(self.runs.values(), self.course) if self.teams else None
+        return RaceOver(over.match, over.winner, over.reason, standings, over.unit, by_team)
 
     def was_false_start(self) -> bool:
         return all(_was_too_short(run) for run in self.runs.values() if not run.entrant.bot)
 
-    def _standing(self, rank: int, run: Run) -> RunStanding:
+    def _standing(self, rank: int, run: Run) -> RaceStanding:
         assert run.end
         who = run.entrant
-        return RunStanding(
+        return RaceStanding(
             who.id, who.name, who.label, rank, run.score, who.bot, hits=run.hits, ms=run.ms, level=1,
             reason=run.end.reason, misses=run.misses, speed=self.speed_of(run), ping=run.ping_ms,
             unranked=self.why_unranked(run), accuracy=run.accuracy, untrusted=self.why_untrusted(run),
+            sets_par=self._sets_par(run), **asdict(run.terms),
         )  # fmt: skip
 
     def evolve(self, event: Event) -> None:
         if type(event) is Typed:
             run = self.runs[event.player]
-            if run.take(self.course, event):
+            if run.take(self.course_of(run), event):
                 self.moved.add(event.player)
             self._schedule(run)
         elif type(event) is ClockNoted:
@@ -196,6 +252,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         elif type(event) is RacerAdmitted:
             self.seat(event.entrant)
             self._reschedule(self.runs[event.entrant.id])
+        elif type(event) is TermsChanged:
+            for player, terms in event.terms.items():
+                self.runs[player].terms = terms
 
     def excuse(self, delay: Delayed) -> None:
         for player, run in self.runs.items():

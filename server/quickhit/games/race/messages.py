@@ -1,5 +1,6 @@
 """What the race adds to the protocol. Words are numbered from 1, and times are charged milliseconds."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,6 +13,7 @@ from quickhit.games.typing.messages import (
     RivalsOption,
     RunOver,
     RunsOver,
+    RunStanding,
     Slips,
 )
 from quickhit.protocol import Configure, Create, MatchId, Message, Move, Part, PlayerId, doc
@@ -20,10 +22,14 @@ MAX_TEXT_CHARACTERS = 10_000
 MAX_WORDS_BACK = 50
 # Over three times what anyone types in the longest timed race.
 MAX_WORDS = 20_000
+MAX_TEAMS = 4
 
 _Text = Annotated[str | None, doc("The host's own text for a race, of up to 10,000 characters.")]
 _Seconds = Annotated[int | None, doc("The length of a timed race, from 5 to 600, or 0 to race to the finish line.")]
+_Handicap = Annotated[bool | None, doc("Everyone in a race runs against their own par, which is their usual speed.")]
+_Teams = Annotated[int | None, doc("How many teams the racers are dealt into, from 2 to 4, or 0 for none.")]
 
+_Last = Annotated[int | None, doc("To the finish line: the number of this racer's last word.")]
 _NextWord = Annotated[int, doc("The number of the next word to type, from 1.")]
 _Score = Annotated[int, doc("The score so far, without the word in hand.")]
 _RunTime = Annotated[int, doc("The run's charged time so far, in milliseconds.")]
@@ -37,6 +43,8 @@ class CreateRace(Create, tag="create"):
     rivals: RivalsOption = None
     ghost: GhostOption = None
     ghost_player: GhostPlayerOption = None
+    handicap: _Handicap = None
+    teams: _Teams = None
 
 
 class ConfigureRace(Configure, tag="configure"):
@@ -46,6 +54,8 @@ class ConfigureRace(Configure, tag="configure"):
     seconds: _Seconds = None
     lenient: LenientOption = None
     rivals: RivalsOption = None
+    handicap: _Handicap = None
+    teams: _Teams = None
 
 
 class EnterWords(Move, tag="enter"):
@@ -88,6 +98,7 @@ class StoredRun(Message):
     rest: Annotated[int, doc("How many characters of word `n` were typed right.")] = 0
     outages: Annotated[int, doc("How often an outage set the run back. If it rose, drop all typed beyond this.")] = 0
     idle_ms_left: Annotated[int | None, doc("To the finish line: when the run ends if nothing is typed.")] = None
+    last: _Last = None
 
 
 class Go(StoredRun):
@@ -137,6 +148,43 @@ class Lane(Part):
     reason: str | None
     bot: str | None = None
     wrong: tuple[int, ...] = ()
+    par: float | None = None
+    par_guessed: bool = False
+    last: int | None = None
+    distance: int | None = None
+    team: int | None = None
+
+
+class RaceStanding(RunStanding, kw_only=True):
+    """One racer's result."""
+
+    par: Annotated[float | None, doc("The usual speed before this race: with a handicap or teams, or in a class.")] = (
+        None
+    )
+    par_guessed: Annotated[bool, doc("The racer has no par, and `par` is the median of the others.")] = False
+    last: _Last = None
+    distance: Annotated[int | None, doc("With a handicap: the score at the racer's line, or that par gives.")] = None
+    team: Annotated[int | None, doc("The number of the racer's team, from 1.")] = None
+    sets_par: Annotated[bool, doc("This run counts for the racer's par.")] = False
+
+
+class TeamStanding(Part):
+    """One team's result in a race."""
+
+    team: Annotated[int, doc("The team's number, from 1.")]
+    rank: Annotated[int, doc("The team's place, from 1. Equal teams share one.")]
+    players: Annotated[list[str], doc("The ids of its members.")]
+    speed: Annotated[float, doc("The mean of its members' true speeds.")]
+    absent: Annotated[list[str], doc("The members who are left out of its means.")] = []
+    percent: Annotated[float | None, doc("With a handicap: the mean speed against par, where 100 is par.")] = None
+    ms: Annotated[int | None, doc("To the finish line: the time that the distance takes at its mean pace.")] = None
+
+
+class RaceOver(RunsOver, tag="match_over"):
+    """A race has ended."""
+
+    standings: Sequence[RaceStanding]
+    teams: Annotated[list[TeamStanding] | None, doc("In a race of teams, each team's result, best first.")] = None
 
 
 class Story(Part):
@@ -154,4 +202,4 @@ class Story(Part):
     """The numbers of the first 200 words that were left wrong."""
 
 
-MESSAGES = (Text, Go, Paused, Entered, Lanes, Step, RunOver, RunsOver)
+MESSAGES = (Text, Go, Paused, Entered, Lanes, Step, RunOver, RaceOver)

@@ -46,9 +46,11 @@ class RaceRules(Struct, frozen=True, omit_defaults=True):
     seconds: int = 0
     lenient: bool = False
     rivals: tuple[int, ...] = ()
+    handicap: bool = False
+    teams: int = 0
 
     def public(self) -> Json:
-        keys = ("name", "game", "kind", "unit", "sample", "seconds", "lenient", "rivals")
+        keys = ("name", "game", "kind", "unit", "sample", "seconds", "lenient", "rivals", "handicap", "teams")
         return {key: getattr(self, key) for key in keys}
 
     def abridged(self) -> Self:

@@ -5,7 +5,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from quickhit.games.contract import Entrant
-from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Typed
+from quickhit.games.race.events import ClockStarted, RunEnded, StepPlanned, Terms, Typed
 from quickhit.games.race.messages import MAX_WORDS, MAX_WORDS_BACK, EnterWords, Story
 from quickhit.games.race.words import bare, is_right, right_beginning, to_type
 from quickhit.games.typing.messages import Unit
@@ -23,10 +23,12 @@ MAX_UNSIFTED = 64
 LONGEST_COMMIT = 6
 # The most time that an outage gives back for a phrase that was not yet committed.
 LONGEST_COMPOSITION_MS = 20_000
+# A typist who sends no key for so long has stopped typing.
+AWAY_MS = 15_000
 
 
 class Course(Struct, frozen=True, gc=False):
-    """What everyone in a race types, and how."""
+    """What is typed in a race, and how."""
 
     words: list[str]
     """As they are laid out."""
@@ -34,16 +36,23 @@ class Course(Struct, frozen=True, gc=False):
     timed: bool
     limit_ms: int
     lenient: bool
+    last: int | None = None
+    """In one racer's course, the word after which their own finish line falls."""
+
+    @property
+    def last_word(self) -> int:
+        return self.last or len(self.words)
 
     def word(self, n: int) -> str:
         """As it is typed and scored."""
-        return to_type(self.words, n - 1)
+        word = to_type(self.words, n - 1)
+        return word.removesuffix(" ") if n == self.last else word
 
     def span(self, first: int, stop: int) -> str:
         return self.word(first) if stop == first + 1 else "".join(map(self.word, range(first, stop)))
 
     def is_cleared_at(self, n: int) -> bool:
-        return not self.timed and n > len(self.words)
+        return not self.timed and n > (self.last or len(self.words))
 
 
 class Run(Struct, omit_defaults=True, gc=False):
@@ -82,6 +91,7 @@ class Run(Struct, omit_defaults=True, gc=False):
     slip_marks: list[int] = []
     missed: list[str] = []
     slowest: list[tuple[str, float]] = []
+    terms: Terms = Terms()
 
     @property
     def hits(self) -> int:
@@ -95,6 +105,13 @@ class Run(Struct, omit_defaults=True, gc=False):
     def stored_ms(self) -> int:
         """Where the clock starts again after an outage."""
         return max(self.ms, self.noted_ms)
+
+    @property
+    def was_away(self) -> bool:
+        """Whether it ended short of the line with its typist gone, cut off or idle."""
+        if self.end is None or self.end.reason == "cleared" or self.entrant.bot:
+            return False
+        return self.end.reason == "left" or self.end.cut_off or self.ms - self.active_ms >= AWAY_MS
 
     def charged_at(self, at: int) -> int:
         clock = self.clock
@@ -123,7 +140,7 @@ class Run(Struct, omit_defaults=True, gc=False):
     def _advance(self, course: Course, move: EnterWords, typed: Typed) -> list[int]:
         known, to_skip = self.n - move.n, set(move.skipped)
         skipped, wrong = list(self.wrong), []
-        for text in move.words[known : known + len(course.words) + 1 - self.n]:
+        for text in move.words[known : known + course.last_word + 1 - self.n]:
             if typed.n in to_skip:
                 skipped.append(typed.n)
                 typed.misses += 1
@@ -188,7 +205,7 @@ class Run(Struct, omit_defaults=True, gc=False):
             self.furthest = typed.n
         self.n, self.score, self.misses, self.ms, self.plan = typed.n, typed.score, typed.misses, typed.ms, None
         ms, n, _ = self.pace[-1] if self.pace else (0, 1, 0)
-        gone, whole = (self.ms - ms, course.limit_ms) if course.timed else (self.n - n, len(course.words))
+        gone, whole = (self.ms - ms, course.limit_ms) if course.timed else (self.n - n, course.last_word)
         if gone * PACE_POINTS >= whole:
             self.pace.append((self.ms, self.n, self.score))
         return True

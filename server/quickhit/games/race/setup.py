@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.race.computers import Ghost
 from quickhit.games.race.match import Race
-from quickhit.games.race.messages import MAX_TEXT_CHARACTERS, ConfigureRace, CreateRace, Story
+from quickhit.games.race.messages import MAX_TEAMS, MAX_TEXT_CHARACTERS, ConfigureRace, CreateRace, Story
 from quickhit.games.race.rules import RaceRules, check_seconds, rules_of
 from quickhit.games.race.run import Course
 from quickhit.games.race.words import all_to_type
@@ -42,8 +42,12 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
 
     def configured(self, command: ConfigureRace | CreateRace, find: Finder) -> Self:
         rivals = self.rules.rivals if command.rivals is None else whole_speeds(command.rivals)
+        handicap = self.rules.handicap if command.handicap is None else command.handicap
+        teams = self.rules.teams if command.teams is None else command.teams
+        if teams and not 2 <= teams <= MAX_TEAMS:
+            raise Refused("bad_message", f"`teams` is 2 to {MAX_TEAMS}, or 0 for none.")
         setup = self._with_text(command, find) if _changes_text(command) else self
-        return replace(setup, rules=replace(setup.rules, rivals=rivals))
+        return replace(setup, rules=replace(setup.rules, rivals=rivals, handicap=handicap, teams=teams))
 
     def _with_text(self, command: ConfigureRace | CreateRace, find: Finder) -> Self:
         now = self.rules
@@ -84,14 +88,21 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
         rules = replace(self.rules, texts=offered.texts, kind=offered.kind, unit=offered.unit)
         return replace(self, rules=rules, unranked="changed_rules")
 
+    def par_unit(self) -> str:
+        return self.rules.unit
+
+    def needs_pars(self) -> bool:
+        return self.rules.handicap or self.rules.teams > 0
+
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> Race:
         rules = self.rules
         words, passages = rules.draw(self.used, chance.for_a_text())
         limit_ms = rules.limit_ms(sum(map(len, all_to_type(words))))
         course = Course(words, rules.unit, rules.seconds > 0, limit_ms, rules.lenient)
-        race = Race(match, course, passages, self.unranked, rival_speeds(rules.rivals), self.ghost)
-        for entrant in entrants:
-            race.seat(entrant)
+        unranked = "handicap" if rules.handicap else self.unranked
+        race = Race(match, course, passages, unranked, rival_speeds(rules.rivals), self.ghost)
+        race.handicap, race.teams = rules.handicap, rules.teams
+        race.line_up(entrants, chance.random)
         return race
 
     def remember(self, play: Race) -> None:
@@ -125,7 +136,8 @@ def set_up(command: CreateRace, find: Finder, record: bytes | None) -> RaceSetup
     ghost_id, match, standing = recorded_run("race", record, command.ghost_player)
     story = msgspec.convert(match["runs"][standing["player"]], Story)
     ghost = Ghost(ghost_id, standing["name"], story.pace, standing["misses"], standing["reason"], story.wrong)
-    settings = match["settings"] | {"kind": "text", "texts": ["".join(match["words"]).rstrip()], "rivals": []}
-    rules = msgspec.convert(settings, RaceRules)
-    ghost = ghost.moved(match["words"], rules.draw([], Random())[0])
+    words = match["words"][: standing.get("last")]
+    settings = match["settings"] | {"kind": "text", "texts": ["".join(words).rstrip()]}
+    rules = replace(msgspec.convert(settings, RaceRules), rivals=(), handicap=False, teams=0)
+    ghost = ghost.moved(words, rules.draw([], Random())[0])
     return RaceSetup(rules, "ghost", ghost).configured(command, find)

@@ -5,6 +5,8 @@ import time
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean
+from typing import Any
 
 from quickhit.games.race.draft import REACH, Draft
 from quickhit.games.race.messages import MAX_WORDS_BACK, Entered, Go, Lanes, Paused, StoredRun, Text
@@ -14,7 +16,7 @@ from quickhit.games.terminal import ENTER, TAB, Seat
 from quickhit.games.typing.speed import speed
 from quickhit.games.typing.terminal import Lane, TypingTerminal, edited, unit_name
 from quickhit.protocol import Message, Room
-from quickhit.text.console import NOTICE, RIGHT, WRONG, Line, columns, plain, say
+from quickhit.text.console import FAINT, NOTICE, RIGHT, STRONG, WRONG, Line, columns, fit, plain, say
 
 LINES_IN_VIEW = 4
 # Nothing counts after the deadline, so near it the word in hand is sent with every key.
@@ -28,6 +30,10 @@ LONGEST_DRAFT = 1000
 STUCK_SECONDS = 5
 
 
+def team_name(team: int) -> str:
+    return say(f"Team {team}", f"{team} 队")
+
+
 class Terminal(TypingTerminal):
     title = ("Typing race", "打字赛跑")
     alone = {"rivals": [40]}
@@ -38,6 +44,10 @@ class Terminal(TypingTerminal):
         self._unit = me.room.settings["unit"]
         self.can_wait_out = self._limit_ms > 0
         self._words: list[str] = []
+        self._last: int | None = None
+        """The word after which this typist's own finish line falls."""
+        self._distances: dict[str, int] = {}
+        self._teams: dict[str, int] = {}
         self._draft = self._new_draft()
         self._spaces_in_a_row = 0
         self._slipped: set[int] = set()
@@ -52,7 +62,23 @@ class Terminal(TypingTerminal):
         self._line_starts: dict[int, list[int]] = {}
 
     def _new_draft(self, entered: Sequence[str] = ()) -> Draft:
-        return Draft(self._words, self._limit_ms > 0, self.lenient, entered)
+        words = self._words[: self._last]
+        if self._last and words:
+            words[-1] = words[-1].rstrip()
+        return Draft(words, self._limit_ms > 0, self.lenient, entered)
+
+    def _take_terms(self, lanes: list[dict[str, Any]]) -> None:
+        """They can change until the countdown is over."""
+        self._distances = {it["player"]: it["distance"] for it in lanes if "distance" in it}
+        self._teams = {it["player"]: it["team"] for it in lanes if "team" in it}
+        for player, team in self._teams.items():
+            self.lanes[player].label = f"[{team}] {self.lanes[player].label}"
+        self._set_last(next((it.get("last") for it in lanes if it["player"] == self.me.id), None))
+
+    def _set_last(self, last: int | None) -> None:
+        if last != self._last and not self._has_begun:
+            self._last = last
+            self._draft = self._new_draft()
 
     def on(self, message: Message) -> None:
         super().on(message)
@@ -62,6 +88,7 @@ class Terminal(TypingTerminal):
                     it["player"]: Lane(self.me.label(it["player"]), reason=it["reason"]) for it in message.state
                 }
                 self._standing = {it["player"]: (it["n"], it["score"], it["ms"]) for it in message.state}
+                self._take_terms(message.state)
             case Text() if not self._words:
                 self._words = message.words
                 self._draft = self._new_draft()
@@ -87,12 +114,18 @@ class Terminal(TypingTerminal):
                 }
 
     def _go(self, go: Go) -> None:
+        self._set_last(go.last)
         self._catch_up(go)
         self._is_paused, self._ends_by = False, time.monotonic() + go.ms_left / 1000
         self._show_time_left(go.idle_ms_left)
         self._note_progress()
         if not self._has_begun:
             self._has_begun = self.wants_move = True
+            if self._has_own_line():
+                last, word = self._last, self._word(go.last or 1)
+                self.me.tell(
+                    say(f"Your finish line is after word {last}: {word}", f"你的终点在第 {last} 个词之后：{word}")
+                )
             self.me.tell(say("Go!", "开始！"))
         elif self._entered or self._draft.rest:
             self._send_from(max(1, min(self._n, go.n - RESENT_WORDS * bool(self._limit_ms))))
@@ -115,7 +148,7 @@ class Terminal(TypingTerminal):
     def _read_on(self, n: int) -> None:
         """A pipe learns from the reply how much of its line counted."""
         if not (self.wants_move or self.over):
-            self._was_wrong = n <= len(self._entered)
+            self._was_wrong = n <= len(self._entered) and self._has_word(n)
             if self._was_wrong:
                 word = self._word(n).rstrip()
                 self.me.warn(say(f"Wrong; go on from word {n}: {word}", f"有错，请从第 {n} 个词继续：{word}"))
@@ -124,13 +157,20 @@ class Terminal(TypingTerminal):
             self.wants_move = self._has_word(n)
 
     def _word(self, n: int) -> str:
-        return to_type(self._words, n - 1)
+        word = to_type(self._words, n - 1)
+        return word.rstrip() if n == self._last else word
 
     def _laid_out(self, n: int) -> str:
         return self._words[(n - 1) % len(self._words)]
 
     def _has_word(self, n: int) -> bool:
+        return self._is_in_text(n) and n <= (self._last or n)
+
+    def _is_in_text(self, n: int) -> bool:
         return self._limit_ms > 0 or n <= len(self._words)
+
+    def _has_own_line(self) -> bool:
+        return self._last is not None and self._last < len(self._words)
 
     @property
     def _entered(self) -> list[str]:
@@ -214,6 +254,9 @@ class Terminal(TypingTerminal):
         hint = plain(offer, NOTICE) if is_typing and self._is_stuck() else []
         lines = [*self._draw_text(width - 1), [], *below, hint]
         self._update_lanes()
+        if self._has_own_line() and not self._has_begun:
+            lines[-1] = plain(say("An even race: type as far as the |.", "公平赛：打到 | 处即可。"), NOTICE)
+        lines += self._draw_teams(width)
         return [*lines, *self.draw_lanes(width, height - len(lines))]
 
     def _update_lanes(self) -> None:
@@ -221,16 +264,44 @@ class Terminal(TypingTerminal):
         elapsed = max((ms for _, _, ms in self._standing.values()), default=0)
         for player, (n, score, ms) in self._standing.items():
             lane = self.lanes[player]
-            if self._limit_ms:
+            if distance := self._distances.get(player):
+                lane.share = min(1, score / distance)
+            elif self._limit_ms:
                 lane.share = score / best * elapsed / self._limit_ms
             else:
                 lane.share = (n - 1) / max(1, len(self._words))
             lane.figure = f"{speed(score, ms, self._unit) if ms else 0:.0f} {unit_name(self._unit)}"
 
+    def _draw_teams(self, width: int) -> list[Line]:
+        """One line, with the mean share of each team's members who are typing."""
+        shares: dict[int, list[float]] = {team: [] for team in sorted(self._teams.values())}
+        for player, team in self._teams.items():
+            if (lane := self.lanes[player]).share and lane.reason != "left":
+                shares[team].append(lane.share)
+        figures = "   ".join(f"{team_name(team)} {fmean(own or [0]):.0%}" for team, own in shares.items())
+        return [plain(fit(figures, width - 1), STRONG)] if shares else []
+
+    @classmethod
+    def figures(cls, over: Any, standing: Any) -> dict[str, str]:
+        figures = super().figures(over, standing)
+        if any(it.par for it in over.standings):
+            figures[say("Par", "平时速度")] = f"{standing.par:.0f}" if standing.par else "-"
+        return figures | ({say("Team", "队伍"): str(standing.team)} if standing.team else {})
+
+    @classmethod
+    def remarks(cls, over: Any) -> list[str]:
+        remarks = []
+        if any(it.par and it.distance for it in over.standings):
+            remarks.append(say("Everyone raced against their par, their usual speed.", "每个人都和自己的平时速度比。"))
+        if len(teams := over.teams or []) > 1:
+            best, is_tie = team_name(teams[0].team), teams[1].rank == 1
+            remarks.append(say("The teams tie.", "各队打平。") if is_tie else say(f"{best} wins.", f"{best}获胜。"))
+        return remarks
+
     def _draw_text(self, width: int) -> list[Line]:
         starts = self._line_starts.setdefault(width, [1])
         while (
-            self._words and self._has_word(starts[-1]) and len(starts) < bisect_right(starts, self._n) + LINES_IN_VIEW
+            self._words and self._is_in_text(starts[-1]) and len(starts) < bisect_right(starts, self._n) + LINES_IN_VIEW
         ):
             starts.append(self._next_line(starts[-1], width))
         first = max(0, bisect_right(starts, self._n) - 2)
@@ -244,7 +315,7 @@ class Terminal(TypingTerminal):
 
     def _next_line(self, n: int, width: int) -> int:
         start, used = n, 0
-        while self._has_word(n):
+        while self._is_in_text(n):
             word = self._laid_out(n)
             used += columns(word.rstrip("\n"))
             if used > width and n > start:
@@ -255,7 +326,15 @@ class Terminal(TypingTerminal):
         return n
 
     def _draw_word(self, n: int) -> Line:
-        shown, word = self._laid_out(n).rstrip("\n"), self._word(n)
+        shown = self._laid_out(n).rstrip("\n")
+        if not self._has_word(n):
+            return [(FAINT, shown)]
+        if n == self._last and self._has_own_line():
+            return [*self._draw_own_word(n, shown.rstrip()), (STRONG, "|")]
+        return self._draw_own_word(n, shown)
+
+    def _draw_own_word(self, n: int, shown: str) -> Line:
+        word = self._word(n)
         if n > self._n or not self._has_begun:
             return [("", shown)]
         if n == self._n:

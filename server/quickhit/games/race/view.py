@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from quickhit.games.contract import Audience, Event, Json, View
 from quickhit.games.race import timing
@@ -66,7 +67,7 @@ def _stored_run(kind: type[StoredRun], play: Race, run: Run, ms: int) -> StoredR
     idle_ms_left = None if play.course.timed else max(0, timing.idle_limit_ms(run) - ms)
     return kind(
         play.id, run.n, max(0, play.course.limit_ms - ms), ms, run.score, run.keys, run.slips, list(run.wrong),
-        run.rest, run.outages, idle_ms_left,
+        run.rest, run.outages, idle_ms_left, None if play.course.timed else play.course_of(run).last_word,
     )  # fmt: skip
 
 
@@ -76,7 +77,7 @@ def _step(play: Race, run: Run) -> Step:
 
 def _lane(run: Run) -> Lane:
     who, reason = run.entrant, run.end.reason if run.end else None
-    return Lane(who.id, who.label, run.n, run.hits, run.score, run.ms, reason, who.bot, run.wrong)
+    return Lane(who.id, who.label, run.n, run.hits, run.score, run.ms, reason, who.bot, run.wrong, **asdict(run.terms))
 
 
 def _run_over(play: Race, run: Run) -> RunOver:

@@ -54,7 +54,10 @@ def _state(room: OldRoom, results: RoomResults, people: People) -> Json:
 
 def _classroom(room: OldRoom, results: RoomResults, people: People) -> Json:
     roster = room.state.roster
-    classroom = {"pupils": _pupils(roster), "last_id": roster.last_id, "sign_ins": _sign_ins(room, people)}
+    pupils = _pupils(roster)
+    classroom = {"pupils": pupils, "last_id": roster.last_id, "sign_ins": _sign_ins(room, people)}
+    for pupil, pars in results.pars().items():
+        pupils[pupil]["pars"] = pars
     lesson = {"began": results.meeting_began, "teacher_seen_at": room.last_seen}
     return classroom if room.is_asleep else classroom | {"lesson": lesson}
 

@@ -53,6 +53,7 @@ def of_room(match: Json, standing: Json) -> Result:
         label=standing["label"],
         bot=standing.get("bot"),
         number=match["number"],
+        sets_par=match["game"] == "race" and _sets_par(standing),
         series_points=standing.get("series_points", 0),
         columns={name: it for name, it in cells.items() if it is not None},
     )
@@ -68,3 +69,11 @@ def _result(match: Json, standing: Json) -> Result:
         unit=match.get("unit"), speed=standing.get("speed"), accuracy=standing.get("accuracy"),
         untrusted=standing.get("untrusted"), unranked=standing.get("unranked"),
     )  # fmt: skip
+
+
+def _sets_par(standing: Json) -> bool:
+    """Only a run that was typed to its end, since it was not recorded whether the typist of another was still there."""
+    if "bot" in standing or standing.get("untrusted") or standing.get("unranked") in ("unfinished", "skipped"):
+        return False
+    is_whole = standing.get("reason") in ("cleared", "timeout") and standing["misses"] <= standing["hits"]
+    return is_whole and standing["ms"] >= 3000 and standing["score"] >= 10 and bool(standing.get("speed"))

@@ -7,10 +7,23 @@ from datetime import date, datetime, time
 from msgspec import Struct
 from msgspec.json import decode
 
-from quickhit.entries import Entry, PastLesson, past_lesson, pupil_names, room_owner, room_result
+from quickhit.entries import (
+    RESULTS,
+    Entry,
+    PastLesson,
+    Result,
+    past_lesson,
+    pupil_in,
+    pupil_names,
+    room_owner,
+    room_result,
+)
+from quickhit.games.pars import Par, Pars
 from quickhit.store.base import day_of
 from quickhit.store.format_4 import DAMAGED, Json, results, speeds
 from quickhit.store.format_4.old_log import OldRoom
+
+RUNS_IN_A_PAR = 20
 
 
 class RoomResults(Struct):
@@ -19,6 +32,16 @@ class RoomResults(Struct):
     series_began: int = 0
     entries: list[Entry] = []
     matches: list[str] = []
+
+    def pars(self) -> dict[str, Pars]:
+        """By pupil."""
+        found: dict[str, Pars] = {}
+        for entry in self.entries:
+            if entry.key.startswith(RESULTS) and (pupil := pupil_in(entry.key)):
+                run, pars = decode(entry.data or b"", type=Result), found.setdefault(pupil, {})
+                if run.sets_par and run.counts and run.unit and run.speed:
+                    pars[run.unit] = pars.get(run.unit, Par()).after(run.ended, run.speed, RUNS_IN_A_PAR)
+        return found
 
 
 def read_timeline(entries: Iterable[bytes]) -> list[Json]:
