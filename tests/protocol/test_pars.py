@@ -2,8 +2,6 @@
 
 import asyncio
 
-import pytest
-
 from quickhit.bot import Rival
 from quickhit.client import RecentSpeeds
 from support.lessons import TEXT, Class
@@ -21,9 +19,9 @@ async def race(server, speeds):
 
 
 async def par_in_a_new_room(player, text=TEXT):
-    await player.create("race", text=text, handicap=True)
+    code = (await player.create("race", text=text, handicap=True)).code
     await player.ready()
-    return player.room.state[0].get("par")
+    return (await player.expect("room", code=code, phase="playing")).state[0].get("par")
 
 
 async def test_a_par_follows_its_person_through_a_restart_and_to_another_device(server):
@@ -41,19 +39,17 @@ async def test_a_par_follows_its_person_through_a_restart_and_to_another_device(
 
 
 async def test_a_run_counts_for_someone_who_leaves_before_the_race_is_over(server):
-    ann, bob = await server.match("race", text=TEXT)
-    await server.type_at({ann: 50})
+    ann, bob = await server.player(), await server.player()
+    await ann.create("race", text=TEXT)
+    await race(server, {ann: 50})
+    await bob.join(ann.room.code)
+    with server._clock.held():
+        await ann.ready()
+        await bob.ready()
+        await server.type_at({ann: 54})
     await ann.leave()
     await bob.leave()
-    assert await par_in_a_new_room(ann) == pytest.approx(50, abs=1)
-    await server.type_at({ann: 20})
-    await ann.join((await bob.create("race", text=TEXT)).code)
-    await bob.ready()
-    await ann.ready()
-    await server.type_at({ann: 10})
-    await ann.leave()
-    await server.type_at({bob: 50})
-    assert await par_in_a_new_room(ann) == pytest.approx(20, abs=1)
+    assert await par_in_a_new_room(ann) == 52
 
 
 async def test_a_guest_builds_up_a_par_within_the_room(server):

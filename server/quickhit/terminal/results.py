@@ -26,7 +26,7 @@ def standings(seat: Seat, over: MatchOver, width: int, most: int | None = None) 
     heading = ["#", say("Name", "名字"), *seat.over_kind.figures(over, shown[0])]
     rows = [[str(it.rank), seat.label(it.player), *seat.over_kind.figures(over, it).values()] for it in shown]
     styles = [FAINT, *(STRONG * (it.player == seat.id) for it in shown)]
-    return list(map(plain, table([heading, *rows], width), styles))
+    return [*map(plain, table([heading, *rows], width), styles), *map(plain, seat.over_kind.remarks(over))]
 
 
 def series(seat: Seat, width: int, most: int) -> list[Line]:
