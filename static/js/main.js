@@ -57,7 +57,11 @@ const loadRoom = (game) => Promise.all([import("./room/room.js"), loadGame(game)
 
 /** @param {Room} room */
 async function showRoom(room) {
-  const [{ roomScreen }, game] = await loadRoom(room.game);
+  // The server has moved on, so what is still on the screen must not be pressed.
+  screen.el.inert = Boolean(shownRoom);
+  const [{ roomScreen }, game] = await loadRoom(room.game).finally(() => {
+    screen.el.inert = false;
+  });
   showAddress(room, session.me);
   shownRoom = room;
   shownGame = game;
@@ -114,7 +118,7 @@ async function dispatch(message) {
       banner(!message.available && t("link.store_down"));
       break;
     case "room":
-      if (message.code !== shownRoom?.code) await showRoom(message);
+      if (message.code !== shownRoom?.code || message.game !== shownRoom.game) await showRoom(message);
       else if (String(message.teachers) !== String(shownRoom.teachers)) showAddress(message, session.me);
       if (shownRoom?.match && !message.match && shownRoom.lesson === message.lesson) {
         dismissQuestion();

@@ -5,6 +5,7 @@
  * @typedef {{label: string, name?: string, bot?: string}} Named
  * @typedef {Named & {id: string, name: string, ready: boolean, connected: boolean, wins: number, points: number,
  *   guest?: boolean, pupil?: string}} Seat
+ * @typedef {{id: string, name: string, label: string, wins?: number, points?: number}} Watcher
  * @typedef {{name: string, game: string}} Settings
  * @typedef {Named & {player: string, name: string, rank: number, score: number}} Standing
  * @typedef {{rank: number, name: string, score: number, match: string, player: string}} BoardEntry
@@ -34,12 +35,13 @@
 /**
  * @template [Rules=Settings]
  * @typedef {{type: "room", code: string, game: string, rules: string, phase: string, host: string, players: Seat[],
- *   watchers: {id: string, name: string, label: string}[], match: string | null, state: unknown[],
+ *   watchers: Watcher[], match: string | null, state: unknown[],
  *   settings: Rules, start: string, listed: boolean, played: number, revision: number,
  *   starting?: boolean, held?: {player: string, reason: string}, list_id?: string, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
- *   passing?: boolean}} Room `passing` is the page's own mark on a lobby that leads straight into a match.
+ *   next_up?: string[], last_game?: string, mixed?: boolean, passing?: boolean}}
+ *   Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
 /**
@@ -118,6 +120,7 @@
  *   more?: (context: {game: string, play: (options?: Record<string, unknown>) => unknown}) => Child[],
  *   leads?: boolean,
  *   within?: string,
+ *   offeredFrom?: number,
  *   forClass?: Record<string, unknown>,
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Board,

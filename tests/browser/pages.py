@@ -240,6 +240,14 @@ class Player:
         await expect(link).to_have_value(re.compile(r"\?room="))
         return await link.input_value()
 
+    async def change_game(self, game: str) -> None:
+        """As the host, from the lobby or the results to that game's lobby."""
+        key = f'.switcher [data-game="{game}"]'
+        old = await self.page.locator(".room").element_handle()
+        await self.page.locator(key).click()
+        await old.wait_for_element_state("hidden")
+        await self.page.locator(".lobby .host > *").wait_for()
+
     async def leave(self) -> None:
         await self.page.locator(".room-bar .key").last.click()
         await self.page.locator(".home").wait_for()

@@ -2,7 +2,7 @@
 import { tab } from "../lib/storage.js";
 import { randomLabel } from "./person.js";
 
-/** @import {Command, Queue, Room, Seat} from "../types.js" */
+/** @import {Command, Queue, Room, Seat, Watcher} from "../types.js" */
 
 /** @param {Room} room */
 export const isClass = (room) => room.class_name !== undefined;
@@ -44,8 +44,22 @@ export function shownRanking(rows, room, me) {
 export const isSolo = ({ players, watchers, keep, listed, strangers }) =>
   !(keep || listed || strangers) && watchers.length === 0 && players.filter(({ bot }) => !bot).length === 1;
 
-/** @param {Seat[]} seats */
-export const byTally = (seats) => [...seats].sort((a, b) => b.wins - a.wins || b.points - a.points);
+/** A watcher's place in the line for a seat, from 1, or 0 for someone who is not in it. @param {Room} room @param {string} id */
+export const placeInLine = ({ next_up = [] }, id) => next_up.indexOf(id) + 1;
+
+/** How many people have come to play, seated or in line. @param {Room} room */
+export const headcount = ({ players, next_up = [] }) => players.filter(({ bot }) => !bot).length + next_up.length;
+
+/** Everyone whom the tally counts. @param {Room} room @returns {Watcher[]} */
+export const contenders = (room) => [
+  ...room.players,
+  ...room.watchers.filter(({ id, wins }) => wins || placeInLine(room, id)),
+  ...(room.absent ?? []),
+];
+
+/** @template {Watcher} Member @param {Member[]} members @param {boolean} withPoints Whether points break a tie. */
+export const byTally = (members, withPoints) =>
+  [...members].sort((a, b) => (b.wins ?? 0) - (a.wins ?? 0) || (withPoints ? (b.points ?? 0) - (a.points ?? 0) : 0));
 
 /** The server tells the tabs of a browser apart by this. A reload keeps it, and a duplicated tab has the same. */
 export function seatLabel() {
@@ -105,7 +119,9 @@ export class Place {
     this.room = this.lastRoom = room;
     this.leaveQueue();
     // Outside a lesson a snapshot names nobody, and so does not tell who watches.
-    const watches = room.awaits_lesson ? (asked ?? rejoinCommand(room.code)).watch : watcher;
+    const watches = room.awaits_lesson
+      ? (asked ?? rejoinCommand(room.code)).watch
+      : watcher && !placeInLine(room, this.me);
     tab.set("watching", Boolean(watches) && room.code);
     tab.set("teaching", teaches(room, this.me) && room.code);
   }

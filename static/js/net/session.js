@@ -134,7 +134,8 @@ export class Session {
 
   /** For what nobody misses if it is lost, such as a report or a reaction. @param {Command} command */
   send(command) {
-    this.#connection.send(command);
+    // Whoever comes to play and finds no seat waits for one.
+    this.#connection.send(command.type === "join" && !command.watch ? { ...command, take_turns: true } : command);
   }
 
   /**

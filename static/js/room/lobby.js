@@ -4,12 +4,13 @@ import { forgetRules, ruleSets } from "../lib/api.js";
 import { button, fill, h, heading, labelled, Slot, select, setText } from "../lib/dom.js";
 import { gameName, rulesName, shownName, t, tOr } from "../lib/i18n.js";
 import { changesControls } from "../net/commands.js";
-import { hosts, isClass, isSolo } from "../net/seats.js";
+import { hosts, isClass, isSolo, placeInLine } from "../net/seats.js";
 import { invitePanel } from "../ui/invite.js";
 import { notYouButton } from "../ui/preferences.js";
 import { guestNote, panelsView } from "./panels.js";
 import { rosterView } from "./roster.js";
 import { starter } from "./starter.js";
+import { switcherView } from "./switcher.js";
 
 /** @import {Game, LiveContext, OptionsContext, OptionsView, Room, Settings, View} from "../types.js" */
 
@@ -33,6 +34,7 @@ export function lobbyView(context, game) {
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);
   const notice = h("p", { class: "note notice", role: "status" });
   const panels = panelsView(context, "lobby");
+  const switcher = switcherView(context);
   let described = "";
 
   // A host has come to invite and choose. A guest needs their name and the guide first, not below a hundred classmates.
@@ -51,6 +53,7 @@ export function lobbyView(context, game) {
     "div",
     "lobby",
     h("div", "lobby-head", heading(h("bdi", {}, room.class_name || gameName(room.game))), start.status, start.buttons),
+    switcher.el,
     notice,
     h("div", "card lobby-body", ...columns.map((parts) => h("div", "stack", ...parts))),
     panels.el,
@@ -80,7 +83,7 @@ export function lobbyView(context, game) {
     fill(host, choices.el);
     fill(seating, choices.roster);
     people.handle?.({ ...room, at: 0 });
-    await choices.loaded;
+    await Promise.all([choices.loaded, switcher.loaded()]);
   }
 
   /** @param {Room} next */
@@ -90,7 +93,7 @@ export function lobbyView(context, game) {
     room = next;
     name.handle?.({ ...room, at: 0 });
     const seated = room.players.some(({ id }) => id === me);
-    el.classList.toggle("projector", hosting && hosts(room, me) && !seated);
+    el.classList.toggle("projector", hosting && hosts(room, me) && !seated && !placeInLine(room, me));
     host.hidden = seating.hidden = !hosts(room, me);
     invite.hidden = Boolean(room.strangers);
     if (host.hidden) holdForOptions("");
@@ -108,6 +111,7 @@ export function lobbyView(context, game) {
   return {
     el,
     handle(message) {
+      switcher.handle?.(message);
       choices?.handle?.(message);
       if (message.type === "room") update(message);
       people.handle?.(message);

@@ -1,7 +1,7 @@
 // The parts of a room's bar, lobby and results that only some rooms have.
 import { button, fill, h, setText } from "../lib/dom.js";
 import { nameOf, t, tOr } from "../lib/i18n.js";
-import { hosts, isClass, seatOf, shownRanking } from "../net/seats.js";
+import { hosts, isClass, placeInLine, seatOf, shownRanking } from "../net/seats.js";
 import { podiumView, tilesView } from "../ui/standings.js";
 import { progressView, pupilView } from "./pupil.js";
 
@@ -18,7 +18,8 @@ let classPages;
 export const leads = (room, me) => hosts(room, me) && (room.start === "host" || isClass(room));
 
 /** @param {Room} room @param {string} me */
-const projects = ({ start, watchers }, me) => start === "host" && watchers.some(({ id }) => id === me);
+const projects = (room, me) =>
+  room.start === "host" && room.watchers.some(({ id }) => id === me) && !placeInLine(room, me);
 
 /**
  * Says why this tab is not the person who uses the browser, and offers their place once they have left it.

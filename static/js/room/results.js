@@ -2,14 +2,15 @@ import { pageLink } from "../lib/api.js";
 import { button, fill, h, heading } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
-import { byTally, hosts, isClass } from "../net/seats.js";
+import { byTally, contenders, hosts, isClass, isSolo } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { plainResults, tallyOf } from "../ui/standings.js";
 import { panelsView } from "./panels.js";
 import { showsPoints } from "./roster.js";
 import { starter } from "./starter.js";
+import { switcherView } from "./switcher.js";
 
-/** @import {Game, LiveContext, MatchOver, Room, Seat, View} from "../types.js" */
+/** @import {Game, LiveContext, MatchOver, Room, View, Watcher} from "../types.js" */
 
 // Enter and taps count only after the fingers have rested this long: a match often ends in mid-move.
 const REST_MS = 700;
@@ -35,7 +36,8 @@ export function resultsView(context, game, over, toLobby) {
     ? { title: t("results.cancelled"), summary: t("results.not_counted"), el: undefined }
     : (game.results ?? plainResults)(context, over);
   const took = over.standings.some(({ player }) => player === me);
-  const start = starter(context, game, { again: true });
+  const start = starter(context, game, { again: took });
+  const switcher = isSolo(context.room) ? undefined : switcherView(context, { othersOnly: true });
   const panels = panelsView(context, "results", { game, over });
   const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
@@ -58,6 +60,7 @@ export function resultsView(context, game, over, toLobby) {
       tally,
       h("div", "row", start.buttons, button(t("results.lobby"), toLobby), replay, download),
       start.status,
+      switcher?.el,
       hint,
     ),
     panels.el,
@@ -68,8 +71,8 @@ export function resultsView(context, game, over, toLobby) {
     start.update(room);
     hint.hidden = start.main.hidden;
     download.hidden = room.start !== "host" || !hosts(room, me) || isClass(room);
-    const seats = byTally([...room.players, ...(room.absent ?? [])]);
-    const won = (/** @type {Seat} */ seat) => tallyOf(seat, showsPoints(room, game));
+    const seats = byTally(contenders(room), showsPoints(room, game));
+    const won = (/** @type {Watcher} */ seat) => tallyOf(seat, showsPoints(room, game));
     const leaders = seats.filter((seat, place) => won(seat) && (seat.id === me || place < LEADERS));
     tally.hidden = seats.length < 2 || leaders.length === 0;
     fill(
@@ -88,6 +91,7 @@ export function resultsView(context, game, over, toLobby) {
     el,
     handle(message) {
       if (message.type === "room") update(message);
+      switcher?.handle?.(message);
       panels.handle(message);
     },
   };

@@ -1,7 +1,8 @@
 import { button, h, Slot, setText } from "../lib/dom.js";
-import { rulesName, t } from "../lib/i18n.js";
+import { nameOf, rulesName, t } from "../lib/i18n.js";
+import { play } from "../lib/sound.js";
 import { tab } from "../lib/storage.js";
-import { hosts, isClass, isSolo, teaches } from "../net/seats.js";
+import { hosts, isClass, isSolo, placeInLine, seatOf, teaches } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
 import { leads, loadPanels, panelsView } from "./panels.js";
@@ -13,9 +14,36 @@ import { dropEndedRemovals } from "./roster.js";
 
 /**
  * The results on show. Kept outside the screen, which is made again when the language changes.
- * @type {{code: string, lesson?: number, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
+ * @type {{code: string, game: string, lesson?: number, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
  */
 let result;
+
+function forgetResult() {
+  tab.set("dismissed", result?.match);
+  result = undefined;
+}
+
+/** Where people take turns, says who plays next and where this player stands in the line. @param {Session} session */
+function turnNote(session) {
+  const el = h("p", { class: "turn", role: "status" });
+  let [hasWaited, isCalled] = [false, false];
+  return {
+    el,
+    /** @param {Room} room */
+    update(room) {
+      const [place, isSeated] = [placeInLine(room, session.me), Boolean(seatOf(room, session.me))];
+      if (hasWaited && isSeated) play("good");
+      isCalled = (isCalled || hasWaited) && isSeated && !room.match;
+      hasWaited = place > 0;
+      const [first = "", second = ""] = room.players.map(nameOf);
+      const pair = !room.match && room.next_up?.length && room.players.length === 2;
+      const own = place === 1 ? t("turn.next") : place > 1 && t("turn.place", { place });
+      const sentences = [isCalled && t("turn.yours"), pair && t("turn.pair", { first, second }), own];
+      setText(el, sentences.filter(Boolean).join(" "));
+      el.classList.toggle("yours", isCalled);
+    },
+  };
+}
 
 /**
  * A room, showing its lobby, its match or the last results.
@@ -41,7 +69,8 @@ export function roomScreen(session, game, room, signal) {
   const back = invited && invited !== room.code && button(t("room.back", { code: invited }), goBack, "small mint");
   const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
   const bar = h("div", "room-bar row", about, stop, back, panels.el, leave);
-  const el = h("div", "room", bar, slot.el);
+  const turn = turnNote(session);
+  const el = h("div", "room", bar, h("div", {}, turn.el, slot.el));
   let shown = "";
 
   /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
@@ -57,6 +86,7 @@ export function roomScreen(session, game, room, signal) {
   function draw() {
     // A tab may have been left open, or offline, from one lesson to the next.
     if (result?.code !== room.code || result.lesson !== room.lesson) result = undefined;
+    if (result && result.game !== room.game) forgetResult();
     if (isClass(room)) dropEndedRemovals(room.code, room.lesson);
     const over = result;
     const playing = room.match !== null && room.match !== over?.match;
@@ -67,19 +97,19 @@ export function roomScreen(session, game, room, signal) {
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
     else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
     else show("lobby", String(room.lesson), (context) => lobbyView(context, game));
+    turn.update(room);
     bar.classList.toggle("of-class", isClass(room) || leads(room, session.me));
     // A teacher ends the lesson, or goes to the class's page by its box.
     leave.hidden = teaches(room, session.me);
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
-    const watchers = room.watchers.filter(({ id }) => !teaches(room, id)).length;
+    const watchers = room.watchers.filter(({ id }) => !teaches(room, id) && !placeInLine(room, id)).length;
     const watching = watchers > 0 && t("room.watchers", { count: watchers });
     const facts = [!isSolo(room) && t("room.title", { code: room.code }), rulesName(room.rules), watching];
     setText(about, facts.filter(Boolean).join(" · "));
   }
 
   function dismiss() {
-    tab.set("dismissed", result?.match);
-    result = undefined;
+    forgetResult();
     draw();
     slot.view?.handle?.({ ...room, at: 0 });
   }
@@ -108,9 +138,13 @@ export function roomScreen(session, game, room, signal) {
       } else if (message.type === "error" && !message.quiet && room.passing) {
         room.passing = false;
         dismiss();
+      } else if (message.type === "match_over" && room.last_game && !room.match) {
+        // It is sent on resuming, but the room has moved on to another game.
+        tab.set("dismissed", message.match);
       } else if (message.type === "match_over" && message.match !== tab.text("dismissed")) {
         result = {
           code: room.code,
+          game: room.game,
           lesson: room.lesson,
           match: message.match,
           view: (context, toLobby) => resultsView(context, game, message, toLobby),

@@ -3,7 +3,7 @@
 import { button, h, keyedList, setText, showName } from "../lib/dom.js";
 import { nameOf, t } from "../lib/i18n.js";
 import { device } from "../lib/storage.js";
-import { byTally, hosts, isClass } from "../net/seats.js";
+import { byTally, contenders, hosts, isClass, placeInLine } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { tallyOf } from "../ui/standings.js";
 
@@ -14,8 +14,8 @@ import { tallyOf } from "../ui/standings.js";
 // Beyond this many, players are shown as small tiles and arrivals are not read aloud.
 const CROWD = 8;
 
-/** Everyone's points would show a class who is last. @param {Room} room @param {Game} game */
-export const showsPoints = (room, game) => Boolean(game.points) && !isClass(room);
+/** The scores of different games do not add up, and points would show a class who is last. @param {Room} room @param {Game} game */
+export const showsPoints = (room, game) => Boolean(game.points) && !(room.mixed || room.last_game || isClass(room));
 
 /**
  * Who is in the room.
@@ -27,8 +27,8 @@ export const showsPoints = (room, game) => Boolean(game.points) && !isClass(room
 export function rosterView({ session, me, room }, game, isShownElsewhere) {
   const title = h("h2");
   const list = h("ul", "roster");
-  const seated = () => room.players.some(({ id }) => id === me);
-  const role = button("", () => session.request({ type: "join", code: room.code, watch: seated() }), "small quiet");
+  const plays = () => room.players.some(({ id }) => id === me) || placeInLine(room, me) > 0;
+  const role = button("", () => session.request({ type: "join", code: room.code, watch: plays() }), "small quiet");
 
   const update = keyedList(
     list,
@@ -42,7 +42,7 @@ export function rosterView({ session, me, room }, game, isShownElsewhere) {
         el,
         update(member) {
           const { connected, ready, bot } = member;
-          const rivals = [...room.players, ...(room.absent ?? [])];
+          const rivals = contenders(room);
           const tally = rivals.length > 1 && tallyOf(member, showsPoints(room, game));
           showName(label, nameOf(member));
           setText(
@@ -51,9 +51,14 @@ export function rosterView({ session, me, room }, game, isShownElsewhere) {
               .filter(Boolean)
               .join(" · "),
           );
-          const kind = connected === undefined ? "watching" : !connected ? "away" : ready ? "ready" : "here";
+          const place = placeInLine(room, id);
+          const unseated = place === 0 ? "watching" : place === 1 ? "next" : "in_line";
+          const kind = connected === undefined ? unseated : !connected ? "away" : ready ? "ready" : "here";
           el.dataset.state = kind;
-          el.classList.toggle("leads", Boolean(member.wins) && rivals.every(({ wins }) => wins <= (member.wins ?? 0)));
+          el.classList.toggle(
+            "leads",
+            Boolean(member.wins) && rivals.every(({ wins = 0 }) => wins <= (member.wins ?? 0)),
+          );
           setText(state, kind === "here" ? "" : t(`seat.${kind}`));
           remove.hidden = !hosts(room, me) || hosts(room, id) || Boolean(bot);
           remove.setAttribute("aria-label", t("lobby.remove", { name: member.label }));
@@ -66,17 +71,21 @@ export function rosterView({ session, me, room }, game, isShownElsewhere) {
     el: h("section", "people", h("div", "row spread", title, role), list),
     handle(message) {
       if (message.type !== "room") return;
-      const known = new Set(room.players.map(({ id }) => id));
+      const known = new Set([...room.players, ...room.watchers].map(({ id }) => id));
       room = message;
-      for (const seat of room.players.length > CROWD ? [] : room.players) {
+      const line = (room.next_up ?? []).flatMap((next) => room.watchers.filter(({ id }) => id === next));
+      const players = [...room.players, ...line];
+      for (const seat of players.length > CROWD ? [] : players) {
         if (!known.has(seat.id)) announce(t("lobby.joined", { name: nameOf(seat) }));
       }
-      setText(title, t("players", { count: room.players.length }));
-      setText(role, t(seated() ? "lobby.watch" : "lobby.sit"));
-      role.hidden = !seated() && room.players.length >= game.seats;
+      setText(title, t("players", { count: players.length }));
+      const isFull = room.players.length >= game.seats;
+      setText(role, t(plays() ? "lobby.watch" : isFull ? "lobby.line_up" : "lobby.sit"));
+      role.hidden = !plays() && isFull && Boolean(room.strangers);
       list.classList.toggle("crowd", room.players.length + room.watchers.length > CROWD);
       const seats = room.players.filter((seat) => !isShownElsewhere(seat));
-      update([...(isClass(room) ? seats.sort((a, b) => b.wins - a.wins) : byTally(seats)), ...room.watchers]);
+      const watchers = room.watchers.filter((it) => !line.includes(it));
+      update([...byTally(seats, showsPoints(room, game)), ...line, ...watchers]);
     },
   };
 }

@@ -142,10 +142,10 @@ async def _match(ann: QuickHitPlayer, server: testing.Server) -> AsyncIterator[s
 async def _classroom(teacher: QuickHitPlayer, server: testing.Server) -> AsyncIterator[str]:
     await teacher.page.locator(".teach-link").click()
     await teacher.page.locator("#class-name").fill("7B")
-    await teacher.page.locator("#class-game").select_option("quickhit")
     await teacher.page.locator(".new-class button").click()
     await teacher.page.locator(".key-done").click()
     await teacher.page.locator(".open-lesson").click()
+    await teacher.change_game("quickhit")
     await teacher.page.locator(".host select").first.select_option("words")
     pupils = await fill_room(server, code_of(await teacher.invite()), 100)
     await expect(teacher.roster).to_have_count(101)

@@ -18,5 +18,6 @@ export default {
   art: () => ({ faces: ["8", "4", "2", "1"] }),
   uses: ["rps"],
   within: "rps",
+  offeredFrom: 3,
   texts: [texts],
 };

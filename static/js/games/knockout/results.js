@@ -21,10 +21,10 @@ function decidingHands(bracket, match) {
   return last && last.winner === winner && players.every((player) => player && player in last.hands) ? last.hands : {};
 }
 
-/** A step takes a duel won. @param {Standing[]} standings @param {Record<string, string | null>} hands */
+/** @param {Standing[]} standings @param {Record<string, string | null>} hands */
 const stepsOf = (standings, hands) =>
   PODIUM.map((stage) => {
-    const there = standings.filter((standing) => standing.stage === stage && standing.score > 0);
+    const there = standings.filter((standing) => standing.stage === stage && standing.podium);
     if (there.length === 0) return undefined;
     const badge = there[0].player in hands && handPicture(hands[there[0].player]);
     return { names: there.map(nameOf), caption: t(`podium.${stage}`), badge };

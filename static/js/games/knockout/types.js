@@ -10,7 +10,7 @@
  * @typedef {{duel: number, wins: Record<string, number>, rounds: rps.PlayedRound[], open?: rps.Round}} DuelNews
  * @typedef {rps.Message
  *   | shell.Message<Bracket & {type: "bracket"} | {type: "duels", duels: DuelNews[]}>} Message
- * @typedef {shell.Standing & {stage?: string}} Standing
+ * @typedef {shell.Standing & {stage?: string, podium?: number}} Standing
  * @typedef {shell.MatchOver<Standing> & {bracket?: Pairing[], quitters?: string[]}} MatchOver
  * @typedef {rps.Context} Context
  * @typedef {shell.View<Message>} View

@@ -1,0 +1,89 @@
+// The host's buttons that take the whole room to another game.
+import { inShownOrder, loadCards, usualRules } from "../games/catalog.js";
+import { allRules, forgetRules } from "../lib/api.js";
+import { button, h, keyedList } from "../lib/dom.js";
+import { gameName, t } from "../lib/i18n.js";
+import { changesControls } from "../net/commands.js";
+import { headcount, hosts, isClass } from "../net/seats.js";
+
+/** @import {Card, LiveContext, Room, Settings, View} from "../types.js" */
+
+/** The games that this page has seen in each room. Going back to one keeps what the host chose for it. */
+const visited = new Set();
+const visit = (/** @type {string} */ code, /** @type {string} */ game) => `${code} ${game}`;
+
+/**
+ * @param {LiveContext} context
+ * @param {{othersOnly?: boolean}} [options] Whether to leave out the room's own game.
+ * @returns {View & {loaded: () => Promise<unknown> | undefined}} `loaded` gives the fetching of the games, once begun.
+ */
+export function switcherView({ session, me, room }, { othersOnly = false } = {}) {
+  const label = t(othersOnly ? "switcher.next" : "switcher.title");
+  const list = h("div", "row");
+  const el = h("div", { class: "switcher", role: "group", "aria-label": label, hidden: true }, list);
+  if (othersOnly) el.prepend(h("span", { class: "muted", "aria-hidden": "true" }, label));
+  /** @type {Map<string, Card | undefined>} */
+  let cards = new Map();
+  /** @type {Settings[]} */
+  let ruleSets = [];
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
+
+  /** @param {string} game */
+  async function change(game) {
+    if (game === (session.chosen.game ?? room.game)) return;
+    const [card, isNew] = [cards.get(game), !visited.has(visit(room.code, game))];
+    const answer = session.request({ type: "configure", game, ...(isNew && isClass(room) && card?.forClass) });
+    draw();
+    if ((await answer).type !== "ok" || !isNew || session.room?.game !== game) return;
+    // Only now is it known whether the room had a choice of its own, which naming the rules at once would have undone.
+    const sets = ruleSets.filter((it) => it.game === game);
+    const rules = usualRules(card, sets).name;
+    if (session.room.rules === sets[0].name && rules !== sets[0].name) session.request({ type: "configure", rules });
+  }
+
+  const update = keyedList(
+    list,
+    (/** @type {string} */ game) => game,
+    (game) => {
+      const el = button(gameName(game), () => change(game), "small");
+      el.dataset.game = game;
+      return {
+        el,
+        update() {
+          if (game === (session.chosen.game ?? room.game)) el.setAttribute("aria-current", "true");
+          else el.removeAttribute("aria-current");
+        },
+      };
+    },
+  );
+
+  async function load() {
+    // Without them the room keeps its game.
+    [cards, ruleSets] = await Promise.all([loadCards(), allRules()]).catch(() => {
+      forgetRules();
+      return [cards, ruleSets];
+    });
+    draw();
+  }
+
+  function draw() {
+    if (hosts(room, me)) loading ??= load();
+    const games = inShownOrder(cards)
+      .filter(([game, card]) => (game === room.game ? !othersOnly : card && headcount(room) >= (card.offeredFrom ?? 0)))
+      .map(([game]) => game);
+    el.hidden = !hosts(room, me) || games.every((game) => game === room.game);
+    update(games);
+  }
+  visited.add(visit(room.code, room.game));
+  draw();
+
+  return {
+    el,
+    loaded: () => loading,
+    handle(message) {
+      if (message.type === "room") room = /** @type {Room} */ (message);
+      if (changesControls(message)) draw();
+    },
+  };
+}
