@@ -101,7 +101,7 @@ test("an ordinary join is a pupil's, even in the tab that is still in the room a
   const tab = (await Tab.inRoom(t, AS_TEACHER)).reload();
   tab.session.go(JOIN);
   await tab.welcome(room("AAA", AS_TEACHER));
-  assert.deepEqual(withoutRefs(tab.take()), [{ ...JOIN, as_teacher: false }]);
+  assert.deepEqual(withoutRefs(tab.take()), [{ ...JOIN, as_teacher: false, take_turns: true }]);
 });
 
 test("a teacher stays one through a lapsed seat, a reload and taking a seat, but not once she has left", async (t) => {
@@ -111,10 +111,16 @@ test("a teacher stays one through a lapsed seat, a reload and taking a seat, but
   const [again] = tab.take();
   await tab.ok(again, room("AAA", AS_TEACHER));
   tab.session.request({ ...JOIN, watch: false });
-  assert.deepEqual(withoutRefs([again, ...tab.take()]), [asTeacher, { ...asTeacher, watch: false }]);
+  assert.deepEqual(withoutRefs([again, ...tab.take()]), [asTeacher, { ...asTeacher, watch: false, take_turns: true }]);
   assert.deepEqual([rejoinCommand("AAA"), tab.session.keepsResults], [asTeacher, false]);
   await tab.tell({ type: "left", reason: "asked" });
   assert.deepEqual(rejoinCommand("AAA"), { ...JOIN, watch: false, as_teacher: false });
+});
+
+test("someone in line for a seat asks for a turn again once their place has lapsed", async (t) => {
+  const tab = await Tab.inRoom(t, { you: "me", players: [], watchers: [{ id: "me", name: "Ann" }], next_up: ["me"] });
+  await tab.reconnect();
+  assert.deepEqual(withoutRefs(tab.take()), [{ ...JOIN, watch: false, as_teacher: false, take_turns: true }]);
 });
 
 test("a watcher who waits for a lesson is still one after a drop", async (t) => {

@@ -85,7 +85,7 @@ for (const watch of [false, true]) {
     await tab.reconnect();
     tab.session.request({ type: "export" });
     assert.deepEqual(withoutRefs(tab.take()), [
-      { type: "join", code: "AAA", watch, as_teacher: false },
+      { type: "join", code: "AAA", watch, as_teacher: false, ...(!watch && { take_turns: true }) },
       { ...LOCK, revision: 1 },
       { type: "export" },
     ]);
@@ -227,7 +227,9 @@ test("a tab whose seat another took does not fight for it, and refuses presses",
   assert.deepEqual(tab.refusals, ["replaced", "replaced"]);
   tab.session.connectOnNewSeat();
   await tab.welcome();
-  assert.deepEqual(withoutRefs(tab.take()), [{ type: "join", code: "AAA", watch: false, as_teacher: false }]);
+  assert.deepEqual(withoutRefs(tab.take()), [
+    { type: "join", code: "AAA", watch: false, as_teacher: false, take_turns: true },
+  ]);
 });
 
 test("a tab in no room that loses its seat takes a new one, and says nothing", async (t) => {

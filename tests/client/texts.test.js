@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { LANGUAGES } from "../../static/js/lib/i18n.js";
+import { LANGUAGES, loadTexts, t, useTexts } from "../../static/js/lib/i18n.js";
 import { defaultOf, GAME_FOLDERS, gameFolderOf, SOURCES } from "./sources.js";
 
 // A card imports lib/dom.js, which listens to the window.
@@ -38,6 +38,15 @@ test("every language has every text, with the same blanks", () => {
     assert.deepEqual(new Set(Object.keys(languages)), new Set(CODES));
     for (const code of CODES) assert.deepEqual(blanks(languages[code]), blanks(languages.en));
   }
+});
+
+test("a right-to-left name is isolated from the score after it, and any other is left as it is", async () => {
+  const texts = { en: { beat: "Beat {name} {score}" } };
+  await loadTexts(texts);
+  useTexts([texts]);
+  for (const name of ["שרה", "علي 2"])
+    assert.equal(t("beat", { name, score: "3 : 1" }), `Beat \u2068${name}\u2069 3 : 1`);
+  assert.equal(t("beat", { name: "小明", score: "3 : 1" }), "Beat 小明 3 : 1");
 });
 
 test("every text that a file names is loaded with it", () => {

@@ -2,7 +2,7 @@
 import { tab } from "../lib/storage.js";
 import { randomLabel } from "./person.js";
 
-/** @import {Command, Queue, Room, Seat, Watcher} from "../types.js" */
+/** @import {Command, Queue, Room, Watcher} from "../types.js" */
 
 /** @param {Room} room */
 export const isClass = (room) => room.class_name !== undefined;

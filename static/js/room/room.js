@@ -37,7 +37,7 @@ function turnNote(session) {
       hasWaited = place > 0;
       const [first = "", second = ""] = room.players.map(nameOf);
       const pair = !room.match && room.next_up?.length && room.players.length === 2;
-      const own = place === 1 ? t("turn.next") : place > 1 && t("turn.place", { place });
+      const own = place === 1 ? t(pair ? "turn.then" : "turn.next") : place > 1 && t("turn.place", { place });
       const sentences = [isCalled && t("turn.yours"), pair && t("turn.pair", { first, second }), own];
       setText(el, sentences.filter(Boolean).join(" "));
       el.classList.toggle("yours", isCalled);

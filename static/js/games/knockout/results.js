@@ -52,7 +52,8 @@ export function results(context, { match, standings, winner, reason, bracket: du
     el: h(
       "div",
       "knockout",
-      winner && steps.some(Boolean) && podiumView(t("knockout.podium"), steps),
+      // A series ends on a podium of its own, and two would be taken for each other.
+      !context.room.series && steps.some(Boolean) && podiumView(t("knockout.podium"), steps),
       pathView(bracket, me),
       duels.length > 0 && bracketView(bracket, me).el,
       h("section", "card stack", h("h2", {}, t("results.standings")), table),

@@ -2,8 +2,6 @@ export default {
   "room.stop": "Stop the knockout",
   "room.stop_question": "Stop the knockout for everyone? It cannot be taken up again.",
   "starter.host": "Start the knockout",
-  "tally.title": "Titles in this room",
-  "tally.wins": "{count} title|{count} titles",
   "knockout.guide": "The draw is random. Win your duel to go on; if you leave, you forfeit.",
   "knockout.bracket": "Bracket",
   "knockout.back": "Back to the bracket",

@@ -2,8 +2,6 @@ export default {
   "room.stop": "结束淘汰赛",
   "room.stop_question": "要结束整场淘汰赛吗？结束后不能继续。",
   "starter.host": "开始淘汰赛",
-  "tally.title": "本房间的夺冠次数",
-  "tally.wins": "{count} 次夺冠",
   "knockout.guide": "对阵随机抽签。赢下对决即可晋级，中途离开按弃权处理。",
   "knockout.bracket": "对阵图",
   "knockout.back": "返回对阵图",
