@@ -73,6 +73,14 @@ async def test_personal_figures_of_version_1_open_and_lead_to_practice(visitors,
     assert set(await ann.prompt(1)) <= mixed_up
     assert any("?" in line for line in ann.sent_of("create")[-1]["words"])
 
+    # Alone there is no code to see, and the drill's second tries end with the drill.
+    await ann.button("Stop the race").click()
+    await ann.button("Lobby").click()
+    await ann.page.locator(".host select").first.select_option("symbols")
+    await expect(ann.page.locator(".room-bar p")).to_have_text("Symbols")
+    await expect(ann.page.get_by_label("A wrong answer")).to_have_value("end")
+    await expect(ann.page.locator(".invite")).to_have_count(0)
+
 
 async def test_practising_does_not_cost_a_seat_among_others(visitors, server):
     ann, link = await hosting(visitors, server, "short")

@@ -110,8 +110,7 @@ async def test_a_watcher_is_told_when_both_players_never_came_back(visitors, ser
     await first.throw(1, "rock")
     await second.throw(1, "scissors")
     await first.expect("round_over")
-    eve = await visitors.open(f"{server.url}?room={first.room.code}", "Eve")
-    await eve.button("Watch").click()
+    eve = await visitors.open(f"{server.url}?room={first.room.code}&watch", "Eve")
     await expect(eve.page.locator(".score")).to_have_text("1 : 0")
     await first.close()
     await second.close()
@@ -188,7 +187,7 @@ async def test_rock_paper_scissors_is_replayed(visitors, server):
     await expect(bob.page.locator("#screen")).to_contain_text("no longer kept")
 
 
-async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, server):
+async def test_a_third_player_watches_until_a_seat_is_free_and_the_host_is_handed_over(visitors, server):
     ann = await server.player("Ann")
     link = f"{server.url}?room={(await ann.create('rps', keep=True)).code}"
     bob = await visitors.open(link, "Bob")
@@ -198,8 +197,7 @@ async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, 
     await ann.ready()
     await ann.expect("round")
     eve = await visitors.open(link, "Eve")
-    await expect(eve.page.locator(".note")).to_contain_text("That room is full.")
-    await eve.button("Watch").click()
+    await expect(eve.page.locator(".turn")).to_have_text("You play after this match.")
     await ann.throw(1, "rock")
     await expect(eve.page.locator(".side .state")).to_have_text(["✓ Has thrown", "Choosing…"])
     await expect(eve.page.locator(".throw")).to_have_count(0)
@@ -207,6 +205,7 @@ async def test_a_full_room_can_be_watched_and_the_host_is_handed_over(visitors, 
     await ann.leave()
     await expect(eve.title).to_have_text("Bob wins")
     await eve.button("Lobby").click()
+    await eve.button("Just watch").click()
     await eve.button("Take a seat").click()
     await bob.button("Lobby").click()
     await expect(bob.page.locator(".host")).to_be_visible()
