@@ -4,7 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from browser.games.knockout import KnockoutPlayer, play_stage
-from browser.pages import PHONE
+from browser.pages import PHONE, code_of
+from browser.scenes import fill_room
+from browser.shortcuts import hosting
 
 NAMES_IN_VIEW = """(names) => names.filter((name) => {
   const { left, right, bottom } = name.getBoundingClientRect();
@@ -51,6 +53,29 @@ async def test_a_phone_plays_through_to_the_podium_and_its_replay_gives_nothing_
     await expect(page.locator(".mine, .path, .through")).to_have_count(0)
     await page.get_by_label("Position").press("End")
     await expect(page.locator(".verdict h2")).to_have_text("Ann is the champion")
+
+
+async def test_a_knockout_takes_two_and_nobody_is_on_its_podium_without_winning_a_duel(visitors, server):
+    ann, link = await hosting(visitors, server, "sudden-death", watch=True)
+    guests = await fill_room(server, code_of(link), 1)
+    await expect(ann.status).to_have_text("It takes 2 players to start. Invite someone.")
+    await expect(ann.start).to_be_disabled()
+    guests += await fill_room(server, code_of(link), 2)
+    await expect(ann.roster).to_have_count(4)
+    await ann.start.click()
+    await expect(ann.title).to_have_text("Knockout · Semi-finals")
+    await server.advance(5)
+    semifinal, final = (await guests[0].expect("bracket")).duels[1:]
+    by_id = {guest.id: guest for guest in guests}
+    winner, loser, waiting = (by_id[it] for it in (*semifinal.players, final.players[0]))
+    for other in loser, waiting:
+        opened = await other.expect("round")
+        await winner.throw(opened.round, "rock")
+        await other.throw(opened.round, "scissors")
+        await other.expect("round_over")
+        await server.advance(5)
+    await expect(ann.page.locator(".podium li")).to_have_count(1)
+    await expect(ann.page.locator(".medal[class*=place]")).to_have_count(1)
 
 
 async def test_a_projector_shows_all_64_follows_any_duel_and_turns_to_the_final(visitors, server):
