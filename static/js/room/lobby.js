@@ -52,8 +52,14 @@ export function lobbyView(context, game) {
   const el = h(
     "div",
     "lobby",
-    h("div", "lobby-head", heading(h("bdi", {}, room.class_name || gameName(room.game))), start.status, start.buttons),
-    switcher.el,
+    h(
+      "div",
+      "lobby-head",
+      heading(h("bdi", {}, room.class_name || gameName(room.game))),
+      start.status,
+      start.buttons,
+      switcher.el,
+    ),
     notice,
     h("div", "card lobby-body", ...columns.map((parts) => h("div", "stack", ...parts))),
     panels.el,

@@ -10,7 +10,7 @@ export default {
   "teach.new": "New class",
   "teach.name": "Name of the class",
   "teach.name_example": "Class 7B",
-  "teach.any_game": "A class can play every game. You choose one in the lesson, and can change it at any time.",
+  "teach.any_game": "A class can play every game. You choose one in the lesson, and can change it between matches.",
   "teach.create": "Make the class",
   "teach.sign_in_title": "Sign in to a class",
   "teach.sign_in_about":

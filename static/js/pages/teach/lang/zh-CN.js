@@ -10,7 +10,7 @@ export default {
   "teach.new": "新建班级",
   "teach.name": "班级名称",
   "teach.name_example": "七年级二班",
-  "teach.any_game": "一个班级可以玩所有游戏。上课时再选，随时可以换。",
+  "teach.any_game": "一个班级可以玩所有游戏。上课时再选，每场比赛之后都可以换。",
   "teach.create": "创建班级",
   "teach.sign_in_title": "登录已有的班级",
   "teach.sign_in_about": "用于在别的电脑上创建的班级。旧的教师专用链接可以粘贴到任意一栏。",
