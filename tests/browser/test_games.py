@@ -4,11 +4,12 @@ import asyncio
 
 from playwright.async_api import expect
 
-from browser.classroom import seat
+from browser.classroom import host_class, seat
 from browser.games.quickhit import finished_run, hit
 from browser.pages import PHONE, code_of
 from browser.shortcuts import hosting
 from browser.test_accessibility import faults_of
+from browser.wiretap import Wiretap
 
 
 async def test_a_games_texts_and_styles_apply_only_while_it_is_on_show(visitors, server):
@@ -38,7 +39,8 @@ async def test_a_room_changes_game_from_the_results_and_takes_turns_in_a_duel(vi
         await route.continue_()
 
     await device.route("**/games/rps/index.js", slowly)
-    cy = await visitors.open(link, "Cy", device)
+    tap = Wiretap()
+    cy = await visitors.open(link, "Cy", device, tap=tap.connect)
     turn = cy.page.locator(".turn")
 
     async def screens():
@@ -75,8 +77,20 @@ async def test_a_room_changes_game_from_the_results_and_takes_turns_in_a_duel(vi
     await cy.start.click()
     await expect(cy.status).to_have_text("1 of 2 ready")
     await expect(cy.title).to_have_text("Typing race")
+
+    # A game comes back as it was left, also for a page that was cut off meanwhile.
+    tap.to_page = lambda message: None
     await ann.change_game("quickhit")
+    tap.to_page = lambda message: message
+    await tap.reconnect()
     await expect(cy.page.locator(".room-bar p")).to_contain_text("short")
+
+
+async def test_a_class_that_comes_to_the_race_has_a_handicap(visitors, server):
+    teacher, code = await host_class(visitors, server)
+    await teacher.change_game("race")
+    [pupil] = await seat(server, code, ["Ann"])
+    assert pupil.room.settings["handicap"] is True
 
 
 async def test_a_ghost_link_that_names_no_game_is_quickhits(visitors, server):

@@ -35,6 +35,7 @@ async def test_two_classes_made_in_two_tabs_are_both_hers_and_each_key_is_given_
     second = await visitors.open(url + "?teach", device=page.context)
     await make_class(second, "七年级<b>二班")
     await make_class(first, "7B")
+    assert [(it["game"], it["handicap"]) for it in first.sent_of("create")] == [("race", True)]
     code = page.url.partition("?teach=")[2]
     await expect(page.locator(".new-key .note")).to_contain_text("Do not show the key on the projector.")
     sheet = (await download(first, ".new-key .primary")).read_text("utf-8-sig")

@@ -1,13 +1,13 @@
 const texts = {
   en: {
     "game.knockout": "Knockout",
-    "pitch.knockout": "For 3 to 64 players, with one champion.",
+    "pitch.knockout": "For up to 64 players, with one champion.",
     "rules.knockout": "Duels to three",
     "rules.sudden-death": "Sudden death",
   },
   "zh-CN": {
     "game.knockout": "淘汰赛",
-    "pitch.knockout": "3 到 64 人参加，决出一位冠军。",
+    "pitch.knockout": "最多 64 人参加，决出一位冠军。",
     "rules.knockout": "每场先赢三局",
     "rules.sudden-death": "一局定胜负",
   },

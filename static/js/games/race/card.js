@@ -63,6 +63,7 @@ const texts = {
 export default {
   art: () => ({ faces: [..."type"], background: "coral", lit: ["sun", "sun", "sun"] }),
   leads: true,
+  forClass: { handicap: true },
   rival,
   defaultRules: (language) => (language === "zh-CN" ? "passage-zh" : "passage"),
   starting: holdKeyboard,
