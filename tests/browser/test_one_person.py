@@ -131,6 +131,7 @@ async def test_who_once_pressed_just_watch_is_a_player_when_another_tab_opens_th
 async def test_a_host_who_watches_comes_back_as_that_and_meanwhile_a_player_can_start(visitors, server):
     visitors.kind = KnockoutPlayer
     host = await visitors.open(server.url, "Host")
+    await host.card.locator("summary").click()
     await host.card.get_by_role("button", name="Host", exact=True).click()
     link = await host.invite()
     ann = await visitors.open(link, "Ann")
@@ -159,4 +160,4 @@ async def test_the_players_bests_and_rooms_of_the_last_release_become_one_person
     assert [await ann.stored(key) for key in earlier] == [None] * 3
     await ann.create()
     await ann.page.locator(".add-rival").click()
-    await expect(ann.roster.last).to_contain_text("Rival 72")
+    await expect(ann.roster.last.locator("input")).to_have_value("72")

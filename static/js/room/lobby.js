@@ -34,7 +34,8 @@ export function lobbyView(context, game) {
   const guide = new Slot(h("section", { class: "guide", hidden: !game.guide }), signal);
   const notice = h("p", { class: "note notice", role: "status" });
   const panels = panelsView(context, "lobby");
-  const switcher = switcherView(context);
+  // The heading names the game, except in a class.
+  const switcher = switcherView(context, { othersOnly: !room.class_name });
   let described = "";
 
   // A host has come to invite and choose. A guest needs their name and the guide first, not below a hundred classmates.
@@ -56,9 +57,9 @@ export function lobbyView(context, game) {
       "div",
       "lobby-head",
       heading(h("bdi", {}, room.class_name || gameName(room.game))),
+      switcher.el,
       start.status,
       start.buttons,
-      switcher.el,
     ),
     notice,
     h("div", "card lobby-body", ...columns.map((parts) => h("div", "stack", ...parts))),

@@ -14,10 +14,10 @@ const visit = (/** @type {string} */ code, /** @type {string} */ game) => `${cod
 
 /**
  * @param {LiveContext} context
- * @param {{othersOnly?: boolean}} [options] Whether to leave out the room's own game.
+ * @param {{othersOnly: boolean}} options Whether to leave out the room's own game.
  * @returns {View & {loaded: () => Promise<unknown> | undefined}} `loaded` gives the fetching of the games, once begun.
  */
-export function switcherView({ session, me, room }, { othersOnly = false } = {}) {
+export function switcherView({ session, me, room }, { othersOnly }) {
   const label = t(othersOnly ? "switcher.next" : "switcher.title");
   const list = h("div", "row");
   const el = h("div", { class: "switcher", role: "group", "aria-label": label, hidden: true }, list);
