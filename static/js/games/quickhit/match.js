@@ -28,7 +28,7 @@ export function matchView(context) {
 
   const lanes = lanesView(
     levels.map(({ prompts }) => prompts),
-    me,
+    context,
   );
   const timer = timerBar(context);
   const own = session && typist(context, session, (done) => change(me, { done }), tell);

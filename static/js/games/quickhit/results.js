@@ -41,12 +41,12 @@ export function results(context, over) {
   const alone = standings.length === 1;
   return {
     title: alone ? why : outcome,
-    summary: alone ? totals : [why, totals, placeOf(own, over)].filter(Boolean).join(" "),
+    summary: alone ? totals : [why, totals, placeOf(own, over, room)].filter(Boolean).join(" "),
     el: h(
       "div",
       "stack",
       ownMissedWords(context, over),
-      personalCard(session, own, run, unit, room.settings.mode === "recall"),
+      personalCard(session, room, own, run, unit),
       ...everyone,
     ),
   };
@@ -67,8 +67,9 @@ function columns({ standings, unit = "wpm" }) {
   };
 }
 
-/** @param {Session} session @param {Standing} own @param {Run} run @param {string} unit @param {boolean} recalled */
-function personalCard(session, own, run, unit, recalled) {
+/** @param {Session} session @param {Context["room"]} room @param {Standing} own @param {Run} run @param {string} unit */
+function personalCard(session, room, own, run, unit) {
+  const recalled = room.settings.mode === "recall";
   const percent = accuracy(run);
   return h(
     "section",
@@ -83,7 +84,7 @@ function personalCard(session, own, run, unit, recalled) {
       figure("column.time", seconds(own.ms ?? 0)),
     ),
     Boolean(run.over?.bonus) && h("p", "muted", t("results.bonus", { bonus: run.over?.bonus ?? 0 })),
-    unrankedNote(own),
+    unrankedNote(own, room),
     h(
       "div",
       "details",

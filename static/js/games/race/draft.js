@@ -14,6 +14,9 @@ const ENDS_CHINESE = new RegExp(String.raw`${CHINESE}[\p{M}\p{P}]*\s*$`, "u");
 
 /** The text of a race. Words are counted from 0 here, and from 1 in the protocol. */
 export class Course {
+  /** How many words lie before the typist's finish line. A handicap puts it inside the text. @type {number | undefined} */
+  last;
+
   /** @param {string[]} words @param {{seconds?: number, lenient?: boolean}} settings */
   constructor(words, { seconds, lenient = false }) {
     this.words = words;
@@ -21,18 +24,19 @@ export class Course {
     this.lenient = lenient;
   }
 
-  /** A word with its indentation and line breaks. Empty past the finish line. @param {number} index */
+  /** A word with its indentation and line breaks. Empty past the text's end. @param {number} index */
   laidOut(index) {
     return this.words[this.timed ? index % this.words.length : index] ?? "";
   }
 
   /**
    * What is typed for a word. Indentation is left out and a line's end is one space. Next to Chinese or Japanese no
-   * space is needed. The server has the same in games/race/words.py.
+   * space is needed, nor at the finish line, past which it is empty. The server has the same in games/race/words.py.
    * @param {number} index
    */
   word(index) {
     const word = this.laidOut(index);
+    if (this.last && index >= this.last - 1) return index < this.last ? word.trim() : "";
     if (!/\s$/.test(word)) return word.trimStart();
     const near = (/** @type {number} */ offset) => this.words.at((index + offset) % this.words.length) ?? "";
     // A quotation mark is a word of its own in Chinese, so this looks two words each way.

@@ -1,20 +1,31 @@
-import { animate, fill, h, setText } from "../../lib/dom.js";
-import { nameOf, t, tOr } from "../../lib/i18n.js";
+import { animate, button, fill, h, setText } from "../../lib/dom.js";
+import { seconds as duration, nameOf, t, tOr } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
+import { isClass } from "../../net/seats.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
-import { CROWD } from "../typing/lanes.js";
 import { Course } from "./draft.js";
-import { passageView } from "./passage.js";
-import { endingOf, racersView } from "./racers.js";
+import { watchedText } from "./passage.js";
+import { figuresOf } from "./figures.js";
+import { againstUsual, endingOf, LAST_STRETCH, overtakes, racersOf, teamsOf, usualSpeed } from "./racers.js";
+import { teamsView } from "./teams.js";
+import { trackView } from "./track.js";
 import { typist } from "./typist.js";
 
-/** @import {Context, Message, Racer, Stride, View} from "./types.js" */
+/** @import {Context, Message, Racer, Runner, View} from "./types.js" */
 
 // Lanes are drawn this often, and glide in between.
 const DRAW_MS = 250;
 // News of a word is never this late, so the clock that it shows has stood still.
 const STOOD_STILL_MS = 2000;
+// How many lanes fit above a phone's keyboard, above the text, and on a screen without the text.
+const [PHONE_LANES, LANES, WATCHED_LANES] = [3, 6, 8];
+const PHONE = matchMedia("(max-width: 40rem), (max-height: 30rem)");
+// The text goes over to another racer only when they lead by this much.
+const NEW_LEAD = 0.05;
+// A screen reader is told of an overtake no more often than this.
+const TOLD_MS = 8000;
+const CHEERS = ["keep_going", "wow", "well_played"];
 
 /** @param {number} ms */
 const clockFace = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
@@ -24,30 +35,38 @@ export function matchView(context) {
   const { me, session, now, signal } = context;
   const { settings } = context.room;
   const { seconds = 0, unit = "wpm" } = settings;
-  const racers = racersView(context);
+  const inClass = isClass(context.room);
+  const [racers, figures, passes] = [racersOf(context), figuresOf(context.room), overtakes()];
+  const [track, teams] = [trackView(figures, me), teamsView(figures, me)];
   const timer = seconds > 0 ? timerBar(context) : undefined;
   const [count, status, clock, speed, notice] = [h("b", "count cap"), h("bdi"), h("b", "elapsed"), h("b"), h("p")];
-  const pace = h("p", "speed", speed, " ", h("small", "muted", t(`column.${unit}`)));
+  const usual = h("small", "usual muted");
+  const pace = h("p", "speed", speed, " ", h("small", "muted", t(`column.${unit}`)), usual);
   const hud = h("div", "hud", h("p", "cue", count, status), timer?.el ?? clock, pace);
   const place = h("div", "place");
   const stage = h("section", "stage card", hud, place);
-  const aside = h("section", "aside card", notice);
+  const cheers = h(
+    "div",
+    { class: "cheers row", role: "group", "aria-label": t("reaction.title") },
+    ...CHEERS.map((reaction) => button(t(`reaction.${reaction}`), () => session?.send({ type: "react", reaction }), "small")),
+  );
+  const aside = h("section", "aside card", notice, cheers);
   const heading = session && h("h1", { class: "unseen", tabindex: -1 }, t("game.race"));
-  const el = h("div", "race stack", heading, aside, stage, racers.el);
+  const el = h("div", "race stack", heading, h("section", "arena card", teams.el, track.el), aside, stage);
 
-  /** @type {Course | undefined} */
-  let course;
+  /** @type {string[] | undefined} */
+  let words;
   /** @type {ReturnType<typeof typist> | undefined} */
   let own;
-  /** The text as someone else types it. @type {ReturnType<typeof passageView> | undefined} */
+  /** The text as someone else types it. @type {ReturnType<typeof watchedText> | undefined} */
   let watched;
   /** This page is ahead of the server about its own player. @type {Partial<Racer>} */
   let ownNews = {};
-  /** @type {Stride | undefined} */
-  let stride;
+  /** Whose typing is shown to a viewer who is not typing. */
+  let followedId = me;
   /** When the countdown ends, and when the racers' clocks stood at zero. */
   let [startsAt, origin] = [0, session ? Infinity : 0];
-  let [drawnAt, shownPlace, finished, wantsFocus] = [-Infinity, "", false, false];
+  let [drawnAt, toldAt, finished, closing, wantsFocus] = [-Infinity, -Infinity, false, false, false];
 
   /** What this player's clock shows while it stands still after an outage. @type {number | undefined} */
   let pausedMs;
@@ -55,9 +74,9 @@ export function matchView(context) {
   const elapsed = () => pausedMs ?? Math.max(0, now() - origin);
   const furthestMs = () => Math.max(0, ...racers.all().map(({ ms }) => ms));
   const typing = () => Boolean(session) && racers.find(me)?.reason === null;
-  const leader = () => racers.all().reduce((best, racer) => (racer.score > best.score ? racer : best), racers.all()[0]);
-  /** @returns {Racer | undefined} */
-  const followed = () => racers.find(me) ?? leader();
+  const followed = () => racers.find(typing() ? me : followedId);
+  /** @param {Racer | undefined} racer */
+  const lastOf = (racer) => (seconds ? undefined : (racer?.last ?? words?.length));
 
   /** A watcher has no `go`, and learns the time from what the racers were charged. @param {number} at */
   function startedBy(at) {
@@ -73,27 +92,82 @@ export function matchView(context) {
 
   function arrange() {
     const racer = racers.find(me);
-    if (course && typing() && session && !own) {
-      own = typist(context, session, course, (n, score, done) => {
+    if (words && typing() && session && !own) {
+      own = typist(context, session, new Course(words, settings), (n, score, done) => {
         if (n !== ownNews.n || score !== ownNews.score) ownNews = { n, score, ms: elapsed() };
         finished = done;
       });
       fill(place, own.el);
       if (wantsFocus) own.focus();
-    } else if (course && !own && !watched) {
-      watched = passageView(course, signal);
+    } else if (words && !typing() && !watched) {
+      watched = watchedText(new Course(words, settings), context);
+      if (place.contains(document.activeElement)) heading?.focus({ preventScroll: true });
       fill(place, watched.el);
     }
-    // A crowd's lanes need all of a watcher's screen.
-    stage.hidden = Boolean(session) && (racer ? !typing() : racers.all().length > CROWD);
+    if (typing()) own?.endAt(lastOf(racer));
+    // In a class the last one typing would be shown to all, and a crowd's track needs the whole of a watcher's screen.
+    stage.hidden = Boolean(session) && !typing() && (inClass || (!racer && racers.all().length > WATCHED_LANES));
+    el.classList.toggle("untexted", stage.hidden);
+    el.classList.toggle("typing", typing());
     aside.hidden = racer ? !racer.reason : false;
+    cheers.hidden = !session || (inClass && !racer);
     (stage.hidden ? aside : status.parentElement)?.prepend(count);
-    if (stage.hidden && !racer) aside.append(timer?.el ?? clock);
+    if (stage.hidden && !racer) notice.after(timer?.el ?? clock);
     else pace.before(timer?.el ?? clock);
     if (!racer?.reason) return;
     const why = tOr(`ended.${endingOf(racer.reason, seconds > 0)}`, racer.reason);
-    const figure = t(`race.${unit}`, { speed: racers.speed(racer, 0) });
-    fill(notice, h("b", {}, why), " ", session ? t("race.out", { figure }) : figure);
+    const figure = againstUsual(racers.speed(racer, 0), session && usualSpeed(racer), unit);
+    fill(notice, h("b", {}, why), " ", figure);
+  }
+
+  /** @param {string} player @param {string} said */
+  function hear(player, said) {
+    const racer = racers.find(player);
+    if (racer && track.say(player, said)) return announce(`${nameOf(racer)}: ${said}`);
+    // A watcher has no figure, so the words go to the racer whom a watcher sees.
+    const watcher = session?.room?.watchers.find(({ id }) => id === player);
+    if (watcher && !inClass) track.say(typing() ? me : followedId, `${nameOf(watcher)}: ${said}`);
+  }
+
+  /** Says how far behind the first a racer has finished. @param {string} player */
+  function callFinish(player) {
+    const times = racers.all().flatMap(({ reason, ms }) => (reason === "cleared" ? ms : []));
+    const behind = (racers.find(player)?.ms ?? 0) - Math.min(...times);
+    if (behind > 0 && !inClass) track.say(player, `+${duration(behind, behind < 100 ? 3 : 1)}`);
+  }
+
+  /** @param {Runner[]} shown */
+  function callOvertakes(shown) {
+    for (const { runner, passed } of passes(shown)) {
+      track.say(runner.player, t(runner.rank === 1 ? "race.takes_lead" : "race.overtakes"));
+      const matters = runner.rank === 1 || runner.player === me || passed.player === me;
+      if (!session || !matters || now() - toldAt < TOLD_MS) continue;
+      toldAt = now();
+      announce(t("race.overtook", { name: runner.name, other: passed.name }));
+    }
+  }
+
+  /** Follows the first of those who are still typing. @param {Runner[]} everyone */
+  function chooseFollowed(everyone) {
+    const running = everyone.filter(({ reason }) => !reason).sort((a, b) => a.order - b.order);
+    const current = running.find(({ player }) => player === followedId);
+    if (running[0] && (!current?.score || running[0].share - current.share > NEW_LEAD)) followedId = running[0].player;
+  }
+
+  function drawTrack() {
+    const everyone = racers.runners(elapsed());
+    const sides = teamsOf(everyone, elapsed());
+    const fit = stage.hidden ? WATCHED_LANES : typing() && PHONE.matches ? PHONE_LANES : LANES;
+    // Many racers in teams are shown as their teams.
+    const asTeams = sides.length > 0 && (inClass || everyone.length > LANES - sides.length);
+    const shown = asTeams ? everyone.filter(({ player }) => player === me) : racers.inLanes(everyone, fit, elapsed());
+    teams.draw(sides, asTeams && stage.hidden);
+    track.draw(shown, asTeams || typing() ? [] : everyone.filter((runner) => !shown.includes(runner)));
+    callOvertakes(shown);
+    if (session && !typing()) chooseFollowed(everyone);
+    if (closing || !typing() || (shown[0]?.share ?? 0) < LAST_STRETCH) return;
+    closing = true;
+    announce(t("race.last_stretch"));
   }
 
   function drawCountdown() {
@@ -110,37 +184,37 @@ export function matchView(context) {
     announce(String(left));
   }
 
-  function drawFigures() {
-    drawnAt = now();
-    const racer = followed();
-    if (racer && typing()) Object.assign(racer, ownNews);
-    racers.draw(elapsed());
-    if (!racer) return;
-    if (startsAt > 0) setText(status, t("typing.get_ready"));
-    else if (typing()) setText(status, finished ? t("ended.cleared") : racer.score === 0 ? t("race.go") : "");
-    else setText(status, racer.score > 0 || !session ? nameOf(racer) : "");
-    setText(clock, clockFace(racer.player === me && (racer.reason || finished) ? racer.ms : elapsed()));
-    setText(speed, String(racers.speed(racer, elapsed())));
+  /** @param {Racer} racer */
+  function statusOf(racer) {
+    if (startsAt > 0) return t("typing.get_ready");
+    if (!typing()) return session ? t("race.following", { name: nameOf(racer) }) : nameOf(racer);
+    if (finished) return t("ended.cleared");
+    return racer.score === 0 ? t("race.go") : closing ? t("race.last_stretch") : "";
   }
 
-  /** Keystrokes are never stored, so a replay spreads each word evenly over its time. */
-  function drawWatched() {
+  function drawFigures() {
+    drawnAt = now();
+    if (typing()) Object.assign(racers.find(me) ?? {}, ownNews);
+    drawTrack();
     const racer = followed();
-    if (!watched || !course || !racer || stage.hidden) return;
-    const word = [...course.word(racer.n - 1)];
-    const share = stride && stride.n > racer.n ? (elapsed() - racer.ms) / Math.max(1, stride.ms - racer.ms) : 0;
-    const typed = word.slice(0, Math.min(word.length - 1, Math.floor(share * word.length))).join("");
-    const { n, wrong = [] } = racer;
-    const where = [n, typed, wrong].join(" ");
-    if (where !== shownPlace) watched.show(n - 1, typed, { from: 0, wrong: (index) => wrong.includes(index + 1) });
-    shownPlace = where;
+    const isOver = racer?.player === me && (racer.reason || finished);
+    setText(clock, clockFace(isOver ? racer.ms : elapsed()));
+    if (!racer) return;
+    setText(status, statusOf(racer));
+    setText(speed, String(racers.speed(racer, elapsed())));
+    const par = typing() && usualSpeed(racer);
+    setText(usual, par ? t("race.usual", { usual: Math.round(par) }) : "");
   }
 
   /** @param {Message} message */
   function handle(message) {
     switch (message.type) {
+      case "entrants":
+        figures.seat(message.state.map(({ player }) => player));
+        return racers.snapshot({ ...context.room, state: message.state });
       case "room":
         racers.snapshot(message);
+        if (session) figures.seat(message.players.map(({ id }) => id));
         if (message.phase !== "countdown" && session && !typing()) {
           startsAt = 0;
           // Everyone may have been idle since their last word, so a snapshot never sets the clock back.
@@ -154,13 +228,14 @@ export function matchView(context) {
         startsAt = message.at + message.ms_left;
         return;
       case "text":
-        course ??= new Course(message.words, settings);
-        racers.measure(course);
+        words ??= message.words;
+        racers.measure(new Course(words, settings));
         return arrange();
       case "paused":
         [pausedMs, drawnAt] = [message.ms, -Infinity];
         return timer?.stop(message.ms_left);
       case "go":
+        own?.endAt(message.last);
         if (startsAt > 0) {
           play("go");
           announce(t("race.go"), true);
@@ -178,12 +253,15 @@ export function matchView(context) {
       case "step":
         return racers.advance(racers.find(message.player), message);
       case "stride":
-        if (message.player === me) stride = message;
+        if (message.player === me) watched?.expect(message);
         return;
+      case "reacted":
+        return hear(message.player, tOr(`reaction.${message.reaction}`, ""));
       case "run_over": {
         const { reason, score, ms } = message;
         Object.assign(racers.find(message.player) ?? {}, { reason, score, ms });
         drawnAt = -Infinity;
+        if (reason === "cleared") callFinish(message.player);
         if (message.player !== me) return;
         pausedMs = undefined;
         arrange();
@@ -201,7 +279,8 @@ export function matchView(context) {
   everyFrame(signal, () => {
     drawCountdown();
     if (now() - drawnAt >= DRAW_MS) drawFigures();
-    drawWatched();
+    const racer = !typing() && !stage.hidden && followed();
+    if (racer) watched?.draw(racer, lastOf(racer), elapsed());
   });
   count.hidden = true;
   timer?.stop(seconds * 1000);

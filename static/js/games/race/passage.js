@@ -2,6 +2,7 @@ import { fill, h, setText } from "../../lib/dom.js";
 import { characters, compare, needsCandidates, onItsWay } from "../typing/judge.js";
 
 /** @import {Course} from "./draft.js" */
+/** @import {Context, Racer, Stride} from "./types.js" */
 
 // Only the words around the caret are on the page, so a keystroke costs the same in a text of any length.
 const BEHIND = 45;
@@ -29,7 +30,7 @@ export function passageView(course, signal) {
   el.classList.toggle("joined", backwards);
   /** The first word on the page, and the lines that were taken off before it. */
   let [first, linesGone] = [0, 0];
-  let [current, column] = [0, 0];
+  let [current, column, drawnLast] = [0, 0, course.last];
   /** @type {(index: number) => boolean} */
   let isWrong = () => false;
 
@@ -43,6 +44,9 @@ export function passageView(course, signal) {
     if (!word) return;
     const state = index >= current ? "" : isWrong(index) ? "wrong" : "right";
     if (word.className !== state) word.className = state;
+    const { last = Infinity } = course;
+    word.toggleAttribute("data-last", index === last - 1);
+    word.toggleAttribute("data-beyond", index >= last);
     if (word.firstElementChild) word.textContent = course.laidOut(index).trimStart();
   }
 
@@ -61,7 +65,7 @@ export function passageView(course, signal) {
       fill(lines);
     }
     const end = first + lines.children.length;
-    if (end > current + LEAST_AHEAD + extra || !course.word(end)) return;
+    if (end > current + LEAST_AHEAD + extra || !course.laidOut(end)) return;
     // Whole lines go, or the rest would wrap anew.
     const top = (/** @type {number} */ index) => wordAt(index)?.offsetTop ?? 0;
     const line = (/** @type {number} */ index) => Math.round((top(index) - top(first)) / lineHeight());
@@ -69,7 +73,7 @@ export function passageView(course, signal) {
     while (keep > first && line(keep - 1) === line(keep)) keep--;
     if (keep > first) linesGone += line(keep);
     for (; first < keep; first++) lines.firstElementChild?.remove();
-    for (let index = end; index < current + AHEAD + extra && course.word(index); index++) {
+    for (let index = end; index < current + AHEAD + extra && course.laidOut(index); index++) {
       lines.append(newWord(index));
       paint(index);
     }
@@ -78,7 +82,7 @@ export function passageView(course, signal) {
 
   /** Scrolls the caret's line to the second row, and sets the caret there. */
   function place() {
-    const word = wordAt(current) ?? wordAt(current - 1);
+    const word = (course.word(current) && wordAt(current)) || wordAt(current - 1);
     if (!word || !el.isConnected) return;
     const past = !word.children[column];
     const cell = word.children[column] ?? word.lastElementChild ?? word;
@@ -114,6 +118,8 @@ export function passageView(course, signal) {
     show(index, typed, { pending = "", wrong = isWrong, from = index } = {}) {
       const [low, high] = [Math.min(from, current, index), Math.max(current, index)];
       [current, isWrong] = [index, wrong];
+      if (drawnLast !== course.last) for (const offset of [...lines.children].keys()) paint(first + offset);
+      drawnLast = course.last;
       restock();
       for (let at = Math.max(first, low); at <= high; at++) paint(at);
       const [wanted, got] = [characters(course.word(index)), characters(typed)];
@@ -131,7 +137,7 @@ export function passageView(course, signal) {
       // A line's end has a cell like any space, and its breaks come after that.
       const endsLine = course.takesSpace(index) && text.endsWith("\n");
       const after = text.slice(endsLine ? text.indexOf("\n") : course.word(index).length);
-      if (word) fill(word, ...cells, after).className = "current";
+      if (word && wanted.length > 0) fill(word, ...cells, after).className = "current";
       column = [...marks, "open"].indexOf("open");
       const astray = cells.some((cell) => cell.className === "wrong");
       setText(
@@ -144,6 +150,37 @@ export function passageView(course, signal) {
       el.classList.toggle("astray", astray);
       el.classList.toggle("line-end", endsLine);
       place();
+    },
+  };
+}
+
+/**
+ * The text as someone else types it. Only whole words are known, so the word in hand fills evenly: in a replay up to
+ * its next step, and live at the racer's pace so far.
+ * @param {Course} course
+ * @param {Context} context
+ */
+export function watchedText(course, { session, signal }) {
+  const passage = passageView(course, signal);
+  /** @type {Stride | undefined} */
+  let stride;
+  let shown = "";
+  return {
+    el: passage.el,
+    /** @param {Stride} next */
+    expect(next) {
+      stride = next;
+    },
+    /** @param {Racer} racer @param {number | undefined} last @param {number} elapsed */
+    draw({ n, score, ms, reason, wrong = [] }, last, elapsed) {
+      course.last = last;
+      const word = [...course.word(n - 1)];
+      const replayed = stride && stride.n > n ? word.length / Math.max(1, stride.ms - ms) : 0;
+      const perMs = reason ? 0 : session ? score / Math.max(1, ms) : replayed;
+      const typed = word.slice(0, Math.max(0, Math.min(word.length - 1, (elapsed - ms) * perMs))).join("");
+      const where = [n, typed, wrong, last].join(" ");
+      if (where !== shown) passage.show(n - 1, typed, { from: 0, wrong: (index) => wrong.includes(index + 1) });
+      shown = where;
     },
   };
 }

@@ -102,6 +102,12 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
   return {
     el: desk.el,
     focus: desk.focus,
+    /** Moves the finish line, as happens when someone sits down in the countdown. @param {number | undefined} last */
+    endAt(last) {
+      if (last === course.last) return;
+      course.last = last;
+      desk.reset();
+    },
     /** @param {Message} message */
     handle(message) {
       if (message.type === "go") {

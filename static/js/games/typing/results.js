@@ -1,11 +1,12 @@
 // The parts that a typing game's results are made of.
 import { pageLink } from "../../lib/api.js";
 import { button, h } from "../../lib/dom.js";
-import { seconds, t, tOr } from "../../lib/i18n.js";
+import { t, tOr } from "../../lib/i18n.js";
+import { isClass, shownRanking } from "../../net/seats.js";
 import { standingsTable } from "../../ui/standings.js";
 import { isRanked, worstSlips } from "./personal.js";
 
-/** @import {Child, Context, Entry, Session} from "../../types.js" */
+/** @import {Child, Context, Entry, Room, Session} from "../../types.js" */
 /** @import {MatchOver, Standing} from "./types.js" */
 
 /** @typedef {Record<string, (entry: Standing) => string>} Columns By the end of their text's key. */
@@ -16,36 +17,39 @@ export const resultOf = ({ reason = "", unranked, untrusted, bot }) => {
   return [tOr(`reason.${reason}`, reason), !bot && mark].filter(Boolean).join(" · ");
 };
 
-/** @param {string} unit @returns {Columns} */
-const allColumns = (unit) => ({
-  score: ({ score }) => String(score),
-  hits: ({ hits }) => String(hits),
-  [unit]: ({ speed = 0 }) => String(Math.round(speed)),
-  time: ({ ms = 0 }) => seconds(ms, 2),
-  ping: ({ ping = 0, bot }) => (bot ? "" : t("milliseconds", { ms: ping })),
-  result: resultOf,
-});
+/** A class has no leaderboard, and a handicap is explained for all at once. @param {Standing} entry @param {Room} room */
+const asShown = (entry, room) =>
+  isClass(room) || entry.unranked === "handicap" ? { ...entry, unranked: undefined } : entry;
 
-/** @param {Context} context @param {MatchOver} over @param {Columns} [columns] */
-export function standingsCard({ room, me }, { standings, unit = "wpm" }, columns = allColumns(unit)) {
-  const heads = Object.keys(columns).map((key) => t(`column.${key}`));
-  const table = standingsTable(standings, me, heads, (entry) => Object.values(columns).map((cell) => cell(entry)));
-  if (!anyoneScored(standings)) for (const medal of table.querySelectorAll(".medal")) medal.replaceWith("–");
-  const board = h(
-    "a",
-    { href: pageLink({ board: room.rules, game: room.game }), target: "_blank", rel: "noopener" },
-    t("board.title"),
-  );
-  const top = h("div", "row spread", h("h2", {}, t("results.standings")), room.rules !== "custom" && board);
-  return h("section", "card stack", top, table);
+/** The table of results. One who played alone gets only its link. @param {Context} context @param {MatchOver} over @param {Columns} columns */
+export function standingsCard({ room, me, session }, { standings }, columns) {
+  const href = pageLink({ board: room.rules, game: room.game });
+  const hasBoard = room.rules !== "custom" && !isClass(room);
+  const board = hasBoard && h("a", { href, target: "_blank", rel: "noopener" }, t("board.title"));
+  if (session && standings.length === 1 && standings[0].player === me) return board && h("p", "to-board", board);
+  const people = standings.filter(({ bot }) => !bot).length;
+  const shown = Object.entries(columns).filter(([key]) => key !== "ping" || (people > 1 && !isClass(room)));
+  const rows = shownRanking(standings, room, me).map((entry) => asShown(entry, room));
+  const heads = shown.map(([key]) => t(`column.${key}`));
+  const table = standingsTable(rows, me, heads, (entry) => shown.map(([, cell]) => cell(entry)));
+  const isContest = standings.length > 1 && anyoneScored(standings);
+  if (!isContest) for (const medal of table.querySelectorAll(".medal")) medal.replaceWith("–");
+  return h("section", "card stack", h("div", "row spread", h("h2", {}, t("results.standings")), board), table);
 }
 
 /** @param {Standing[]} standings */
 const anyoneScored = (standings) => standings.some(({ score }) => score > 0);
 
-/** The player's place in words; nothing where there was no contest. @param {Standing} own @param {MatchOver} over */
-export const placeOf = ({ rank }, { standings }) =>
-  standings.length > 1 && anyoneScored(standings) ? t("results.place", { rank, count: standings.length }) : "";
+/**
+ * The player's place in words. There is none without a contest, and in a class only the leaders have one.
+ * @param {Standing} own
+ * @param {MatchOver} over
+ * @param {Room} room
+ */
+export function placeOf({ player }, { standings }, room) {
+  const rank = shownRanking(standings, room, player).find((entry) => entry.player === player)?.rank;
+  return rank && standings.length > 1 && anyoneScored(standings) ? t("results.place", { rank, count: standings.length }) : "";
+}
 
 /** An item of `dl.figures`. @param {string} label A text's key. @param {string | number} value @param {Child} [note] */
 export const figure = (label, value, note) => h("div", {}, h("dt", {}, t(label)), h("dd", {}, String(value)), note);
@@ -62,8 +66,9 @@ export function bestNote(key, own, previous) {
   return previous && h("dd", "best", t("results.best", { best: previous[key] }));
 }
 
-/** @param {Standing} own */
-export function unrankedNote({ unranked, untrusted }) {
+/** @param {Standing} own @param {Room} room */
+export function unrankedNote(own, room) {
+  const { unranked, untrusted } = asShown(own, room);
   const reasons = [...new Set([unranked, untrusted])].filter(Boolean).map((reason) => tOr(`unranked.${reason}`, ""));
   const sentences = untrusted ? [...reasons, t("results.not_trusted")] : [t("results.not_ranked"), ...reasons];
   return reasons.length > 0 && h("p", "note", sentences.join(" "));

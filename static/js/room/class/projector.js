@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
+import { isClass } from "../../net/seats.js";
 import { tilesView } from "../../ui/standings.js";
 
 /** @import {Ended} from "../panels.js" */
@@ -77,10 +78,10 @@ function screenView({ session, signal }) {
   };
 }
 
-/** Results that have a speed, in brief. The game's own table follows. @param {Ended} ended */
-function briefView({ game, over }) {
+/** Results that have a speed, in brief. The game's own table follows. A class is shown only that. @param {LiveContext} context @param {Ended} ended */
+function briefView({ room }, { game, over }) {
   const { standings, reason, unit } = /** @type {MatchOver & {unit?: string}} */ (over);
-  if (!unit || reason === "cancelled") return { el: h("span", { hidden: true }) };
+  if (!unit || isClass(room) || reason === "cancelled") return { el: h("span", { hidden: true }) };
   const entries = standings.map((/** @type {Standing & {speed?: number}} */ standing) => ({
     ...standing,
     rank: standing.score > 0 ? standing.rank : 0,
@@ -91,4 +92,4 @@ function briefView({ game, over }) {
 }
 
 /** @type {import("../panels.js").Panel} */
-export const projectorView = (context, _place, ended) => (ended ? briefView(ended) : screenView(context));
+export const projectorView = (context, _place, ended) => (ended ? briefView(context, ended) : screenView(context));
