@@ -151,7 +151,7 @@
  * }} Game
  */
 
-/** @typedef {(context: Context, over: MatchOver) => {title: string, summary: string, el: HTMLElement}} Results */
+/** @typedef {(context: Context, over: MatchOver) => View & {title: string, summary: string, won?: boolean}} Results */
 
 /** @typedef {{faces: Child[], background?: string, lit?: string[], large?: boolean}} Art */
 

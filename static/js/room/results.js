@@ -28,20 +28,15 @@ export function resultsView(context, game, over, toLobby) {
   const { me, session } = context;
   const isFalseStart = over.standings.every((it) => it.bot || ("untrusted" in it && it.untrusted === "too_short"));
   const cancelled = over.reason === "cancelled" || (isClass(context.room) && isFalseStart);
-  const {
-    title,
-    summary,
-    el: details,
-  } = cancelled
-    ? { title: t("results.cancelled"), summary: t("results.not_counted"), el: undefined }
-    : (game.results ?? plainResults)(context, over);
+  const shown = cancelled ? undefined : (game.results ?? plainResults)(context, over);
+  const { title = t("results.cancelled"), summary = t("results.not_counted"), el: details } = shown ?? {};
   const took = over.standings.some(({ player }) => player === me);
   const start = starter(context, game, { again: took });
   const switcher = isSolo(context.room) ? undefined : switcherView(context, { othersOnly: true });
   const panels = panelsView(context, "results", { game, over });
   const tally = h("ul", { class: "tally", "aria-label": t("tally.title") });
   const hint = h("p", "enter-hint muted", h("kbd", {}, "Enter"), " ", t("results.enter"));
-  const won = over.winner === me && !cancelled;
+  const won = shown?.won ?? (over.winner === me && !cancelled);
   // In a new tab, so that this one keeps its seat.
   const href = pageLink({ replay: over.match, ...(took && { player: me }) });
   const replay = !cancelled && h("a", { class: "key", href, target: "_blank", rel: "noopener" }, t("results.replay"));
@@ -84,7 +79,7 @@ export function resultsView(context, game, over, toLobby) {
   // After a reload no snapshot follows the results.
   if (!context.room.match) panels.handle({ ...context.room, at: 0 });
   announce(summary);
-  if (took && !cancelled) play(won ? "win" : "lose");
+  if (took && !cancelled && (won || !isClass(context.room))) play(won ? "win" : "lose");
   startOnEnter(el, start.main, context.signal);
 
   return {
@@ -93,6 +88,7 @@ export function resultsView(context, game, over, toLobby) {
       if (message.type === "room") update(message);
       switcher?.handle?.(message);
       panels.handle(message);
+      shown?.handle?.(message);
     },
   };
 }

@@ -42,13 +42,7 @@ export function results(context, over) {
   return {
     title: alone ? why : outcome,
     summary: alone ? totals : [why, totals, placeOf(own, over, room)].filter(Boolean).join(" "),
-    el: h(
-      "div",
-      "stack",
-      ownMissedWords(context, over),
-      personalCard(session, room, own, run, unit),
-      ...everyone,
-    ),
+    el: h("div", "stack", ownMissedWords(context, over), personalCard(session, room, own, run, unit), ...everyone),
   };
 }
 

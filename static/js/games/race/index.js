@@ -113,7 +113,11 @@ function replayEvents({ events, standings, runs = {} }) {
   const lastAt = new Map();
   /** @type {(event: Message) => Message[]} */
   const replayed = (event) => {
-    if (event.type === "text") return [{ type: "entrants", at: 0, state }, { ...event, at: 0 }];
+    if (event.type === "text")
+      return [
+        { type: "entrants", at: 0, state },
+        { ...event, at: 0 },
+      ];
     if (event.type === "run_over") return [{ ...event, at: event.ms }];
     if (event.type !== "step") return [];
     const { player, n, ms } = event;

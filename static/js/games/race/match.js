@@ -5,8 +5,8 @@ import { isClass } from "../../net/seats.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
 import { Course } from "./draft.js";
-import { watchedText } from "./passage.js";
 import { figuresOf } from "./figures.js";
+import { watchedText } from "./passage.js";
 import { againstUsual, endingOf, LAST_STRETCH, overtakes, racersOf, teamsOf, usualSpeed } from "./racers.js";
 import { teamsView } from "./teams.js";
 import { trackView } from "./track.js";
@@ -48,7 +48,9 @@ export function matchView(context) {
   const cheers = h(
     "div",
     { class: "cheers row", role: "group", "aria-label": t("reaction.title") },
-    ...CHEERS.map((reaction) => button(t(`reaction.${reaction}`), () => session?.send({ type: "react", reaction }), "small")),
+    ...CHEERS.map((reaction) =>
+      button(t(`reaction.${reaction}`), () => session?.send({ type: "react", reaction }), "small"),
+    ),
   );
   const aside = h("section", "aside card", notice, cheers);
   const heading = session && h("h1", { class: "unseen", tabindex: -1 }, t("game.race"));
@@ -161,7 +163,7 @@ export function matchView(context) {
     // Many racers in teams are shown as their teams.
     const asTeams = sides.length > 0 && (inClass || everyone.length > LANES - sides.length);
     const shown = asTeams ? everyone.filter(({ player }) => player === me) : racers.inLanes(everyone, fit, elapsed());
-    teams.draw(sides, asTeams && stage.hidden);
+    teams.draw(sides, asTeams && Boolean(stage.hidden));
     track.draw(shown, asTeams || typing() ? [] : everyone.filter((runner) => !shown.includes(runner)));
     callOvertakes(shown);
     if (session && !typing()) chooseFollowed(everyone);

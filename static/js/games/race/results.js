@@ -48,10 +48,10 @@ export function results(context, over) {
   const sides = teams && teamsCard(context, over, teams, figures);
   const everyone = inClass ? !teams && honours(context, over, figures) : table(context, over);
   const outcome = teams ? teamVerdict(context, teams) : verdict(context, over);
-  const won = margin && t("race.sentence", { text: margin });
+  const wonBy = margin && t("race.sentence", { text: margin });
   if (!own || !session) {
     const el = h("div", "stack", sides, photo, everyone, even.el, details);
-    return { title: outcome, summary: won || t("players", { count: standings.length }), el, handle: even.handle };
+    return { title: outcome, summary: wonBy || t("players", { count: standings.length }), el, handle: even.handle };
   }
 
   const personal = personalCard(context, session, over, own, details);
@@ -61,6 +61,7 @@ export function results(context, over) {
   const alone = standings.length === 1;
   const ending = !alone && own.reason !== "cleared" && why;
   const place = standings.length > 2 && placeOf(own, over, room);
+  const won = teams && Boolean(winningTeam(teams)?.players.includes(me));
   if (inClass) {
     const usual = own.untrusted ? undefined : usualSpeed(own);
     const first = !usual && own.sets_par && t("race.first_par");
@@ -69,13 +70,15 @@ export function results(context, over) {
       title: pace ? againstUsual(own.speed ?? 0, usual, unit) : why,
       summary: [first, care, news, over.winner !== me && place].filter(Boolean).join(" "),
       el: h("div", "stack", personal, sides, everyone, even.el),
+      won,
       handle: even.handle,
     };
   }
   return {
     title: alone ? why : outcome,
-    summary: [won, ending, pace, care, place].filter(Boolean).join(" "),
+    summary: [wonBy, ending, pace, care, place].filter(Boolean).join(" "),
     el: h("div", "stack", even.el, sides, photo, personal, everyone),
+    won,
     handle: even.handle,
   };
 }
@@ -164,9 +167,13 @@ function finishPhoto(context, { standings, runs = {}, words = [] }, figures) {
   return track.el;
 }
 
+/** @param {TeamResult[]} teams */
+const winningTeam = ([first, second]) => (first?.speed && second?.rank !== 1 ? first : undefined);
+
 /** @param {Context} context @param {TeamResult[]} teams */
-function teamVerdict({ me, session }, [first, second]) {
-  if (!first?.speed || second?.rank === 1) return t("results.no_winner");
+function teamVerdict({ me, session }, teams) {
+  const first = winningTeam(teams);
+  if (!first) return t("results.no_winner");
   if (session && first.players.includes(me)) return t("race.your_team_wins");
   return t("results.winner", { name: teamName(first.team) });
 }
@@ -177,7 +184,9 @@ function teamsCard({ me }, { standings, unit = "wpm" }, teams, figures) {
   const view = teamsView(figures, me);
   const sides = teams.map((result) => {
     const { team, players, percent, speed } = result;
-    const members = standings.filter(({ player }) => players.includes(player)).map((it) => ({ ...it, name: nameOf(it) }));
+    const members = standings
+      .filter(({ player }) => players.includes(player))
+      .map((it) => ({ ...it, name: nameOf(it) }));
     // The order of the standings would tell who came last.
     members.sort((a, b) => a.name.localeCompare(b.name));
     const figure =
@@ -248,7 +257,10 @@ function evenNote({ room, me, session }, over) {
     else setText(text, t(offer.hidden ? "race.even_ask" : "race.even_offer"));
   }
   draw(room);
-  return { el, handle: (/** @type {import("../../types.js").Message} */ message) => message.type === "room" && draw(message) };
+  return {
+    el,
+    handle: (/** @type {import("../../types.js").Message} */ message) => message.type === "room" && draw(message),
+  };
 }
 
 /** @param {Session} session @param {Story | undefined} story */

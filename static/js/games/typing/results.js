@@ -48,7 +48,9 @@ const anyoneScored = (standings) => standings.some(({ score }) => score > 0);
  */
 export function placeOf({ player }, { standings }, room) {
   const rank = shownRanking(standings, room, player).find((entry) => entry.player === player)?.rank;
-  return rank && standings.length > 1 && anyoneScored(standings) ? t("results.place", { rank, count: standings.length }) : "";
+  return rank && standings.length > 1 && anyoneScored(standings)
+    ? t("results.place", { rank, count: standings.length })
+    : "";
 }
 
 /** An item of `dl.figures`. @param {string} label A text's key. @param {string | number} value @param {Child} [note] */

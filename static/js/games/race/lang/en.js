@@ -9,7 +9,8 @@ export default {
   "race.warm_good": "✓ Your keyboard is ready.",
 
   "race.handicap": "Even race: anyone can win",
-  "race.even_finish": "In an even race each has their own finish line, set by their usual speed, and the first over their line wins.",
+  "race.even_finish":
+    "In an even race each has their own finish line, set by their usual speed, and the first over their line wins.",
   "race.even_timed": "In an even race the winner is whoever does best against their own usual speed.",
   "race.even_level": "Nobody had a usual speed yet, so this race was level. The next will be evened out.",
   "race.even_offer": "That was not close. In an even race, anyone can win.",
