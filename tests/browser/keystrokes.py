@@ -64,7 +64,7 @@ async def measure(visitors: Visitors, server: testing.Server, text: str) -> list
     await host.send("start")
     words = (await host.expect("text")).words
     await ann.started()
-    await expect(ann.lanes).to_have_count(100)
+    await expect(ann.lanes).to_have_count(5)
     # The run that is saved on each key is longest near the end.
     skipped = len(text) - KEYS - 1
     for start in range(0, skipped, 500):

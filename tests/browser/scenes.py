@@ -14,7 +14,7 @@ from quickhit import testing
 GIVEN_NAMES = "Mei,Omar,小明,Lena,思远,Kofi,Ines,雨桐,Ravi,Noor,子涵,Theo,Yuki,浩然,Zoe,欣怡,Ada"
 # With reduced motion, a match or a replay is drawn only ten times a second.
 NEXT_DRAWING = """async () => {
-  if (document.querySelector(".timer, .lanes, .tie")) await new Promise((resolve) => setTimeout(resolve, 100));
+  if (document.querySelector(".timer, .lanes, .arena, .tie")) await new Promise((resolve) => setTimeout(resolve, 100));
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 }"""
 

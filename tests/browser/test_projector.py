@@ -1,11 +1,14 @@
-"""A whole class on a projector of 1280x720, and on the narrowest that one can be when it is scaled up."""
+"""A crowd on a projector of 1280x720, and on the narrowest that one can be when it is scaled up."""
 
+import re
 from itertools import cycle, islice
 
 import pytest
 from playwright.async_api import expect
 
-from browser.classroom import host_class
+from browser.classroom import host_class, seat
+from browser.pages import code_of
+from browser.shortcuts import hosting
 from browser.test_accessibility import faults_of
 
 NAMES = ["Alexander Smith", "欧阳娜娜", "Mei Lin", "Omar Haddad", "王小明", "Isabella Rossi", "Kofi Mensah"]
@@ -35,79 +38,97 @@ async def assert_fills_the_screen(teacher, selector, count, pixels):
     assert 0 <= screen["height"] - found["bottom"] < 60, selector
 
 
-@pytest.mark.parametrize(
-    ("game", "width", "names", "count", "pixels"),
-    [
-        # This one is also audited.
-        pytest.param("race", 1280, NAMES, 30, 22, marks=pytest.mark.slow),
-        ("quickhit", 1280, NAMES, 100, 14),
-        ("quickhit", 853, LONG_NAMES, 45, 10),
-        ("race", 800, LONG_NAMES, 45, 9),
-    ],
-)
-async def test_every_name_is_whole_and_large_and_the_leaders_stand_out(
-    visitors, server, game, width, names, count, pixels
+def projector(width):
+    return {"width": width, "height": round(width * 9 / 16)}
+
+
+async def stop(page):
+    await page.locator(".room-bar .key").first.click()
+    await page.locator(".results").wait_for()
+
+
+@pytest.mark.parametrize(("width", "names", "count", "pixels"), [(1280, NAMES, 100, 14), (853, LONG_NAMES, 45, 10)])
+async def test_at_a_party_every_name_is_whole_and_large_and_the_leaders_stand_out(
+    visitors, server, width, names, count, pixels
 ):
-    rules, viewport = "passage" if game == "race" else "short", {"width": width, "height": round(width * 9 / 16)}
-    teacher, code = await host_class(visitors, server, game, rules, viewport=viewport)
-    page = teacher.page
-    pupils = [await server.player(name) for name in islice(cycle(names), count)]
-    for pupil in pupils:
-        await pupil.send("join", code=code)
-
-    async def race():
-        await teacher.start.click()
-        await expect(page.locator(".lane")).to_have_count(count)
-        start = await pupils[0].expect("text" if game == "race" else "prompt")
-        # A race that is stopped in its first seconds does not count in a series.
-        await server.advance(10)
-        for place, pupil in enumerate(pupils[:12]):
-            await server.advance(1)
-            if game == "race":
-                await pupil.send("enter", n=1, words=start.words[: None if place == 0 else 20 - place])
-            else:
-                await pupil.answer(1, start.text)
-        await expect(page.locator('.lane:not([data-rank="–"])')).to_have_count(12)
-
-    async def stop():
-        await page.locator(".room-bar .key").first.click()
-        await page.locator(".results .tiles").wait_for()
+    host, link = await hosting(visitors, server, "short", watch=True, viewport=projector(width))
+    page = host.page
+    guests = await seat(server, code_of(link), islice(cycle(names), count))
 
     async def assert_leaders_stand_out(item):
         colour = "(el) => getComputedStyle(el).backgroundColor"
         colours = [await page.locator(f'{item}[data-rank="{rank}"]').first.evaluate(colour) for rank in (1, 2, 3, 4)]
         assert len(set(colours)) == 4
 
-    async def screens():
-        await expect(teacher.roster).to_have_count(count + 1)
-        await assert_fills_the_screen(teacher, ".roster", count, pixels)
-        yield "lobby", teacher
-        await race()
-        await assert_fills_the_screen(teacher, ".lanes", count, pixels)
-        await assert_leaders_stand_out(".lane")
-        bar, lanes = [await page.locator(part).bounding_box() for part in (".room-bar", ".lanes")]
-        assert 0 <= bar["y"] < lanes["y"] - bar["height"]
-        yield "race", teacher
-        await stop()
-        await assert_fills_the_screen(teacher, ".tiles", count, pixels)
-        await assert_leaders_stand_out(".tiles li")
-        yield "results", teacher
-        if game != "race":
-            return
-        await teacher.button("Lobby").click()
-        await page.locator(".choices .more > summary").click()
-        await page.locator("#series").select_option("2")
-        await race()
-        await stop()
-        await assert_fills_the_screen(teacher, ".series .tiles", count, pixels)
-        await expect(page.locator(".series-progress")).to_have_text("Next: race 2 of 2")
-        await race()
-        await stop()
-        await expect(page.locator(".podium")).to_be_in_viewport(ratio=1)
-        await assert_fills_the_screen(teacher, ".series .tiles", count - 3, 0.9 * pixels)
-        yield "podium", teacher
+    await expect(host.roster).to_have_count(count + 1)
+    await assert_fills_the_screen(host, ".roster", count, pixels)
+    await host.start.click()
+    await expect(page.locator(".lane")).to_have_count(count)
+    prompt = await guests[0].expect("prompt")
+    for guest in guests[:12]:
+        await server.advance(1)
+        await guest.answer(1, prompt.text)
+    await expect(page.locator('.lane:not([data-rank="–"])')).to_have_count(12)
+    await assert_fills_the_screen(host, ".lanes", count, pixels)
+    await assert_leaders_stand_out(".lane")
+    bar, lanes = [await page.locator(part).bounding_box() for part in (".room-bar", ".lanes")]
+    assert 0 <= bar["y"] < lanes["y"] - bar["height"]
+    await stop(page)
+    await assert_fills_the_screen(host, ".tiles", count, pixels)
+    await assert_leaders_stand_out(".tiles li")
 
-    if (game, width) == ("race", 1280):
+
+# The wider one is also audited.
+@pytest.mark.parametrize("width", [800, pytest.param(1280, marks=pytest.mark.slow)])
+async def test_a_class_sees_its_first_five_or_its_teams_and_never_who_is_last(visitors, server, width):
+    teacher, code = await host_class(visitors, server, "race", "passage", viewport=projector(width))
+    page = teacher.page
+    pupils = await seat(server, code, islice(cycle(LONG_NAMES), 45))
+    leaders = LONG_NAMES[:5]
+
+    async def race(seconds):
+        await teacher.start.click()
+        words = (await pupils[0].expect("text")).words
+        await server.advance(seconds)
+        for place, pupil in enumerate(pupils[:12]):
+            await pupil.send("enter", n=1, words=words[: 20 - place])
+        await server.advance(0)
+
+    async def assert_named(part, names):
+        shown = await page.locator(f"{part} bdi").all_text_contents()
+        assert sorted(shown) == sorted(names)
+        await expect(page.locator(part).last).to_be_in_viewport(ratio=1)
+
+    async def screens():
+        await expect(teacher.roster).to_have_count(46)
+        await assert_fills_the_screen(teacher, ".roster", 45, 9)
+        yield "lobby", teacher
+        await race(20)
+        await expect(page.locator('.race-lane:not([data-rank="0"])')).to_have_count(5)
+        await assert_named(".arena", leaders)
+        await expect(page.locator(".pack")).to_have_text("40 more")
+        yield "race", teacher
+        await stop(page)
+        await assert_named(".results .honours", leaders)
+        await expect(page.locator(".ranking, .tiles")).to_have_count(0)
+        yield "results", teacher
+
+        await teacher.button("Lobby").click()
+        await page.locator("#teams").select_option("2")
+        await page.locator(".choices .more > summary").click()
+        await page.locator("#series").select_option("3")
+        await race(10)
+        await expect(page.locator(".members li")).to_have_count(45)
+        await expect(page.locator(".tug")).to_be_in_viewport(ratio=1)
+        await expect(page.locator(".race-lane")).to_have_count(0)
+        yield "teams", teacher
+        await stop(page)
+        await expect(teacher.title).to_have_text(re.compile("Team (Sun|Sky) wins"))
+        await expect(page.locator(".series li")).to_have_count(5)
+        await assert_named(".series", leaders)
+        yield "series", teacher
+
+    if width == 1280:
         assert not any((await faults_of(screens())).values())
     else:
-        assert len([screen async for screen, _ in screens()]) == (4 if game == "race" else 3)
+        assert len([screen async for screen, _ in screens()]) == 5

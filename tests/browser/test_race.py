@@ -19,7 +19,7 @@ def player_kind():
     return RacePlayer
 
 
-async def test_two_pages_race_a_passage_and_watch_it_again(visitors, server):
+async def test_two_pages_race_a_passage_even_out_the_next_and_watch_the_first_again(visitors, server):
     ann, link = await hosting(visitors, server, "passage")
     bob = await visitors.open(link, "Bob")
     await start_together(ann, bob)
@@ -31,8 +31,12 @@ async def test_two_pages_race_a_passage_and_watch_it_again(visitors, server):
     await ann.page.keyboard.insert_text("".join(words[4:-1]))
     await ann.type(words[-1])
     await expect(ann.page.locator(".aside")).to_contain_text("Finished!")
+    await expect(ann.page.locator(".cue bdi")).to_have_text("Bob is typing")
+    await expect(ann.current).to_have_text(words[1])
+    await ann.button("Keep going!").click()
+    await expect(bob.lanes.last.locator(".call")).to_have_text("Keep going!")
     await expect(bob.lanes.last).to_contain_text(re.compile(r"1Ann.*Finished[1-9]\d+ WPM"))
-    await server.advance(2)
+    await server.advance(20)
     await bob.page.keyboard.insert_text("".join(words[1:]))
 
     await expect(ann.title).to_have_text("You win!")
@@ -41,8 +45,23 @@ async def test_two_pages_race_a_passage_and_watch_it_again(visitors, server):
     await expect(bob.figures).to_contain_text("Accuracy99%")
     await expect(bob.page.locator(".plot polyline")).to_have_count(2)
     await expect(bob.page.locator(".plot .slip")).to_have_count(1)
+    await expect(bob.page.locator(".photo h2")).to_have_text(re.compile(r"Won by 2\d\.\d s"))
+    replay = await ann.replay_link()
 
-    await ann.page.goto(await ann.replay_link())
+    await ann.button("Even out the next race").click()
+    await expect(bob.page.locator(".even-note")).to_contain_text("The next race is evened out.")
+    await start_together(ann, bob)
+    text = await bob.started()
+    own = await bob.page.locator(".lines > :not([inert])").all_text_contents()
+    assert 0.4 < len("".join(own)) / len("".join(text)) < 0.8
+    await server.advance(20)
+    await bob.page.keyboard.insert_text("".join(own).rstrip())
+    await expect(ann.lanes.last).to_contain_text(re.compile(r"1BobFinished.*100% of the way"))
+    await ann.page.keyboard.insert_text("".join(text))
+    await expect(bob.title).to_have_text("You win!")
+    await expect(bob.results).not_to_contain_text("unranked")
+
+    await ann.page.goto(replay)
     await ann.page.locator("#play").click()
     await ann.page.locator("[type=range]").fill("0")
     await expect(ann.current).to_have_text(words[0])
@@ -84,7 +103,7 @@ async def test_a_best_outlives_leaving_and_sets_the_rivals_speed_and_the_run_com
     await bob.page.get_by_role("link", name="Race this run").click()
     await bob.start.click()
     assert await bob.started() == words
-    await expect(bob.page.locator(".lane.ghost .name")).to_have_text("Ann (ghost)")
+    await expect(bob.page.locator('.race-lane:has([data-bot="ghost"]) .name')).to_have_text("Ann (ghost)")
 
 
 async def test_an_error_stays_in_its_word_and_the_missed_words_are_practised_in_a_click(visitors, server):
@@ -112,6 +131,7 @@ async def test_an_error_stays_in_its_word_and_the_missed_words_are_practised_in_
     await ann.type("don't stop here")
     await expect(ann.title).to_have_text("Finished!")
     await expect(ann.figures).not_to_contain_text("best")
+    await expect(ann.page.locator(".ranking, .medal")).to_have_count(0)
     await expect(ann.page.locator(".chips.missed bdi")).to_have_text(["don't"])
     await ann.button("Practise these words").click()
     assert [word.strip() for word in await ann.started()].count("don't") == 3
@@ -222,6 +242,6 @@ async def test_a_watcher_follows_the_leader(visitors, server):
     await server.advance(6)
     await mei.send("enter", n=1, words=["one", "two"])
     await expect(ann.current).to_have_text("three")
-    await expect(ann.page.locator(".cue bdi")).to_have_text("Mei")
-    await expect(ann.page.locator(".lane .score")).to_have_text(re.compile(r"1\d WPM"))
+    await expect(ann.page.locator(".cue bdi")).to_have_text("Mei is typing")
+    await expect(ann.page.locator(".race-lane .score")).to_have_text(re.compile(r"1\d WPM"))
     await expect(ann.field).to_have_count(0)

@@ -7,8 +7,9 @@ from typing import Any
 from playwright.async_api import Page, expect
 
 from browser.pages import Player, Visitors, code_of
-from browser.scenes import fill_room
+from browser.scenes import GIVEN_NAMES, fill_room
 from quickhit import testing
+from support.lessons import Class
 
 
 class RacePlayer(Player):
@@ -23,7 +24,7 @@ class RacePlayer(Player):
         self.right = page.locator(".lines > .right")
         self.wrong = page.locator(".lines > .wrong")
         self.echo = page.locator(".echo")
-        self.lanes = page.locator(".lane")
+        self.lanes = page.locator(".race-lane")
         self.figures = page.locator(".figures.large")
 
     async def started(self) -> list[str]:
@@ -133,22 +134,28 @@ async def _timed_chinese(ann: RacePlayer, server: testing.Server) -> AsyncIterat
 
 
 async def _classroom(teacher: RacePlayer, server: testing.Server) -> AsyncIterator[str]:
-    host = await server.player("Ms Chen")
-    room = await host.create("race", watch=True)
-    pupils = await fill_room(server, room.code, 30)
-    await teacher.page.goto(f"{server.url}?room={room.code}&watch")
+    names = [f"{name} {initial}" for initial in "AB" for name in GIVEN_NAMES.split(",")][:30]
+    school = await Class.of(server, *names, rules="passage")
+    pupils = [await school.seat(str(number + 1)) for number in range(len(names))]
+    await teacher.page.goto(f"{server.url}?room={school.code}&watch")
     await teacher.lobby.wait_for()
-    await host.send("start")
-    words = (await host.expect("text")).words
-    await server.advance(60)
-    await server.advance(30)
     random = Random(1)
-    for pupil in pupils:
-        await pupil.send("enter", n=1, words=words[: random.randint(5, len(words) + 3)])
-    await expect(teacher.page.locator(".lane .rank", has_text="–")).to_have_count(0)
-    yield "race-classroom"
+    for teams, screen in (0, "race-classroom"), (2, "race-teams"):
+        await school.teacher.send("configure", teams=teams)
+        await school.teacher.send("start")
+        words = (await school.teacher.expect("text")).words
+        await server.advance(60)
+        await server.advance(30)
+        for pupil in pupils:
+            await pupil.send("enter", n=1, words=words[: random.randint(len(words) // 4, len(words) - 4)])
+        await teacher.page.locator(".crew.running" if teams else '.race-lane[data-rank="5"]').first.wait_for()
+        yield screen
+        await school.teacher.send("stop")
+        await teacher.page.locator(".honours").wait_for()
+        if not teams:
+            yield "race-honours"
 
 
 PLAYER = RacePlayer
 SCENES = [_passage, _timed_chinese, _classroom]
-SCREENS = 10
+SCREENS = 12

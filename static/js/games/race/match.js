@@ -20,6 +20,8 @@ const DRAW_MS = 250;
 const STOOD_STILL_MS = 2000;
 // How many lanes fit above a phone's keyboard, above the text, and on a screen without the text.
 const [PHONE_LANES, LANES, WATCHED_LANES] = [3, 6, 8];
+// The text and the page's header take this much of a laptop's height, and a lane no less than this, in pixels.
+const [TEXT_PX, LANE_PX] = [470, 42];
 const PHONE = matchMedia("(max-width: 40rem), (max-height: 30rem)");
 // The text goes over to another racer only when they lead by this much.
 const NEW_LEAD = 0.05;
@@ -141,6 +143,7 @@ export function matchView(context) {
   /** @param {Runner[]} shown */
   function callOvertakes(shown) {
     for (const { runner, passed } of passes(shown)) {
+      track.say(passed.player, "");
       track.say(runner.player, t(runner.rank === 1 ? "race.takes_lead" : "race.overtakes"));
       const matters = runner.rank === 1 || runner.player === me || passed.player === me;
       if (!session || !matters || now() - toldAt < TOLD_MS) continue;
@@ -156,12 +159,18 @@ export function matchView(context) {
     if (running[0] && (!current?.score || running[0].share - current.share > NEW_LEAD)) followedId = running[0].player;
   }
 
+  function lanesThatFit() {
+    if (!typing()) return stage.hidden ? WATCHED_LANES : LANES;
+    const spare = PHONE.matches ? 0 : Math.floor((innerHeight - TEXT_PX) / LANE_PX);
+    return Math.max(PHONE_LANES, Math.min(LANES, spare));
+  }
+
   function drawTrack() {
     const everyone = racers.runners(elapsed());
     const sides = teamsOf(everyone, elapsed());
-    const fit = stage.hidden ? WATCHED_LANES : typing() && PHONE.matches ? PHONE_LANES : LANES;
+    const fit = lanesThatFit();
     // Many racers in teams are shown as their teams.
-    const asTeams = sides.length > 0 && (inClass || everyone.length > LANES - sides.length);
+    const asTeams = sides.length > 0 && (inClass || everyone.length > fit - sides.length);
     const shown = asTeams ? everyone.filter(({ player }) => player === me) : racers.inLanes(everyone, fit, elapsed());
     teams.draw(sides, asTeams && Boolean(stage.hidden));
     track.draw(shown, asTeams || typing() ? [] : everyone.filter((runner) => !shown.includes(runner)));

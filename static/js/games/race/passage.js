@@ -46,7 +46,7 @@ export function passageView(course, signal) {
     if (word.className !== state) word.className = state;
     const { last = Infinity } = course;
     word.toggleAttribute("data-last", index === last - 1);
-    word.toggleAttribute("data-beyond", index >= last);
+    word.toggleAttribute("inert", index >= last);
     if (word.firstElementChild) word.textContent = course.laidOut(index).trimStart();
   }
 

@@ -17,7 +17,7 @@ const PAUSE_MS = 3000;
 const ABSENT_MS = 15_000;
 // A crowd's leaders keep their lanes this long, or nobody could read the names.
 const LEADERS_MS = 2000;
-// Racers move by whole words, so a smaller lead changes hands all the time.
+// A smaller lead changes hands all the time.
 const CLEAR_LEAD = 0.03;
 
 /** @param {number} score @param {number} ms @param {string} [unit] */
@@ -28,9 +28,6 @@ export const endingOf = (reason, timed) => (timed && reason === "timeout" ? "tim
 
 /** What ranks a racer: the score, which with a handicap counts against their own distance. @param {{score: number, distance?: number}} racer */
 export const meritOf = ({ score, distance = 1 }) => score / distance;
-
-/** @param {Racer} a @param {Racer} b */
-const byRank = (a, b) => meritOf(b) - meritOf(a) || a.ms - b.ms;
 
 /** @param {Pick<Context, "me" | "room">} context */
 export function racersOf({ me, room }) {
@@ -64,18 +61,33 @@ export function racersOf({ me, room }) {
     return Math.round(Number(exact.toFixed(1)));
   }
 
+  /**
+   * Only whole words are heard of, so a racer is taken to be as far into the next as their pace so far would bring
+   * them. Otherwise the lead would change hands with every word.
+   * @param {Racer} racer
+   * @param {number} elapsed
+   */
+  function intoWord({ n, score, ms, reason }, elapsed) {
+    const index = (n - 1) % Math.max(1, starts.length - 1);
+    const length = (starts[index + 1] ?? 0) - starts[index];
+    return reason ? 0 : Math.max(0, Math.min(length - 1, ((elapsed - ms) * score) / Math.max(SHORTEST_MS, ms)));
+  }
+
   /** Everyone as the track shows them, in the order of their seats. @param {number} elapsed @returns {Runner[]} */
   function runners(elapsed) {
-    const ranked = [...all].sort(byRank);
+    const placed = all.map((racer) => {
+      const ahead = !seconds && racer.n > (racer.last ?? starts.length - 1) ? 0 : intoWord(racer, elapsed);
+      return { racer, ahead, merit: meritOf({ score: racer.score + ahead, distance: racer.distance }) };
+    });
     const places = inClass ? namedPlaces(all.length) : all.length;
     // A timed race has no length, so the leader runs with the clock and the others in proportion.
-    const perMerit = Math.min(1, elapsed / (seconds * 1000)) / ((ranked[0] && meritOf(ranked[0])) || 1);
-    return all.map((racer) => {
+    const perMerit = Math.min(1, elapsed / (seconds * 1000)) / (Math.max(0, ...placed.map(({ merit }) => merit)) || 1);
+    return placed.map(({ racer, ahead, merit }) => {
       const { player, n, score, ms, reason, team, last = starts.length - 1 } = racer;
       const seat = seats.get(player);
-      const rank = 1 + ranked.findIndex((other) => byRank(other, racer) === 0);
+      const rank = 1 + placed.filter((other) => (other.merit - merit || ms - other.racer.ms) > 0).length;
       // A skipped word brings the finish line nearer, though it scores nothing.
-      const share = seconds ? meritOf(racer) * perMerit : (starts[n - 1] ?? 0) / (starts[last] || 1);
+      const share = seconds ? merit * perMerit : ((starts[n - 1] ?? 0) + ahead) / (starts[last] || 1);
       return {
         ...{ player, team, score, ms, share: Math.min(1, share), order: rank },
         bot: seat?.bot ?? racer.bot,

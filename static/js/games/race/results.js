@@ -151,7 +151,7 @@ function finishPhoto(context, { standings, runs = {}, words = [] }, figures) {
   const pictured = standings.filter(({ player }, index) => index < MOST_IN_PHOTO || player === me);
   const state = pictured.map((entry) => {
     const [ms, n, score] = runs[entry.player]?.pace.filter(([ms]) => ms <= at).at(-1) ?? [0, 1, 0];
-    return { ...entry, ms, n, score };
+    return { ...entry, ms, n, score, reason: (entry.ms ?? 0) <= at ? entry.reason : null };
   });
   const racers = racersOf(context);
   racers.snapshot({ players: [], state });
@@ -161,7 +161,7 @@ function finishPhoto(context, { standings, runs = {}, words = [] }, figures) {
     racers.runners(at).map((runner, index) => {
       const { rank, speed = 0 } = pictured[index];
       const pace = t(`race.${room.settings.unit ?? "wpm"}`, { speed: Math.round(speed) });
-      return { ...runner, rank, pace, reason: null, away: false };
+      return { ...runner, rank, pace, reason: null, away: false, moving: false };
     }),
   );
   return track.el;
@@ -210,7 +210,7 @@ function honours({ room, me }, { standings, unit = "wpm" }, figures) {
   function feat(entry) {
     if (!isEven) return t(`race.${unit}`, { speed: Math.round(entry.speed ?? 0) });
     if (room.settings.seconds) return t("race.of_usual", { percent: ofUsual(entry) });
-    return entry.reason === "cleared" ? seconds(entry.ms ?? 0) : "";
+    return entry.reason === "cleared" ? seconds(entry.ms ?? 0, 2) : "";
   }
   /** @param {Standing} entry @param {Node | undefined} badge @param {string} caption */
   const item = (entry, badge, caption) =>

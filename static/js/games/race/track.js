@@ -45,7 +45,7 @@ function laneView(first, figures, me) {
     /** Shows a few words beside the figure for a moment. @param {string} words */
     say(words) {
       setText(call, words);
-      call.hidden = false;
+      call.hidden = !words;
       clearTimeout(timer);
       timer = setTimeout(() => Object.assign(call, { hidden: true }), CALL_MS);
     },

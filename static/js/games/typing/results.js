@@ -29,7 +29,9 @@ export function standingsCard({ room, me, session }, { standings }, columns) {
   if (session && standings.length === 1 && standings[0].player === me) return board && h("p", "to-board", board);
   const people = standings.filter(({ bot }) => !bot).length;
   const shown = Object.entries(columns).filter(([key]) => key !== "ping" || (people > 1 && !isClass(room)));
-  const rows = shownRanking(standings, room, me).map((entry) => asShown(entry, room));
+  const rows = shownRanking(standings, room, me).map((entry) =>
+    hasBoard ? asShown(entry, room) : { ...entry, unranked: undefined },
+  );
   const heads = shown.map(([key]) => t(`column.${key}`));
   const table = standingsTable(rows, me, heads, (entry) => shown.map(([, cell]) => cell(entry)));
   const isContest = standings.length > 1 && anyoneScored(standings);
