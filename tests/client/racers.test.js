@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Course } from "../../static/js/games/race/draft.js";
-import { improvers, marginOf, wasOneSided } from "../../static/js/games/race/outcome.js";
-import { overtakes, racersOf, teamsOf } from "../../static/js/games/race/racers.js";
+import { improvers, marginOf, overtakes, racersOf, teamsOf, wasOneSided } from "../../static/js/games/race/racers.js";
 import { shownRanking } from "../../static/js/net/seats.js";
 
 const WORDS = Array(10).fill("word ");
@@ -35,13 +34,21 @@ test("with a handicap a lane shows the share of one's own distance, and that ran
   assert.deepEqual(shown(runners, "rank"), [2, 1]);
 });
 
+test("between words a racer goes on at their pace, but never to the end of the word", () => {
+  const racers = raceOf([lane("ann", 2, { ms: 2000 })]);
+  assert.deepEqual(
+    [2000, 2400, 9000].map((ms) => racers.runners(ms)[0].share),
+    [0.2, 0.24, 0.28],
+  );
+});
+
 test("in a timed race the best against par runs with the clock", () => {
   const state = [lane("fast", 8, { distance: 200 }), lane("slow", 4, { distance: 50 })];
-  assert.deepEqual(shown(raceOf(state, { settings: { seconds: 20 } }).runners(10_000), "share"), [0.25, 0.5]);
+  assert.deepEqual(shown(raceOf(state, { settings: { seconds: 18 } }).runners(9000), "share"), [0.25, 0.5]);
 });
 
 test("a pupil sees the leaders without their speeds, and no rank of their own behind them", () => {
-  const state = Array.from({ length: 12 }, (_, index) => lane(`p${index}`, 1, { ms: 1000 + index }));
+  const state = Array.from({ length: 12 }, (_, index) => lane(`p${index}`, 1, { ms: 9000 + index }));
   const racers = raceOf(state, { me: "p11", ...CLASS });
   const lanes = () => racers.inLanes(racers.runners(9000), 8, now);
   let now = 9000;
@@ -65,8 +72,8 @@ test("a class's ranking never tells who was last, however small the class or wid
 test("a team is held back by no absent member, and one who has finished pulls on", () => {
   const state = [
     lane("done", 10, { team: 1, reason: "cleared", ms: 15_000 }),
-    lane("typing", 5, { team: 1, ms: 29_000 }),
-    lane("alone", 4, { team: 2, ms: 29_000 }),
+    lane("typing", 5, { team: 1, ms: 30_000 }),
+    lane("alone", 4, { team: 2, ms: 30_000 }),
     lane("never began", 0, { team: 2, ms: 0 }),
     lane("gone", 1, { team: 2, ms: 2000 }),
   ];

@@ -8,8 +8,17 @@ import { bestNote, figure, placeOf, practiseButton, resultOf, standingsCard, unr
 import { practice } from "./card.js";
 import { Course } from "./draft.js";
 import { figuresOf, svg } from "./figures.js";
-import { improvers, marginOf, wasOneSided } from "./outcome.js";
-import { againstUsual, endingOf, meritOf, racersOf, speedOf, usualSpeed } from "./racers.js";
+import {
+  againstUsual,
+  endingOf,
+  improvers,
+  marginOf,
+  meritOf,
+  racersOf,
+  speedOf,
+  usualSpeed,
+  wasOneSided,
+} from "./racers.js";
 import { forBests, keepRace, lossNote } from "./run.js";
 import { teamName, teamsView } from "./teams.js";
 import { trackView } from "./track.js";
