@@ -61,7 +61,7 @@ async def test_at_a_party_every_name_is_whole_and_large_and_the_leaders_stand_ou
         assert len(set(colours)) == 4
 
     await expect(host.roster).to_have_count(count + 1)
-    await assert_fills_the_screen(host, ".roster", count, pixels)
+    await assert_fills_the_screen(host, ".roster.crowd", count, pixels)
     await host.start.click()
     await expect(page.locator(".lane")).to_have_count(count)
     prompt = await guests[0].expect("prompt")
@@ -101,7 +101,7 @@ async def test_a_class_sees_its_first_five_or_its_teams_and_never_who_is_last(vi
 
     async def screens():
         await expect(teacher.roster).to_have_count(46)
-        await assert_fills_the_screen(teacher, ".roster", 45, 9)
+        await assert_fills_the_screen(teacher, ".roster.crowd", 45, 9)
         yield "lobby", teacher
         await race(20)
         await expect(page.locator('.race-lane:not([data-rank="0"])')).to_have_count(5)

@@ -96,6 +96,7 @@ export function results(context, over) {
 function personalCard({ room }, session, { match, unit = "wpm" }, own, details) {
   const previousBest = keepRace(match, room.settings, session);
   const lost = lossNote(match, own);
+  const skipped = room.settings.seconds ? 0 : (own.misses ?? 0);
   return h(
     "section",
     "card stack personal",
@@ -111,6 +112,7 @@ function personalCard({ room }, session, { match, unit = "wpm" }, own, details) 
       figure("results.accuracy", percent(own) || "–"),
       room.settings.seconds ? figure("column.characters", own.score) : figure("column.time", seconds(own.ms ?? 0)),
     ),
+    skipped > 0 && h("p", "muted", t("race.skipped", { count: skipped })),
     lost && h("p", "note", lost),
     // Nobody expects their own text to have a leaderboard.
     unrankedNote(room.rules === "custom" ? { ...own, unranked: undefined } : own, room),
