@@ -30,7 +30,7 @@ FOR_DOCS = {
     ("desktop-en", "rps"): "rps",
     ("desktop-en", "race-results"): "results",
     ("desktop-en", "bracket"): "knockout",
-    ("desktop-zh", "race-classroom"): "classroom",
+    ("desktop-zh", "race-teams"): "classroom",
     ("phone-zh", "quickhit"): "phone",
 }
 

@@ -9,7 +9,9 @@ from browser.test_accessibility import faults_of
 
 
 async def test_a_series_shows_who_rose_and_fell_and_ends_on_a_podium(visitors, server):
-    host, link = await hosting(visitors, server, "short", "Host", watch=True, color_scheme="dark", locale="zh-CN", **PHONE)
+    host, link = await hosting(
+        visitors, server, "short", "Host", watch=True, color_scheme="dark", locale="zh-CN", **PHONE
+    )
     page = host.page
     ann, bob, cy, di = await seat(server, code_of(link), ["Ann", "Bob", "欧阳娜娜", "Di"])
     progress, table = page.locator(".series-progress"), page.locator(".series .tiles li")

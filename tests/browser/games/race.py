@@ -148,7 +148,8 @@ async def _classroom(teacher: RacePlayer, server: testing.Server) -> AsyncIterat
         await server.advance(30)
         for pupil in pupils:
             await pupil.send("enter", n=1, words=words[: random.randint(len(words) // 4, len(words) - 4)])
-        await teacher.page.locator(".crew.running" if teams else '.race-lane[data-rank="5"]').first.wait_for()
+        moved = ".crew.running" if teams else '.race-lane:not([data-rank="0"])'
+        await expect(teacher.page.locator(moved)).to_have_count(teams or 5)
         yield screen
         await school.teacher.send("stop")
         await teacher.page.locator(".honours").wait_for()

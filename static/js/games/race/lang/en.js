@@ -42,7 +42,7 @@ export default {
   "race.of_usual": "{percent} of usual",
   "race.gain": "{percent}% faster than usual",
   "race.most_improved": "Most improved",
-  "race.next_improved": "Next most improved",
+  "race.next_improved": "Also improved",
   "race.won_by": "Won by {by}",
   "race.won_by_characters": "Won by 1 character|Won by {count} characters",
   "race.sentence": "{text}.",

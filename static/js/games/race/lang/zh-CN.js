@@ -41,7 +41,7 @@ export default {
   "race.of_usual": "平时的 {percent}",
   "race.gain": "比平时快 {percent}%",
   "race.most_improved": "进步最大",
-  "race.next_improved": "进步也很大",
+  "race.next_improved": "他们也有进步",
   "race.won_by": "领先 {by}获胜",
   "race.won_by_characters": "领先 {count} 个字符获胜",
   "race.sentence": "{text}。",
