@@ -88,7 +88,8 @@ async def test_enter_starts_the_next_match_unless_it_is_held_or_doubled(visitors
 async def test_a_run_is_played_by_keyboard_alone_and_announced(visitors, server):
     ann = await visitors.open(server.url)
     await ann.page.locator("#quickhit option").first.wait_for(state="attached")
-    await ann.tab_to("Play")
+    for _ in "race", "quickhit":
+        await ann.tab_to("Play")
     await ann.page.keyboard.press("Enter")
     names = {"<": "less than", ">": "greater than"}
     prompt = await ann.prompt(1)
