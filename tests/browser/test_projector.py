@@ -121,6 +121,8 @@ async def test_a_class_sees_its_first_five_or_its_teams_and_never_who_is_last(vi
         await expect(page.locator(".members li")).to_have_count(45)
         await expect(page.locator(".tug")).to_be_in_viewport(ratio=1)
         await expect(page.locator(".race-lane")).to_have_count(0)
+        await page.locator(".crew.running").first.wait_for()
+        assert await page.evaluate("document.getAnimations().length") == 0, "Motion is reduced."
         yield "teams", teacher
         await stop(page)
         await expect(teacher.title).to_have_text(re.compile("Team (Sun|Sky) wins"))

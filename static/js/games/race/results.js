@@ -68,7 +68,7 @@ export function results(context, over) {
   const pace = own.score > 0 && t(`race.speed_${unit}`, { speed: Math.round(own.speed ?? 0) });
   const care = pace && percent(own) && t("race.accurate", { percent: percent(own) });
   const alone = standings.length === 1;
-  const ending = !alone && own.reason !== "cleared" && why;
+  const ending = !alone && own.reason !== "cleared" && !(timed && wonBy && own.reason === "timeout") && why;
   const place = standings.length > 2 && placeOf(own, over, room);
   const won = teams && Boolean(winningTeam(teams)?.players.includes(me));
   if (inClass) {
