@@ -40,7 +40,7 @@
  *   starting?: boolean, held?: {player: string, reason: string}, list_id?: string, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
- *   next_up?: string[], last_game?: string, mixed?: boolean, passing?: boolean}}
+ *   next_up?: string[], last_game?: string, mixed?: boolean, set_aside?: string[], passing?: boolean}}
  *   Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 

@@ -86,11 +86,17 @@ async def test_a_room_changes_game_from_the_results_and_takes_turns_in_a_duel(vi
     await expect(cy.page.locator(".room-bar p")).to_contain_text("short")
 
 
-async def test_a_class_that_comes_to_the_race_has_a_handicap(visitors, server):
+async def test_a_class_that_comes_to_the_race_has_a_handicap_until_it_is_switched_off(visitors, server):
     teacher, code = await host_class(visitors, server)
     await teacher.change_game("race")
     [pupil] = await seat(server, code, ["Ann"])
     assert pupil.room.settings["handicap"] is True
+    await teacher.page.locator("#handicap").uncheck()
+    await teacher.change_game("quickhit")
+    await pupil.expect("room", game="quickhit", set_aside=["race"])
+    await teacher.page.reload()
+    await teacher.change_game("race")
+    assert (await pupil.expect("room", game="race")).settings["handicap"] is False
 
 
 async def test_a_ghost_link_that_names_no_game_is_quickhits(visitors, server):

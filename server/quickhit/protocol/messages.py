@@ -119,6 +119,7 @@ class Room(Message):
     next_up: Annotated[list[str] | None, doc("The ids of the watchers who wait for a seat, the next first.")] = None
     last_game: Annotated[str | None, doc("The game of the room's last match, if it is not `game`.")] = None
     mixed: Annotated[bool, doc("The room has played several games, whose scores `points` adds up.")] = False
+    set_aside: Annotated[list[str] | None, doc("The other games that would come back with their options.")] = None
 
 
 class Queued(Message):

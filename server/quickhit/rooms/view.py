@@ -26,6 +26,7 @@ def snapshot(state: State, game: View) -> Room:
         return room
     room.host, room.next_up = state.host, state.next_up or None
     room.last_game, room.mixed = state.last_game or None, state.mixed
+    room.set_aside = sorted(state.set_aside) or None
     if state.hold:
         room.held = Held(state.hold.player, state.hold.reason)
     if own := state.setup.own_list():

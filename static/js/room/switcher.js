@@ -8,10 +8,6 @@ import { headcount, hosts, isClass } from "../net/seats.js";
 
 /** @import {Card, LiveContext, Room, Settings, View} from "../types.js" */
 
-/** The games that this page has seen in each room. Going back to one keeps what the host chose for it. */
-const visited = new Set();
-const visit = (/** @type {string} */ code, /** @type {string} */ game) => `${code} ${game}`;
-
 /**
  * @param {LiveContext} context
  * @param {{othersOnly: boolean}} options Whether to leave out the room's own game.
@@ -30,16 +26,19 @@ export function switcherView({ session, me, room }, { othersOnly }) {
   let loading;
 
   /** @param {string} game */
-  async function change(game) {
+  function change(game) {
     if (game === (session.chosen.game ?? room.game)) return;
-    const [card, isNew] = [cards.get(game), !visited.has(visit(room.code, game))];
-    const answer = session.request({ type: "configure", game, ...(isNew && isClass(room) && card?.forClass) });
+    // Going back to a game keeps what the host chose for it.
+    const isNew = game !== room.game && !room.set_aside?.includes(game);
+    session.request({ type: "configure", game, ...(isNew && firstOptions(game)) });
     draw();
-    if ((await answer).type !== "ok" || !isNew || session.room?.game !== game) return;
-    // Only now is it known whether the room had a choice of its own, which naming the rules at once would have undone.
-    const sets = ruleSets.filter((it) => it.game === game);
-    const rules = usualRules(card, sets).name;
-    if (session.room.rules === sets[0].name && rules !== sets[0].name) session.request({ type: "configure", rules });
+  }
+
+  /** What a game that is new to the room begins with, beyond the server's defaults. @param {string} game */
+  function firstOptions(game) {
+    const [card, sets] = [cards.get(game), ruleSets.filter((it) => it.game === game)];
+    const usual = usualRules(card, sets);
+    return { ...(usual !== sets[0] && { rules: usual.name }), ...(isClass(room) && card?.forClass) };
   }
 
   const update = keyedList(
@@ -75,7 +74,6 @@ export function switcherView({ session, me, room }, { othersOnly }) {
     el.hidden = !hosts(room, me) || games.every((game) => game === room.game);
     update(games);
   }
-  visited.add(visit(room.code, room.game));
   draw();
 
   return {
