@@ -115,6 +115,9 @@ async def test_a_class_sees_its_first_five_or_its_teams_and_never_who_is_last(vi
 
         await teacher.button("Lobby").click()
         await page.locator("#teams").select_option("2")
+        await page.locator("#handicap").check()
+        await expect(page.locator(".terms")).to_contain_text("the team that does best")
+        await page.locator("#handicap").uncheck()
         await page.locator(".choices .more > summary").click()
         await page.locator("#series").select_option("3")
         await race(10)

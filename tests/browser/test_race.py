@@ -46,6 +46,7 @@ async def test_two_pages_race_a_passage_even_out_the_next_and_watch_the_first_ag
     await expect(bob.page.locator(".plot polyline")).to_have_count(2)
     await expect(bob.page.locator(".plot .slip")).to_have_count(1)
     await expect(bob.page.locator(".photo h2")).to_have_text(re.compile(r"Won by 2\d\.\d s"))
+    await expect(bob.figures).to_contain_text("New best")
     replay = await ann.replay_link()
 
     await ann.button("Even out the next race").click()
@@ -54,12 +55,15 @@ async def test_two_pages_race_a_passage_even_out_the_next_and_watch_the_first_ag
     text = await bob.started()
     own = await bob.page.locator(".lines > :not([inert])").all_text_contents()
     assert 0.4 < len("".join(own)) / len("".join(text)) < 0.8
-    await server.advance(20)
+    await server.advance(10)
     await bob.page.keyboard.insert_text("".join(own).rstrip())
     await expect(ann.lanes.last).to_contain_text(re.compile(r"1BobFinished.*100% of the way"))
     await ann.page.keyboard.insert_text("".join(text))
     await expect(bob.title).to_have_text("You win!")
     await expect(bob.results).not_to_contain_text("unranked")
+    await expect(bob.summary).to_contain_text("You typed")
+    # He was faster than his best, which an even race does not move.
+    await expect(bob.figures).not_to_contain_text("best")
 
     await ann.page.goto(replay)
     await ann.page.locator("#play").click()

@@ -8,6 +8,7 @@ import { typingDesk } from "./desk.js";
 import { Course } from "./draft.js";
 import { figuresOf } from "./figures.js";
 import { matchView } from "./match.js";
+import { evenRule } from "./racers.js";
 import { results } from "./results.js";
 import { lossNote, newRun } from "./run.js";
 
@@ -20,10 +21,7 @@ export function guideView({ room, me, signal }) {
   const { seconds, lenient, handicap, teams } = settings;
   const facts = [seconds ? t("race.guide_timed", { seconds }) : t("race.guide_finish"), lenient && t("guide.lenient")];
   const seated = players.some(({ id }) => id === me);
-  const terms = [
-    handicap && t(seconds ? "race.even_timed" : "race.even_finish"),
-    teams && t("race.guide_teams", { count: teams }),
-  ].filter(Boolean);
+  const terms = [handicap && evenRule(settings), teams && t("race.guide_teams", { count: teams })].filter(Boolean);
   return {
     el: h(
       "div",

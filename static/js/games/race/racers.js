@@ -186,6 +186,10 @@ export function overtakes() {
     );
 }
 
+/** The handicap in a sentence. @param {{seconds?: number, teams?: number}} settings */
+export const evenRule = ({ seconds, teams }) =>
+  t(teams ? "race.even_teams" : seconds ? "race.even_timed" : "race.even_finish");
+
 /** A racer's own par, and not the room's. @param {{par?: number, par_guessed?: boolean}} racer */
 export const usualSpeed = ({ par, par_guessed }) => (par_guessed ? undefined : par);
 

@@ -11,6 +11,7 @@ import { figuresOf, svg } from "./figures.js";
 import {
   againstUsual,
   endingOf,
+  evenRule,
   improvers,
   marginOf,
   meritOf,
@@ -256,15 +257,14 @@ function evenNote({ room, me, session }, over) {
   const text = h("span", { role: "status" });
   const offer = button(t("race.even_out"), () => session?.request({ type: "configure", handicap: true }), "mint");
   const el = h("p", "even-note note", text, offer);
-  const rule = () => t(room.settings.seconds ? "race.even_timed" : "race.even_finish");
 
   /** @param {Context["room"]} now */
   function draw(now) {
     const isOffered = Boolean(session) && !hadHandicap && !now.strangers && now.game === room.game && wasOneSided(over);
     el.hidden = standings.length < 2 || !(hadHandicap || isOffered);
     offer.hidden = !isOffered || Boolean(now.settings.handicap) || !hosts(now, me);
-    if (hadHandicap) setText(text, standings.some(({ par }) => par) ? rule() : t("race.even_level"));
-    else if (now.settings.handicap) setText(text, `${t("race.even_next")} ${rule()}`);
+    if (hadHandicap) setText(text, standings.some(({ par }) => par) ? evenRule(room.settings) : t("race.even_level"));
+    else if (now.settings.handicap) setText(text, `${t("race.even_next")} ${evenRule(now.settings)}`);
     else setText(text, t(offer.hidden ? "race.even_ask" : "race.even_offer"));
   }
   draw(room);

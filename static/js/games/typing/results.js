@@ -65,8 +65,9 @@ export const figure = (label, value, note) => h("div", {}, h("dt", {}, t(label))
  * @param {import("./personal.js").Best | null | undefined} previous Undefined where there is nothing to compare with.
  */
 export function bestNote(key, own, previous) {
-  const beaten = previous !== undefined && isRanked(own) && Math.round(own[key] ?? 0) > (previous?.[key] ?? 0);
-  if (beaten) return h("dd", "best new", t("results.new_best"));
+  const beaten = previous !== undefined && Math.round(own[key] ?? 0) > (previous?.[key] ?? 0);
+  // A run that sets no best must not be told that its best is lower.
+  if (beaten) return isRanked(own) ? h("dd", "best new", t("results.new_best")) : undefined;
   return previous && h("dd", "best", t("results.best", { best: previous[key] }));
 }
 

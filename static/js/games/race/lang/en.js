@@ -12,6 +12,7 @@ export default {
   "race.even_finish":
     "In an even race each has their own finish line, set by their usual speed, and the first over their line wins.",
   "race.even_timed": "In an even race the winner is whoever does best against their own usual speed.",
+  "race.even_teams": "In an even race the team that does best against its members’ usual speeds wins.",
   "race.even_level": "Nobody had a usual speed yet, so this race was level. The next will be evened out.",
   "race.even_offer": "That was not close. In an even race, anyone can win.",
   "race.even_ask": "That was not close. Ask the host for an even race, which anyone can win.",
@@ -77,8 +78,8 @@ export default {
 
   "column.characters": "Characters",
   "race.accurate": "{percent} accurate.",
-  "race.speed_wpm": "{speed} words a minute.",
-  "race.speed_cpm": "{speed} characters a minute.",
+  "race.speed_wpm": "You typed {speed} words a minute.",
+  "race.speed_cpm": "You typed {speed} characters a minute.",
   "race.chart": "Speed so far ({unit})",
   "race.slip": "slip",
   "race.missed": "Missed words",

@@ -11,6 +11,7 @@ export default {
   "race.handicap": "让分赛：人人都能赢",
   "race.even_finish": "让分赛中，每人的终点按各自平时的速度来定，先到自己终点的人获胜。",
   "race.even_timed": "让分赛中，和自己平时的速度相比，发挥最好的人获胜。",
+  "race.even_teams": "让分赛中，和队员平时的速度相比，发挥最好的队获胜。",
   "race.even_level": "大家都还没有平时的速度，所以本场没有让分。下一场开始让分。",
   "race.even_offer": "这场差距不小。改成让分赛，人人都能赢。",
   "race.even_ask": "这场差距不小。可以请房主改成让分赛，人人都能赢。",
@@ -75,8 +76,8 @@ export default {
 
   "column.characters": "字符数",
   "race.accurate": "准确率 {percent}。",
-  "race.speed_wpm": "每分钟 {speed} 词。",
-  "race.speed_cpm": "每分钟 {speed} 字。",
+  "race.speed_wpm": "你的速度是每分钟 {speed} 词。",
+  "race.speed_cpm": "你的速度是每分钟 {speed} 字。",
   "race.chart": "平均速度的变化（{unit}）",
   "race.slip": "失误",
   "race.missed": "打错的字词",
