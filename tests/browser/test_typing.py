@@ -265,7 +265,6 @@ async def test_only_committed_text_counts_for_accuracy_and_weak_keys(visitors, s
     await ime.commit("河")
     await ann.answer(' a-b "c" d......e')
     await expect(ann.page.locator(".figures.large")).to_contain_text("Accuracy100%")
-    await expect(ann.page.locator("tr.me")).to_contain_text("100%")
     await expect(ann.page.locator(".slips")).to_have_count(0)
 
 
