@@ -33,7 +33,10 @@ class Codec:
         naming_a_game[Configure] = (*_retyped(Configure, "game", names | None), None)
         commands = [_subclass(kind, [naming_a_game[kind]]) if kind in naming_a_game else kind for kind in COMMANDS]
         self.commands = _one_a_type(
-            [*commands, *(kind for it in games for kind in (it.create, it.configure, *it.moves, *it.reports))]
+            [
+                *commands,
+                *(kind for it in games for kind in (it.create, it.configure, *it.moves, *it.reports, *it.questions)),
+            ]
         )
         self.messages = _one_a_type([*MESSAGES, *(kind for it in games for kind in it.messages)])
         self._any_command = _union(self.commands)

@@ -9,9 +9,12 @@ Stores hold these keys and structs, so they are a format.
 | | `device:ID` | nothing: a token that the person has carried to a further device |
 | | `imported` | an `Imported` |
 | | `pars` | their `Pars` |
+| | `learn:NAME` | one of their records as a learner: see `games/learning.py` |
+| | `learn:new:RUN` | what a run has `Gained`, until it is folded into those records |
 | | `alias:ID` | nothing: a player whom this person has adopted, and whose id stays in results, replays and rooms |
 | `room:ID` | `result:PUPIL:RESULT` | a `Result` in that room; PUPIL is empty if it is no pupil's |
 | | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
+| | `learn:PUPIL:NAME`, `learn:PUPIL:new:RUN` | the same as a person's, for a pupil |
 | | `lesson:BEGAN` | a `PastLesson` |
 | `erasures` | any | an `Erasure` that is yet to be carried out |
 | `new_keys` | a class's room id | the hash of a key that the operator has made, until a server gives it to the class |
@@ -19,13 +22,15 @@ Stores hold these keys and structs, so they are a format.
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
+from quickhit.games.learning import Gains, Learner
 from quickhit.games.pars import Pars
 from quickhit.protocol import Best, RecentSpeeds, encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
 ALIASES, DEVICES, NAMED, PARS = "alias:", "device:", "named:", "pars"
+LEARN, GAINED = "learn:", "new:"
 ERASURES, NEW_KEYS = "erasures", "new_keys"
 
 
@@ -160,6 +165,31 @@ def device(person: str, token_id: str) -> Entry:
 
 def pars(person: str, pars: Pars) -> Entry:
     return Entry(person_owner(person), PARS, encode(pars))
+
+
+def person_learner(person: str) -> Learner:
+    return Learner(person_owner(person), LEARN)
+
+
+def pupil_learner(room: str, pupil: str) -> Learner:
+    return Learner(room_owner(room), f"{LEARN}{pupil}:")
+
+
+class Gained(Struct):
+    at: int
+    gains: dict[str, Raw]
+    """By the name of the record that each is for."""
+
+
+def gained(learner: Learner, match: str, player: str, at: int, gains: Gains) -> Entry:
+    data = encode(Gained(at, {kind.name: Raw(encode(gain)) for kind, gain in gains.items()}))
+    return Entry(learner.owner, f"{learner.prefix}{GAINED}{time_key(at)}:{match}:{player}", data)
+
+
+def gainer(entry: Entry) -> Learner | None:
+    """Whose it is, if this entry is a `Gained`."""
+    prefix, is_gained, _ = entry.key.partition(GAINED)
+    return Learner(entry.owner, prefix) if is_gained and prefix.startswith(LEARN) else None
 
 
 class Imported(Struct):

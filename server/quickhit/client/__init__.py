@@ -7,8 +7,9 @@ from quickhit.client.messages import MatchOver, Standing
 from quickhit.client.options import ConfigureOptions, CreateOptions, GameName, Hand, Reaction
 from quickhit.games.knockout.messages import Bracket, DuelNews, Duels, Pairing
 from quickhit.games.quickhit.messages import Hit, LevelUp, Miss, MissedWord, Pacing, Progress, Prompt, Skipped
-from quickhit.games.race.messages import Entered, Go, Lanes, Paused, TeamStanding, Text
+from quickhit.games.race.messages import Entered, Go, Lanes, Paused, TeamStanding
 from quickhit.games.rps.messages import Habit, Round, RoundOver, Thrown
+from quickhit.games.tutor.messages import CourseMap, CourseStep, Text
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import (
     Best,
@@ -59,7 +60,8 @@ from quickhit.protocol import (
 
 __all__ = [
     "Best", "Bests", "Bracket", "CarryCode", "ClassHistory", "ClassInfo", "ClassResult", "Classes", "Client",
-    "ClientError", "Closed", "Computer", "ConfigureOptions", "Countdown", "CreateOptions", "DuelNews", "Duels",
+    "ClientError", "Closed", "Computer", "ConfigureOptions", "Countdown", "CourseMap", "CourseStep",
+    "CreateOptions", "DuelNews", "Duels",
     "Entered", "Error", "Exported", "Forgotten", "GameName", "Go", "Habit", "Hand", "Held", "History", "Hit", "HostKey",
     "Lanes", "Left", "Lesson", "LessonFigures", "LevelUp", "MatchOver", "Message", "Miss", "MissedWord", "Ok",
     "OpponentRecord", "OwnList", "Pacing", "Pairing", "PastMatch", "PastOpponent", "Paused", "Pong", "Progress",

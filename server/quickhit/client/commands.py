@@ -11,6 +11,7 @@ from quickhit.client.options import (
     NewRaceRoom,
     NewRoom,
     NewRpsRoom,
+    NewTutorRoom,
     Reaction,
 )
 from quickhit.client.person import PersonCommands
@@ -33,6 +34,8 @@ class Client(PersonCommands, TeacherCommands):
     async def create(self, game: Literal["rps"], **options: Unpack[NewRpsRoom]) -> Room: ...
     @overload
     async def create(self, game: Literal["knockout"], **options: Unpack[NewRoom]) -> Room: ...
+    @overload
+    async def create(self, game: Literal["tutor"], **options: Unpack[NewTutorRoom]) -> Room: ...
     async def create(self, game: str, **options: Any) -> Room:
         """Opens a room, with this player as its host."""
         return await self._ask(Room, "create", game=game, **options)

@@ -32,6 +32,8 @@ class Standing(protocol.Standing):
     team: int | None = None
     sets_par: bool | None = None
     podium: int | None = None
+    stars: int | None = None
+    step: int | None = None
 
 
 class MatchOver(protocol.MatchOver):

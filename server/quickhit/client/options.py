@@ -7,7 +7,7 @@ from quickhit.games.quickhit.messages import Mode, OnWrong, Order
 from quickhit.games.rps.messages import Opponent
 from quickhit.protocol import StartMode
 
-GameName = Literal["quickhit", "race", "rps", "knockout"]
+GameName = Literal["quickhit", "race", "rps", "knockout", "tutor"]
 Hand = Literal["rock", "scissors", "paper"]
 Reaction = Literal["good_game", "one_more", "well_played", "thanks", "keep_going", "wow"]
 Language = Literal["en", "zh-CN"]
@@ -65,11 +65,19 @@ class NewRpsRoom(NewRoom, total=False):
     opponent: Opponent | None
 
 
-class CreateOptions(NewQuickHitRoom, NewRaceRoom, NewRpsRoom):
+class _TutorOptions(TypedDict, total=False):
+    step: int | None
+
+
+class NewTutorRoom(NewRoom, _TutorOptions):
+    pass
+
+
+class CreateOptions(NewQuickHitRoom, NewRaceRoom, NewRpsRoom, NewTutorRoom):
     """The options of `create` in any game."""
 
 
-class ConfigureOptions(_RoomOptions, _QuickHitOptions, _RaceOptions, total=False):
+class ConfigureOptions(_RoomOptions, _QuickHitOptions, _RaceOptions, _TutorOptions, total=False):
     """The options of `configure` in any game."""
 
     game: GameName | None

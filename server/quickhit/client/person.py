@@ -1,6 +1,7 @@
 """One typed method for each command that concerns a person, whichever room they are in."""
 
 from quickhit.client.connection import Connection
+from quickhit.games.tutor.messages import CourseMap
 from quickhit.protocol import Best, Bests, CarryCode, Forgotten, History, RecentSpeeds, Rooms
 
 
@@ -8,6 +9,10 @@ class PersonCommands(Connection):
     async def history(self) -> History:
         """Gives this person's past matches."""
         return await self._ask(History, "history")
+
+    async def course(self) -> CourseMap:
+        """Gives the steps of the typing course, with this person's stars."""
+        return await self._ask(CourseMap, "course")
 
     async def bests(self) -> Bests:
         """Gives this person's bests and recent speeds."""

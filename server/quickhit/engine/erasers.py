@@ -99,7 +99,7 @@ class Eraser:
         prefixes = [prefix(pupil) for pupil in pupils for prefix in (entries.pupil_results, entries.pupil_names)]
         await self._in_replays([run for prefix in prefixes for run in await self._runs(owner, prefix)])
         await self._relabel(room, partial(self._results_taken_from, owner, pupils))
-        for prefix in prefixes:
+        for prefix in [*prefixes, *(entries.pupil_learner(room, pupil).prefix for pupil in pupils)]:
             async for page in scan(self._store, owner, prefix):
                 await self._store.put_entries([Entry(owner, it.key, None) for it in page])
 

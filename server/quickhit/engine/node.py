@@ -13,6 +13,7 @@ from quickhit.engine.clock import Clock
 from quickhit.engine.erasures import Erasures
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
+from quickhit.engine.learning import Learning
 from quickhit.engine.log import LogFormat
 from quickhit.engine.replays import Replays
 from quickhit.engine.room import Context
@@ -50,6 +51,7 @@ class Node:
         self.clock = clock
         self.stats = Stats()
         self.replays = Replays(store)
+        self.learning = Learning(store, catalog)
         self.keep_ms = round(options.keep_days * DAY_MS)
         self.stopping = False
         self.on_failure: Callable[[], object] = lambda: None
@@ -67,7 +69,11 @@ class Node:
             max_spectators=options.max_spectators,
             keep_ms=self.keep_ms,
         )
-        self.scheduler = Scheduler(Context(policy, LogFormat(catalog.games), chance, self.heartbeat, self.stats, store))
+        context = Context(
+            policy, LogFormat(catalog.games), chance, self.heartbeat, self.stats, store,
+            on_gains=lambda learners: self.spawn(self.learning.fold(learners)),
+        )  # fmt: skip
+        self.scheduler = Scheduler(context)
         rooms = self.scheduler.rooms
         self.stats.gauge("rooms", "Rooms held by this process.", lambda: len(rooms))
         self.stats.gauge(

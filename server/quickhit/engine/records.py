@@ -11,6 +11,7 @@ from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, p
 from quickhit.protocol import FORMER_PLAYER, encode
 from quickhit.rooms import lessons, pars
 from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded
+from quickhit.rooms.learners import learner_of
 from quickhit.rooms.state import State, read_ending
 from quickhit.store.base import Append, Record, Score, day_of
 
@@ -51,8 +52,15 @@ def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded)
     # A class's results are its teacher's alone, and a room may be made a class only after its first races.
     if game.leaderboard and not state.is_supervised:
         draft.scores = [*draft.scores, *_scores(state, game.leaderboard, summary)]
-    draft.entries = [*draft.entries, *_results(draft.room, state, game, summary)]
+    draft.entries = [*draft.entries, *_results(draft.room, state, game, summary), *_gains(draft.room, state, summary)]
     return record
+
+
+def _gains(room: str, state: State, summary: Json) -> Iterator[Entry]:
+    assert state.play
+    for player in (it["player"] for it in summary["standings"]):
+        if (learner := learner_of(room, state, player)) and (gains := state.play.gains(player)):
+            yield entries.gained(learner, summary["id"], player, summary["ended"], gains)
 
 
 def _results(room: str, state: State, game: Game, summary: Json) -> Iterator[Entry]:

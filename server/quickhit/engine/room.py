@@ -5,7 +5,7 @@ It never awaits. The scheduler calls `prepare`, stores what that returns, and ca
 
 import logging
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +16,9 @@ from quickhit.engine.inputs import Barrier, Input, NotYet, RecordOutages, Viewer
 from quickhit.engine.load import QUIET, Load
 from quickhit.engine.log import LogFormat, RoomLog
 from quickhit.engine.stats import Stats
+from quickhit.entries import gainer
 from quickhit.games.contract import Chance, Event, Turn
+from quickhit.games.learning import Learner
 from quickhit.protocol import Move, Refused, encode
 from quickhit.rooms import deadlines, operations
 from quickhit.rooms.commands import Enter, Excuse, Open, Policy, Rejoin, Resume
@@ -43,6 +45,8 @@ class Context:
     heartbeat: Heartbeat
     stats: Stats
     store: Store
+    on_gains: Callable[[set[Learner]], object] = lambda _: None
+    """Called once the gains of these learners are stored."""
 
 
 def _gone() -> Refused:
@@ -119,6 +123,8 @@ class LiveRoom:
                 for record in append.records:
                     stats.matches += 1
                     logger.debug("Match %s is over.", record.id)
+                if append.records and (learners := set(filter(None, map(gainer, append.entries)))):
+                    self._context.on_gains(learners)
             self._taken.clear()
             self.audience.deliver()
         elif isinstance(outcome, Log):

@@ -9,6 +9,7 @@ NAMES = (
     "race",
     "rps",
     "knockout",
+    "tutor",
 )
 
 

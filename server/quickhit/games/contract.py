@@ -13,7 +13,19 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from quickhit.protocol import Configure, Create, MatchOver, Message, Move, OwnList, Report, Standing, snake_case
+from quickhit.games.learning import Gains, Learned, Learner, Records
+from quickhit.protocol import (
+    Command,
+    Configure,
+    Create,
+    MatchOver,
+    Message,
+    Move,
+    OwnList,
+    Report,
+    Standing,
+    snake_case,
+)
 from quickhit.text.reader.rule_lists import ListFiles
 
 T = TypeVar("T")
@@ -174,6 +186,10 @@ class Play:
         """Of a match that is over: this player gets points for it in a series."""
         return standing.score > 0
 
+    def gains(self, player: str) -> Gains:
+        """Of a match that is over: what this player's run adds to their records: see `Game.learned`."""
+        return {}
+
     def evolve(self, event: Event) -> None:
         raise NotImplementedError
 
@@ -196,6 +212,8 @@ class Setup:
     counts_down: ClassVar[bool] = False
     start_modes: ClassVar[tuple[str, ...]] = ("ready",)
     """The first is the default. With "host" among them, the host may start and stop a match."""
+    can_be_stopped: ClassVar[bool] = False
+    """The host may stop a match in any case."""
 
     rules: Rules
 
@@ -214,6 +232,18 @@ class Setup:
     def stocked(self, find: Finder) -> Self:
         """Just before a deal: a copy with what is too large to store, from the rule sets on offer."""
         return self
+
+    def dated(self, now: int) -> Self:
+        """Just before a deal: a copy that knows the time."""
+        return self
+
+    def for_learner(self, player: str, learner: Learner, records: Records, command: Any, find: Finder) -> Self:
+        """In a game that has `learned`, this follows `set_up`: `player` opens the room to learn as `learner`."""
+        return self
+
+    def learner_of(self, player: str) -> Learner | None:
+        """The learner that `for_learner` was given, if this is that player."""
+        return None
 
     def par_unit(self) -> str | None:
         """The unit of the pars that its entrants can use, if any."""
@@ -310,6 +340,8 @@ class Game:
     """Subclasses add the game's options, each with a default. Games that share a name share its type."""
     moves: ClassVar[tuple[type[Move], ...]]
     reports: ClassVar[tuple[type[Report], ...]] = ()
+    questions: ClassVar[tuple[type[Command], ...]] = ()
+    """Commands that `answer` answers, in a room or outside one."""
     messages: ClassVar[tuple[type[Message], ...]]
 
     setup: ClassVar[type[Setup]]
@@ -318,6 +350,8 @@ class Game:
 
     view: ClassVar[View]
     leaderboard: ClassVar[Leaderboard | None] = None
+    learned: ClassVar[tuple[type[Learned], ...]] = ()
+    """The kinds of record that it keeps for each learner. Any game's runs may add to them."""
     variant_settings: ClassVar[tuple[str, ...]] = ()
     """The `settings` that make runs of one rule set differ too much to share a best."""
     best_despite: ClassVar[tuple[str, ...]] = ()
@@ -337,6 +371,10 @@ class Game:
 
     def read_rules(self, table: Json, files: ListFiles) -> Rules:
         """Takes a rule file's table, and a reader for the files that it names. Raises `ValueError`."""
+        raise NotImplementedError
+
+    def answer(self, question: Any, records: Records, now: int) -> Message:
+        """Takes one of its `questions`, and the records of the learner who asks."""
         raise NotImplementedError
 
     def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:

@@ -82,6 +82,7 @@ class Adoptions:
         store, owner = self._store, entries.person_owner(heir)
         await bests.add_imported(store, heir, await bests.read_imported(store, old))
         await pars.inherit_pars(store, self._node.catalog, old, heir)
+        await self._node.learning.inherit(entries.person_learner(old), entries.person_learner(heir))
         own_visits = await people.visits_of(store, heir)
         staying = {entries.VISITS + room for room, visit in own_visits.items() if not visit.by_ghost}
         staying |= {entries.IMPORTED, entries.PARS, entries.alias(heir, heir).key}

@@ -61,6 +61,10 @@ class Matchmaker:
         command = own_options(command, game.create, game.name)
         match = game.match_needed(command)
         setup = game.set_up(command, catalog.find, None if match is None else await self._record(visitor, match))
+        if game.learned:
+            player = (await visitor.reread_person()).id
+            learner = entries.person_learner(player)
+            setup = setup.for_learner(player, learner, await self._node.learning.read(learner), command, catalog.find)
         start = command.start or default_start(setup, command.watch)
         opening = Open("", setup, start, 0, command.watch, command.listed, entered_by=digest, ref=command.ref)
         opening.keep = (command.keep or command.class_name is not None) and await self._may_keep()
@@ -118,6 +122,8 @@ class Matchmaker:
         setup = game.set_up(game.create(command.game, command.rules), catalog.find, None)
         if "ready" not in setup.start_modes:
             raise Refused("bad_message", f"{game.name} has no queue, since its host starts it.")
+        if setup.seats < 2:
+            raise Refused("bad_message", f"{game.name} has no queue, since it is played alone.")
         pointer = queue_pointer(setup.rules)
 
         def queued(_: State) -> Message:

@@ -9,7 +9,7 @@ from typing import Any
 from quickhit.codec import codec_of
 from quickhit.engine.inputs import Barrier, Input, Link, unavailable
 from quickhit.engine.node import Node
-from quickhit.players import bests, history, visits
+from quickhit.players import bests, history, learning, visits
 from quickhit.players.adoption import Adoptions
 from quickhit.players.classes import ClassCommands
 from quickhit.players.directory import Directory
@@ -84,6 +84,9 @@ class Sessions:
             "export": gradebook.export,
         }
         """For the commands that reach beyond one room, and so await the store."""
+        for game in node.catalog.games.values():
+            for question in game.questions:
+                self.handlers[question.__struct_config__.tag] = partial(learning.answer, node, self.limits, game)
 
     def open(self, link: Link) -> "Session":
         return Session(self, link)

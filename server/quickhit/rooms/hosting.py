@@ -33,6 +33,10 @@ def decide(state: State, player: str, command: Command, turn: Turn, policy: Poli
             return [] if wanted == state.hold else [HoldChanged(turn.now, player, command.reason)]
         case OwnListRequest():
             return []
+        case Stop() if state.play and state.setup.can_be_stopped:
+            return state.play.stop(turn)
+        case Stop() if state.setup.can_be_stopped:
+            raise Refused("not_now", "No match is under way.")
         case Start() | Stop() if "host" not in state.setup.start_modes:
             raise Refused("not_now", f"{state.setup.rules.game} is not started or stopped by its host.")
         case Start():
@@ -86,7 +90,7 @@ def why_too_few(state: State) -> Refused | None:
 
 
 def deal(state: State, turn: Turn, policy: Policy) -> MatchDealt:
-    setup = state.setup.stocked(policy.catalog.find)
+    setup = state.setup.stocked(policy.catalog.find).dated(turn.now)
     entrants = [pars.entrant(state, setup, member.who) for member in state.seated() if member.present]
     play = setup.deal(turn.chance.match_id(turn.now), entrants, turn.chance)
     return MatchDealt(turn.now, play, policy.countdown_ms if state.setup.counts_down else None)

@@ -38,6 +38,8 @@ class Course(Struct, frozen=True, gc=False):
     lenient: bool
     last: int | None = None
     """In one racer's course, the word after which their own finish line falls."""
+    idle_ms: int = 0
+    """How long a run to the finish line waits for a key, if not as long as in a race."""
 
     @property
     def last_word(self) -> int:

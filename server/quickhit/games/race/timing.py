@@ -16,13 +16,13 @@ CATCH_UP_MS = 250
 RECONNECTING_MS = 1000
 
 
-def idle_limit_ms(run: Run) -> int:
-    return max(run.ms, run.active_ms) + IDLE_MS
+def idle_limit_ms(course: Course, run: Run) -> int:
+    return max(run.ms, run.active_ms) + (course.idle_ms or IDLE_MS)
 
 
 def last_ms(course: Course, run: Run) -> int:
     """The charged time at which this run ends, unless a key comes first."""
-    return course.limit_ms if course.timed else min(course.limit_ms, idle_limit_ms(run))
+    return course.limit_ms if course.timed else min(course.limit_ms, idle_limit_ms(course, run))
 
 
 def was_held_up(run: Run, ms: int) -> bool:

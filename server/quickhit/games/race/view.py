@@ -17,8 +17,11 @@ from quickhit.protocol import Countdown, Message
 
 
 class RaceView(View):
+    def text(self, play: Race) -> Text:
+        return Text(play.id, play.course.words)
+
     def begin(self, play: Race, audience: Audience) -> None:
-        audience.everyone(Text(play.id, play.course.words))
+        audience.everyone(self.text(play))
 
     def tell(self, play: Race, event: Event, audience: Audience) -> None:
         if type(event) is Typed:
@@ -30,7 +33,7 @@ class RaceView(View):
         elif type(event) is ClockNoted:
             audience.probe(event.player)
         elif type(event) is ClockStarted:
-            audience.only(event.player, _stored_run(Go, play, play.runs[event.player], event.ms))
+            audience.only(event.player, stored_run(Go, play, play.runs[event.player], event.ms))
         elif type(event) is RunEnded:
             run = play.runs[event.player]
             if event.reason != "cleared":
@@ -42,15 +45,15 @@ class RaceView(View):
         return lanes
 
     def catch_up(self, play: Race, viewer: str, now: int) -> list[Message]:
-        news: list[Message] = [Text(play.id, play.course.words)]
+        news: list[Message] = [self.text(play)]
         run = play.runs.get(viewer)
         if run and run.clock:
             # This `go` and the last word travel too, so no allowance is taken off.
-            news.append(_stored_run(Go, play, run, run.clock.ms + max(0, now - run.clock.at)))
+            news.append(stored_run(Go, play, run, run.clock.ms + max(0, now - run.clock.at)))
         elif run and run.end:
             news.append(_run_over(play, run))
         elif run and run.resumes_at:
-            news += _stored_run(Paused, play, run, run.stored_ms), Countdown(play.id, max(0, run.resumes_at - now))
+            news += stored_run(Paused, play, run, run.stored_ms), Countdown(play.id, max(0, run.resumes_at - now))
         return news
 
     def progress(self, play: Race, reports: Mapping[str, Any]) -> Message | None:
@@ -63,8 +66,8 @@ class RaceView(View):
         return {"words": play.course.words, "runs": {player: run.story() for player, run in play.runs.items()}}
 
 
-def _stored_run(kind: type[StoredRun], play: Race, run: Run, ms: int) -> StoredRun:
-    idle_ms_left = None if play.course.timed else max(0, timing.idle_limit_ms(run) - ms)
+def stored_run(kind: type[StoredRun], play: Race, run: Run, ms: int) -> StoredRun:
+    idle_ms_left = None if play.course.timed else max(0, timing.idle_limit_ms(play.course, run) - ms)
     return kind(
         play.id, run.n, max(0, play.course.limit_ms - ms), ms, run.score, run.keys, run.slips, list(run.wrong),
         run.rest, run.outages, idle_ms_left, None if play.course.timed else play.course_of(run).last_word,

@@ -1,0 +1,67 @@
+"""What the tutor adds to the race's protocol."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from quickhit.games.race import messages as race
+from quickhit.games.race.messages import Entered, Go, Lanes, Paused, RaceOver, RaceStanding, Step
+from quickhit.games.typing.messages import RunOver
+from quickhit.protocol import Command, Configure, Create, Message, Part, doc
+
+_Step = Annotated[int | None, doc("A step of the course, from 1. By default, the learner's next.")]
+StepKind = Literal["keys", "review", "pinyin", "words", "passage"]
+
+
+class CreateTutor(Create, tag="create"):
+    step: _Step = None
+
+
+class ConfigureTutor(Configure, tag="configure"):
+    step: _Step = None
+
+
+class CourseRequest(Command, tag="course"):
+    """Asks for the steps of the typing course with the sender's stars, and is answered by `course`."""
+
+
+class CourseStep(Part):
+    """One step of the course."""
+
+    step: Annotated[int, doc("Its number, from 1.")]
+    keys: Annotated[str, doc("The characters that it adds.")]
+    stars: Annotated[int, doc("The most that the learner has earned in it, from 0 to 3.")]
+    kind: Annotated[StepKind, doc("It teaches new `keys`, is a `review`, or is one of the three kinds for Chinese.")]
+    part: Annotated[str, doc("`home`, `top`, `bottom`, `capitals`, `digits`, `symbols` or `chinese`.")]
+    goal: Annotated[int, doc("The speed that the third star needs.")]
+
+
+class CourseMap(Message, tag="course"):
+    """The typing course, and how far the learner has come."""
+
+    steps: Annotated[list[CourseStep], doc("In order.")]
+    next: Annotated[int, doc("The step that a new room begins with.")]
+
+
+class Text(race.Text):
+    """A race's text. It comes with the countdown, and on resuming."""
+
+    step: Annotated[int | None, doc("In the tutor: the step of the course that this text is for.")] = None
+    hints: Annotated[list[str] | None, doc("In the tutor: what is shown above each of `words`, if anything.")] = None
+    focus: Annotated[list[str] | None, doc("In the tutor: the keys or pairs of keys that this text works on.")] = None
+    part: Annotated[tuple[int, int] | None, doc("In the tutor: which part of a text or list, and of how many.")] = None
+
+
+class TutorStanding(RaceStanding, kw_only=True):
+    """One learner's result."""
+
+    stars: Annotated[int, doc("In the tutor: 1 to 3 for a finished run, and otherwise 0.")]
+    step: Annotated[int | None, doc("In the tutor: the step of the course that was typed.")] = None
+
+
+class TutorOver(RaceOver, tag="match_over"):
+    """A run of the tutor has ended."""
+
+    standings: Sequence[TutorStanding]
+
+
+MESSAGES = (Text, Go, Paused, Entered, Lanes, Step, RunOver, TutorOver, CourseMap)
