@@ -90,6 +90,9 @@ class Result(Struct, omit_defaults=True, gc=False):
     untrusted: str | None = None
     unranked: str | None = None
     sets_par: bool = False
+    known: int | None = None
+    asked: int | None = None
+    """Only where words were asked by their meanings: so many were asked, and `known` right at the first try."""
     # The next is only in a person's result, and the rest only in a room's.
     opponents: list[Opponent] = []
     label: str = ""

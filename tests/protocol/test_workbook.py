@@ -49,6 +49,7 @@ async def test_it_has_a_row_for_each_pupil_and_a_sheet_of_all_results(server):
     ]
     headings, *rows = all_results.values
     plainer = {"ms": "time (ms)", "ping": "ping (ms)", "unranked": "why unranked", "untrusted": "why no speed"}
+    plainer |= {"known": "words known", "asked": "words asked"}
     assert list(headings) == [plainer.get(it, it) for it in (await class_.csv())[0]]
     assert [[row[headings.index(it)] for it in ("ended", "name", "speed", "number")] for row in rows] == [
         [datetime.fromtimestamp(it.ended // 1000), "Ann", it.speed, it.number] for it in results
@@ -99,3 +100,26 @@ async def test_what_no_sheet_can_hold_is_refused_and_not_cut_off(server, monkeyp
     reply = await fetch(server.url, (await class_.teacher.export(format="xlsx")).path)
 
     assert reply.status == 400 and "Download the CSV" in reply.json()["error"]
+
+
+async def test_words_known_lead_in_the_gradebook_the_workbook_and_a_pupils_progress(server):
+    list_ = {"words": ["fig", "pear"], "hints": ["无花果", "梨"], "mode": "recall", "order": "listed"}
+    class_ = await Class.of(server, "Ann", "Bob", game="quickhit", **list_)
+    ann, bob = await class_.seat("1"), await class_.seat("2")
+    for answers in (["fig"], ["fig", "pear"]):
+        await class_.teacher.start()
+        for n, answer in enumerate(answers, 1):
+            await ann.expect("prompt", n=n)
+            await server.advance(2)
+            await ann.answer(n, answer)
+        await server.advance(45)
+        await class_.teacher.expect("match_over")
+
+    [lesson] = await class_.lessons()
+    assert [(it.known, it.asked) for it in lesson.pupils.values()] == [(3, 4), (0, 4)]
+    assert lesson.known_percent == 37.5
+    assert [(it.known, it.asked) for it in await class_.results(pupil="1")] == [(1, 2), (2, 2)]
+    assert (await bob.pupil_history()).lessons[0].pupils["2"].known == 0
+    assert [(it["known"], it["asked"]) for it in await class_.csv()][:2] == [("1", "2"), ("0", "2")]
+    pupils, _ = await sheets(class_)
+    assert [row[4:6] for row in values(pupils)[2:]] == [["Words known", "Words asked"], [3, 4], [0, 4]]

@@ -71,8 +71,36 @@ def test_a_word_to_recall_reaches_nobody_until_they_have_answered_or_skipped_it(
     assert skip(back) == ["skipped", "prompt"]
     assert back.type("mountain") == ["hit", "prompt"]
     table.wait(20_000)
-    assert bob.last("run_over")["reason"] == "timeout"
-    assert (words_told(back), words_told(bob), words_told(cai)) == (["river"], [], [])
+    assert bob.last("prompt")["n"] == 2
+    assert (words_told(back), words_told(bob), words_told(cai)) == (["river"], ["river"], [])
+
+
+def test_a_word_whose_time_runs_out_is_skipped_and_the_run_goes_on():
+    table = vocabulary(mode="recall")
+    ann = table.start()
+    table.wait(20_000)
+    assert [ann.last("skipped")[key] for key in ("n", "text", "timed_out", "ms")] == [1, "river", True, 20_000]
+    assert ann.do(Answer(1, "river")) == ["stale"]
+    ann.type("hill"), ann.type("mountain"), ann.type("forest")
+    [own] = ann.last("match_over")["standings"]
+    assert [own[key] for key in ("reason", "hits", "known", "asked")] == ["finished", 2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"words": WORDS, "on_wrong": "end"}, {"rules": "symbols-relaxed"}, {"rules": "symbols", "on_wrong": "retry"}],
+)
+def test_the_clock_still_ends_sudden_death_and_a_level(options):
+    table = Table("quickhit", **options)
+    ann = table.start()
+    table.wait(60_000)
+    assert (ann.last("run_over")["reason"], ann.all("skipped")) == ("timeout", [])
+
+
+def test_copying_a_word_does_not_show_that_it_is_known():
+    ann = vocabulary().start()
+    ann.type(), ann.type(), ann.type()
+    assert {"known", "asked"}.isdisjoint(ann.last("match_over")["standings"][0])
 
 
 def test_stopping_a_recall_gives_no_word_away():
@@ -145,10 +173,11 @@ def test_the_results_list_each_players_missed_words_and_the_rooms_most_missed_fi
     bob.type()
     table.wait(60_000)
     over = ann.last("match_over")
-    assert {it["player"]: it["missed_prompts"] for it in over["standings"]} == {"ann": [1, 2], "bob": [2]}
+    assert {it["player"]: it["missed_prompts"] for it in over["standings"]} == {"ann": [1, 2], "bob": [2, 3]}
     assert over["missed_words"] == [
         {"n": 2, "text": "mountain", "hint": "山", "players": 2},
         {"n": 1, "text": "river", "hint": "河", "players": 1},
+        {"n": 3, "text": "forest", "hint": "森林", "players": 1},
     ]
 
 

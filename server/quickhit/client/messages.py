@@ -24,6 +24,8 @@ class Standing(protocol.Standing):
     untrusted: str | None = None
     accuracy: float | None = None
     missed_prompts: list[int] | None = None
+    known: int | None = None
+    asked: int | None = None
     stage: str | None = None
     par: float | None = None
     par_guessed: bool | None = None

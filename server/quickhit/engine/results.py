@@ -52,5 +52,5 @@ def _result(game: Game, summary: Json, standing: Json) -> Result:
         variant=game.variant_of(summary["settings"]),
         unit=summary.get("unit"), speed=standing.get("speed"), accuracy=standing.get("accuracy"),
         untrusted=standing.get("untrusted"), unranked=standing.get("unranked"),
-        sets_par=standing.get("sets_par", False),
+        sets_par=standing.get("sets_par", False), known=standing.get("known"), asked=standing.get("asked"),
     )  # fmt: skip

@@ -61,5 +61,5 @@ def _shown(filed: Filed) -> ClassResult:
     return ClassResult(
         it.id, it.match, it.number, it.ended, it.game, it.rules, it.player, it.label, it.rank, it.score,
         filed.pupil or None, unless_copied(it.variant.get("mode")), it.unit, it.trusted_speed,
-        it.accuracy, it.untrusted, it.struck,
+        it.accuracy, it.untrusted, it.struck, it.known, it.asked,
     )  # fmt: skip

@@ -43,6 +43,8 @@ class _Run(Struct, gc=False):
     bot: str | None = None
     number: int = 0
     struck: bool = False
+    known: int = 0
+    asked: int = 0
 
 
 _decode_run = msgspec.json.Decoder(_Run).decode
@@ -73,7 +75,9 @@ class _Tally:
             scored = [run for run in runs if run.score and run.untrusted != "too_short"]
             speeds = [run.speed for run in scored if run.speed is not None and not run.untrusted]
             accuracies = [run.accuracy for run in scored if run.accuracy is not None]
-            self._figures[kind][pupil] = LessonFigures(len(runs), _mean(speeds), _mean(accuracies))
+            figures = self._figures[kind][pupil] = LessonFigures(len(runs), _mean(speeds), _mean(accuracies))
+            if asked := sum(run.asked for run in runs):
+                figures.known, figures.asked = sum(run.known for run in runs), asked
 
     def present(self, pupils: Iterable[str]) -> list[str]:
         return [pupil for pupil in pupils if pupil in self._came]
@@ -92,6 +96,7 @@ class _Tally:
             if with_medians:
                 part.speed = _median(it.speed for it in figures.values())
                 part.accuracy = _median(it.accuracy for it in figures.values())
+                part.known_percent = _median(100 * (it.known or 0) / it.asked for it in figures.values() if it.asked)
         return parts or [Lesson(day_of(began), 0, {}, began, present, absent)]
 
 

@@ -24,8 +24,10 @@ _LAST_COLUMNS = (
     "label",
     "par",
     "team",
+    "known",
+    "asked",
 )
-_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted", "label", "par", "team")
+_LAST_OF_STANDING = ("pupil", "series_points", "series_total", "untrusted", "label", "par", "team", "known", "asked")
 _WORDS: dict[str, dict[str, str]] = {
     "en": {},
     "zh-CN": {
@@ -51,6 +53,8 @@ _WORDS: dict[str, dict[str, str]] = {
         "mode": "出题方式",
         "mode.recall": "看释义",
         "label": "显示名称",
+        "known": "会的词数",
+        "asked": "考的词数",
     },
 }
 LANGUAGES = tuple(_WORDS)

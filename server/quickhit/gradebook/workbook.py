@@ -37,6 +37,10 @@ _WORDS = {
         "matches": "Matches",
         "speed": "Speed ({})",
         "accuracy": "Accuracy (%)",
+        "known": "Words known",
+        "asked": "Words asked",
+        "heading.known": "words known",
+        "heading.asked": "words asked",
         "mode.recall": "by meaning",
         "rules.custom": "own list or text",
         "heading.ms": "time (ms)",
@@ -57,6 +61,8 @@ _WORDS = {
         "matches": "场数",
         "speed": "速度（{}）",
         "accuracy": "准确率（%）",
+        "known": "会的词数",
+        "asked": "考的词数",
     },
 }
 _TIME = "yyyy-mm-dd hh:mm"
@@ -126,7 +132,7 @@ class _Writer:
                     if word := "present" if pupil in part.present else "absent" if pupil in part.absent else None:
                         sheet.write_string(row, column, self._words[word], self._attendance[word])
                 elif (value := getattr(part.pupils.get(pupil), figure, None)) is not None:
-                    sheet.write_number(row, column, value, None if figure == "matches" else self._tenths)
+                    sheet.write_number(row, column, value, None if type(value) is int else self._tenths)
 
     async def _add_headings(
         self, sheet: Worksheet, class_name: str, leading: list[str], by_lesson: list[list[list[_Column]]]
@@ -197,7 +203,9 @@ class _Writer:
 
 def _columns_of(part: Lesson) -> list[_Column]:
     """A game without speeds has only the number of matches to show."""
-    shown = () if not part.pupils else ("speed", "accuracy") if part.unit else ("matches",)
+    shown: Sequence[str] = () if not part.pupils else ("speed", "accuracy") if part.unit else ("matches",)
+    if part.known_percent is not None:
+        shown = ("known", "asked", "speed")
     return [_Column(part, figure) for figure in shown]
 
 

@@ -27,6 +27,8 @@ def doc(description: str) -> Meta:
 MatchId = Annotated[str, doc("The match's id.")]
 GameName = Annotated[str, doc("The game's name.")]
 RulesName = Annotated[str, doc("The rule set's name.")]
+WordsKnown = Annotated[int | None, doc("Of the words that were asked by their meanings, those right at the first try.")]
+WordsAsked = Annotated[int | None, doc("How many words were asked by their meanings, and were known or missed.")]
 SpeedUnit = Annotated[str | None, doc("The unit of speed: `wpm`, or `cpm` for characters a minute.")]
 NewName = Annotated[str, doc("1 to 24 characters in any script.")]
 PlayerId = Annotated[str, doc("The player's id.")]

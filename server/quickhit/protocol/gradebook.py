@@ -2,7 +2,19 @@
 
 from typing import Annotated, Literal
 
-from quickhit.protocol.base import Command, GameName, MatchId, Message, Part, PlayerId, RulesName, SpeedUnit, doc
+from quickhit.protocol.base import (
+    Command,
+    GameName,
+    MatchId,
+    Message,
+    Part,
+    PlayerId,
+    RulesName,
+    SpeedUnit,
+    WordsAsked,
+    WordsKnown,
+    doc,
+)
 from quickhit.protocol.classes import TeacherCommand
 
 _Mode = Annotated[str | None, doc("`recall` where the words were asked for by their meanings.")]
@@ -35,6 +47,8 @@ class LessonFigures(Part):
     matches: Annotated[int, doc("How many matches the pupil played.")]
     speed: Annotated[float | None, doc("The mean of the pupil's trusted speeds.")] = None
     accuracy: Annotated[float | None, doc("The pupil's mean accuracy, in per cent.")] = None
+    known: WordsKnown = None
+    asked: WordsAsked = None
 
 
 class Lesson(Part):
@@ -52,6 +66,7 @@ class Lesson(Part):
     unit: SpeedUnit = None
     speed: Annotated[float | None, doc("The median of the pupils' speeds.")] = None
     accuracy: Annotated[float | None, doc("The median of the pupils' accuracies, in per cent.")] = None
+    known_percent: Annotated[float | None, doc("The median of the pupils' `known`, in per cent of `asked`.")] = None
 
 
 class ClassHistory(Message):
@@ -103,6 +118,8 @@ class ClassResult(Part):
     accuracy: Annotated[float | None, doc("The share of the typed characters that were right, in per cent.")] = None
     untrusted: Annotated[str | None, doc("Why the run enters no mean of speeds.")] = None
     struck: Annotated[bool, doc("The teacher has struck it out.")] = False
+    known: WordsKnown = None
+    asked: WordsAsked = None
 
 
 class Results(Message):

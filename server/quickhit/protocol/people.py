@@ -4,7 +4,19 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from quickhit.protocol.base import BotKind, Command, GameName, MatchId, Message, Part, RulesName, SpeedUnit, doc
+from quickhit.protocol.base import (
+    BotKind,
+    Command,
+    GameName,
+    MatchId,
+    Message,
+    Part,
+    RulesName,
+    SpeedUnit,
+    WordsAsked,
+    WordsKnown,
+    doc,
+)
 
 _Variant = Annotated[
     dict[str, Any], doc("The settings that were on, of those that make runs differ: `seconds`, `lenient` and `mode`.")
@@ -65,6 +77,8 @@ class PastMatch(Part):
     won: Annotated[bool, doc("The player was the match's `winner`.")] = False
     outcome: Annotated[str | None, doc("How the match ended: `finished`, `forfeit` or `stopped`.")] = None
     opponents: Annotated[list[PastOpponent], doc("The others in a match of up to four; a knockout's duels.")] = []
+    known: WordsKnown = None
+    asked: WordsAsked = None
 
 
 class OpponentRecord(Part):

@@ -214,6 +214,7 @@ export default {
   "class.waiting": "The lesson has not begun yet",
   "class.waiting_about": "Stay on this page. You will be let in when your teacher opens the class.",
   "class.progress": "Your progress",
+  "class.progress_words": "The words that you knew in each lesson: {rules}",
   "class.progress_about": "Your mean speed in each lesson: {rules}, {unit}",
   "class.who": "Who are you?",
   "class.guest": "I’m not on the list",

@@ -209,6 +209,7 @@ export default {
   "class.waiting": "还没开始上课",
   "class.waiting_about": "请留在这个页面。老师开始上课后，你会自动进入。",
   "class.progress": "你的进步",
+  "class.progress_words": "你每节课会的词：{rules}",
   "class.progress_about": "你每节课的平均速度：{rules}，{unit}",
   "class.who": "你是谁？",
   "class.guest": "名单上没有我",

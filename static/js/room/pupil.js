@@ -84,23 +84,30 @@ export function pupilView({ session, room, signal }) {
 export const dayOf = ({ day }) =>
   new Date(day).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric", timeZone: "UTC" });
 
-/** The pupil's mean speed in their last lessons of this kind of run. @param {Lesson[]} lessons @param {string} pupil @param {Room} room */
+/** The pupil's words known, or else mean speed, in their last lessons of this kind of run. @param {Lesson[]} lessons @param {string} pupil @param {Room} room */
 function progressOf(lessons, pupil, { rules, settings }) {
   const { mode } = /** @type {{mode?: string}} */ (settings);
   const played = lessons.filter((it) => it.rules === rules && (it.mode === "recall") === (mode === "recall"));
   const unit = played.at(-1)?.unit ?? "";
   const points = played
-    .filter((it) => it.unit === unit && it.pupils[pupil]?.speed !== undefined)
-    .map((it) => ({ day: dayOf(it), speed: Math.round(it.pupils[pupil].speed ?? 0) }))
+    .flatMap((it) => {
+      const { speed, known = 0, asked } = it.pupils[pupil] ?? {};
+      const day = dayOf(it);
+      if (mode === "recall") return asked ? { day, value: known / asked, text: `${known}/${asked}` } : [];
+      return it.unit === unit && speed !== undefined ? { day, value: speed, text: String(Math.round(speed)) } : [];
+    })
     .slice(-LESSONS_SHOWN);
   if (points.length === 0) return [];
-  const highest = Math.max(1, ...points.map(({ speed }) => speed));
-  const bars = points.map(({ day, speed }) => {
+  const highest = Math.max(1, ...points.map(({ value }) => value));
+  const bars = points.map(({ day, value, text }) => {
     const bar = h("i");
-    bar.style.setProperty("--share", String(speed / highest));
-    return h("li", {}, h("b", {}, String(speed)), bar, h("small", "muted", day));
+    bar.style.setProperty("--share", String(value / highest));
+    return h("li", {}, h("b", {}, text), bar, h("small", "muted", day));
   });
-  const about = t("class.progress_about", { rules: rulesName(rules), unit: tOr(`column.${unit}`, unit) });
+  const about = t(mode === "recall" ? "class.progress_words" : "class.progress_about", {
+    rules: rulesName(rules),
+    unit: tOr(`column.${unit}`, unit),
+  });
   return [h("h2", {}, t("class.progress")), h("p", "muted", about), h("ol", {}, ...bars)];
 }
 

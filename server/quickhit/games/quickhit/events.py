@@ -34,6 +34,7 @@ class PromptSkipped(Event):
     player: str
     charged_ms: int
     accuracy: float | None = None
+    timed_out: bool = False
 
 
 class LevelPassed(Event):

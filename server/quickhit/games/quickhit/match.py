@@ -113,6 +113,8 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
             typed = run.characters(self.prompts) + len(self.prompts[run.passed])
             slips = run.rival_slips + run.prompt.rival_slips
             return self._hit(run, run.prompt.rival_ms, turn, accuracy(typed + slips, slips))
+        if self.rules.on_wrong == "retry" and self.rules.clock == "prompt":
+            return self._pass(run, PromptSkipped(turn.now, player, run.prompt.left_ms, timed_out=True), turn)
         return [self._end(run, "timeout", turn)]
 
     def _ghost_in(self, run: Run) -> Ghost | None:
@@ -203,11 +205,14 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
     def _standing(self, rank: int, run: Run) -> QuickHitStanding:
         assert run.end
         who = run.entrant
+        is_recall = self.rules.mode == "recall" and not who.bot
         return QuickHitStanding(
             who.id, who.name, who.label, rank, run.score, who.bot, hits=run.hits, ms=run.ms, level=run.level,
             reason=run.end.reason, misses=run.misses, speed=self.speed_of(run), ping=run.ping_ms,
             unranked=self.why_unranked(run), accuracy=run.accuracy, untrusted=self.why_untrusted(run),
             missed_prompts=self._missed(run)[:MAX_MISSED_PROMPTS] or None,
+            known=len(run.known) if is_recall else None,
+            asked=len(run.known) + len(run.missed) if is_recall else None,
         )  # fmt: skip
 
     def _missed(self, run: Run) -> list[int]:

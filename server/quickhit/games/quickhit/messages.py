@@ -16,6 +16,7 @@ from quickhit.games.typing.messages import (
     Slips,
 )
 from quickhit.protocol import Configure, Create, MatchId, Message, Move, Part, PlayerId, Report, doc
+from quickhit.protocol.base import WordsAsked, WordsKnown
 
 OnWrong = Literal["end", "retry"]
 Order = Literal["shuffled", "listed"]
@@ -122,7 +123,7 @@ class Miss(Message):
 
 
 class Skipped(Message):
-    """A player has given up a prompt."""
+    """A player has given up a prompt, or its time has run out where a wrong answer may be retried."""
 
     match: MatchId
     player: PlayerId
@@ -130,6 +131,7 @@ class Skipped(Message):
     level_ms: _LevelTime
     ms: _RunTime
     text: Annotated[str | None, doc("The right answer, for the typist alone.")] = None
+    timed_out: Annotated[bool, doc("The prompt's time ran out.")] = False
 
 
 class LevelUp(Message):
@@ -160,6 +162,8 @@ class Pacing(Message):
 
 class QuickHitStanding(RunStanding, kw_only=True):
     missed_prompts: Annotated[list[int] | None, doc("The numbers of the first 100 prompts that were missed.")] = None
+    known: WordsKnown = None
+    asked: WordsAsked = None
 
 
 class MissedWord(Part):

@@ -37,6 +37,11 @@ class Run(Struct, omit_defaults=True, gc=False):
         """The prompts behind it, and so the position of the open one."""
         return self.hits + len(self.skipped)
 
+    @property
+    def known(self) -> set[int]:
+        """The numbers of the prompts that were hit at the first try."""
+        return set(range(1, self.passed + 1)).difference(self.missed)
+
     def characters(self, prompts: list[str]) -> int:
         """Of the prompts that were hit."""
         return sum(map(len, prompts[: self.passed])) - sum(len(prompts[n - 1]) for n in self.skipped)

@@ -43,7 +43,9 @@ class Terminal(TypingTerminal):
                 self._advance(message.player, message.n, message.score)
             case Skipped():
                 self._advance(message.player, message.n, None)
-                if message.text:
+                if message.text and message.timed_out:
+                    self._note(say(f"Time ran out: {message.text}", f"时间到：{message.text}"))
+                elif message.text:
                     self._note(say(f"Skipped: {message.text}", f"已跳过：{message.text}"))
             case LevelUp():
                 self._advance(message.player, self._passed.get(message.player, 0), message.score)
@@ -91,6 +93,13 @@ class Terminal(TypingTerminal):
 
     def recap(self) -> list[Line]:
         return [*super().recap(), plain(self._missed_line())] if self._missed else super().recap()
+
+    @classmethod
+    def figures(cls, over: Any, standing: Any) -> dict[str, str]:
+        if all(it.asked is None for it in over.standings):
+            return super().figures(over, standing)
+        known = "-" if standing.asked is None else f"{standing.known}/{standing.asked}"
+        return {say("Words known", "会的词"): known} | super().figures(over, standing)
 
     def _note(self, news: str) -> None:
         self._news = news

@@ -33,8 +33,8 @@ class QuickHitView(View):
         elif type(event) is PromptSkipped:
             run = play.runs[event.player]
             skipped = (play.id, event.player, run.passed, run.level_ms, run.ms)
-            audience.everyone(Skipped(*skipped), but=(event.player,))
-            audience.only(event.player, Skipped(*skipped, play.prompts[run.passed - 1]))
+            audience.everyone(Skipped(*skipped, None, event.timed_out), but=(event.player,))
+            audience.only(event.player, Skipped(*skipped, play.prompts[run.passed - 1], event.timed_out))
         elif type(event) is RunEnded:
             audience.everyone(_run_over(play, event), but=(event.player,))
             audience.only(event.player, _own_run_over(play, event))

@@ -37,7 +37,8 @@ export function results(context, over) {
   const run = loadRun(over.match);
   endRun(run, context);
   const why = tOr(`ended.${own.reason}`, "");
-  const totals = t("typing.totals", { score: own.score, time: seconds(own.ms ?? 0) });
+  const { score, known = 0, asked = 0 } = own;
+  const totals = t(asked ? "results.known" : "typing.totals", { score, known, asked, time: seconds(own.ms ?? 0) });
   const alone = standings.length === 1;
   return {
     title: alone ? why : outcome,
@@ -46,11 +47,15 @@ export function results(context, over) {
   };
 }
 
+/** @param {Standing} standing */
+const knownOf = ({ known, asked }) => (asked ? `${known}/${asked}` : "");
+
 /** A figure that says nothing in this match is left empty. @param {Over} over @returns {Record<string, (entry: Standing) => string>} */
 function columns({ standings, unit = "wpm" }) {
   const hitsAreScore = standings.every(({ hits, score }) => hits === score);
   const measured = standings.some(({ bot, accuracy }) => !bot && accuracy !== undefined);
   return {
+    known: knownOf,
     score: ({ score }) => String(score),
     hits: ({ hits }) => (hitsAreScore ? "" : String(hits)),
     [unit]: ({ speed = 0 }) => String(Math.round(speed)),
@@ -72,8 +77,10 @@ function personalCard(session, room, own, run, unit) {
     h(
       "dl",
       "figures large",
+      Boolean(own.asked) && figure("column.known", knownOf(own)),
       figure("quickhit.score", own.score, bestNote("score", own, run.previousBest)),
-      figure(`column.${unit}`, own.hits ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, run.previousBest)),
+      !recalled &&
+        figure(`column.${unit}`, own.hits ? Math.round(own.speed ?? 0) : "–", bestNote("speed", own, run.previousBest)),
       !recalled && figure("results.accuracy", percent === undefined ? "–" : `${percent}%`),
       figure("column.time", seconds(own.ms ?? 0)),
     ),
@@ -83,7 +90,7 @@ function personalCard(session, room, own, run, unit) {
       "div",
       "details",
       fatalAnswer(run),
-      own.untrusted !== "outage" && paceChart(run, unit),
+      !recalled && own.untrusted !== "outage" && paceChart(run, unit),
       weakKeys(session, keysPractice(), "?practice"),
     ),
   );

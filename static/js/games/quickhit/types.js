@@ -11,7 +11,8 @@
  *   level_ms: number, ms: number, reason: string | null, skips?: number}} Racer
  * @typedef {{type: "prompt", match: string, player: string, n: number, level: number, index: number, text: string,
  *   ms_left: number, ms_total: number, hint?: string, length?: number}} Prompt
- * @typedef {{type: "skipped", player: string, n: number, level_ms: number, ms: number, text?: string}} Skipped
+ * @typedef {{type: "skipped", player: string, n: number, level_ms: number, ms: number, text?: string,
+ *   timed_out?: boolean}} Skipped
  * @typedef {{n: number, text: string, hint?: string, players: number}} MissedWord
  * @typedef {{type: "hit", player: string, n: number, level: number, level_score: number, score: number,
  *   level_ms: number, ms: number}} Hit
@@ -21,7 +22,8 @@
  *   speed?: number, accuracy?: number, untrusted?: string}} RunOver
  * @typedef {shell.Message<Prompt | Hit | Skipped | LevelUp | RunOver | {type: "miss", n: number}
  *   | {type: "pacing", player: string, ms: number} | {type: "progress", done: Record<string, number>}>} Message
- * @typedef {import("../typing/types.js").Standing & {missed_prompts?: number[], accuracy?: number}} Standing
+ * @typedef {import("../typing/types.js").Standing & {missed_prompts?: number[], accuracy?: number,
+ *   known?: number, asked?: number}} Standing
  * @typedef {shell.MatchOver<Standing> & {unit?: string, missed_words?: MissedWord[]}} Over
  * @typedef {shell.Context<Settings>} Context
  * @typedef {shell.LiveContext<Settings>} LiveContext

@@ -13,6 +13,8 @@ import { endRun, loadRun, noteDraft, notePassed, notePrompt } from "./run.js";
 const IME_KEY_CODE = 229;
 // A second Escape this soon was meant for the same word, and would throw the next away unseen.
 const DOUBLE_MS = 400;
+// An Enter this soon after a prompt's time ran out ends the word that was being typed, and is no answer to the next.
+const LATE_MS = 1500;
 
 /**
  * The player's own part in a match: the field, and what goes from it to the server.
@@ -31,6 +33,7 @@ export function typist({ room, me, signal }, session, advanced, tell) {
   let open = false;
   let missed = "";
   let escapedAt = -Infinity;
+  let cutOffAt = -Infinity;
 
   /** @param {string} type @param {object} [fields] */
   function send(type, fields) {
@@ -53,7 +56,12 @@ export function typist({ room, me, signal }, session, advanced, tell) {
       advanced(right / Math.max(1, [...run.prompt].length));
       report(run.n, right);
     },
-    submitted: (text) => text === missed || send("answer", { text }),
+    submitted(text) {
+      const isLate = performance.now() - cutOffAt < LATE_MS && !field.el.classList.contains("whole");
+      cutOffAt = -Infinity;
+      if (isLate) field.input.select();
+      else if (text !== missed) send("answer", { text });
+    },
   });
 
   const skip = button(h("span", {}, t("quickhit.skip"), h("kbd", {}, "Esc")), () => send("skip"), "small skip");
@@ -101,7 +109,10 @@ export function typist({ room, me, signal }, session, advanced, tell) {
         move.forget();
         notePassed(run, message);
         if (message.type === "hit") play("good");
-        else tell(t("quickhit.skipped", { word: message.text ?? "" }));
+        else {
+          if (message.timed_out && run.draft) cutOffAt = performance.now();
+          tell(t(message.timed_out ? "quickhit.timed_out" : "quickhit.skipped", { word: message.text ?? "" }));
+        }
       } else if (message.type === "miss") {
         missed = String(move.command?.text);
         move.forget();

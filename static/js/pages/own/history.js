@@ -37,8 +37,8 @@ export function historyCards({ matches, bests, opponents }, me) {
   // Speeds compare only within one rule set and one unit.
   /** @type {Map<string, PastMatch[]>} */
   const bySubject = new Map();
-  for (const match of matches.filter(({ speed }) => speed)) {
-    const subject = `${subjectOf(match)} (${unitOf(match)})`;
+  for (const match of matches.filter(({ speed, asked }) => speed || asked)) {
+    const subject = `${subjectOf(match)} (${match.asked ? t("own.by_meaning") : unitOf(match)})`;
     bySubject.set(subject, [match, ...(bySubject.get(subject) ?? [])]);
   }
   return [
@@ -67,16 +67,20 @@ function progressCard(bySubject) {
     draw,
   );
   function draw() {
-    /** @param {"speed" | "accuracy"} figure */
+    const chosen = (bySubject.get(choice.value) ?? []).map((run) => ({
+      ...run,
+      known: run.asked ? Math.floor((100 * (run.known ?? 0)) / run.asked) : undefined,
+    }));
+    /** @param {"known" | "speed" | "accuracy"} figure */
     function chart(figure) {
-      const runs = bySubject.get(choice.value)?.filter((run) => run[figure] !== undefined) ?? [];
+      const runs = chosen.filter((run) => run[figure] !== undefined);
       const points = runs.map((run) => ({
         value: Math.round(run[figure] ?? 0),
         when: new Date(run.ended).toLocaleDateString(document.documentElement.lang),
       }));
       return points.length > 0 && trendChart(t(`own.${figure}`), points);
     }
-    fill(charts, chart("speed"), chart("accuracy"));
+    fill(charts, chart("known"), chart("speed"), chart("accuracy"));
   }
   draw();
   return card("own.progress", labelled(t("rules"), choice), charts);
@@ -98,9 +102,10 @@ function duelText({ name, bot, guest, outcome, own_score, score }) {
 }
 
 /** How a match went, as lines: its place where several played, and each opponent. @param {PastMatch} match */
-function resultLines({ rank, of, score, outcome, opponents = [] }) {
+function resultLines({ rank, of, score, outcome, opponents = [], known = 0, asked }) {
   const overall = of === 1 ? t("own.alone", { score }) : t("own.place", { rank, count: of });
   const lines = [...(of === 2 && opponents.length > 0 ? [] : [overall]), ...opponents.map(duelText)];
+  if (asked) lines.splice(0, of === 1 ? 1 : 0, t("own.known_of", { known, asked }));
   const ending = tOr(`own.ended.${outcome}`, "");
   return lines.map((line, index) => (index === 0 && ending ? `${line} · ${ending}` : line));
 }

@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { allLessons } from "../../room/class/paging.js";
 import { dayOf } from "../../room/pupil.js";
 import { sparkline } from "../../ui/trend.js";
-import { columnsOf, gridOf, kindsOf } from "./grid.js";
+import { columnsOf, gridOf, kindKey, kindsOf, knownPercent } from "./grid.js";
 import { kindName, resultsBox, timeOf } from "./results.js";
 
 /** @import {Message} from "../../types.js" */
@@ -12,9 +12,13 @@ import { kindName, resultsBox, timeOf } from "./results.js";
 /** @import {Cell, Column} from "./grid.js" */
 /** @import {Teaching} from "./page.js" */
 
-/** Accuracy is rounded down, so that 100 means no slip. @param {Figures} figures */
-const figuresText = ({ speed, accuracy }) =>
-  `${speed === undefined ? "–" : Math.round(speed)}${accuracy === undefined ? "" : `\n${Math.floor(accuracy)}%`}`;
+/** Per cents are rounded down, so that 100 means no slip. @param {Figures} figures */
+function figuresText(figures) {
+  const { speed, accuracy, known, asked } = figures;
+  const percent = knownPercent(figures);
+  if (percent !== undefined) return `${asked ? `${known}/${asked}\n` : ""}${Math.floor(percent)}%`;
+  return `${speed === undefined ? "–" : Math.round(speed)}${accuracy === undefined ? "" : `\n${Math.floor(accuracy)}%`}`;
+}
 
 /** A year has 9,000 of these, so each is one element with one text. @param {Cell} cell */
 function cellView({ attendance, figures }) {
@@ -31,13 +35,13 @@ function cellView({ attendance, figures }) {
  * @param {(column: Column, pupil?: string) => void} open Shows single results.
  */
 function tableView(columns, pupils, kind, open) {
-  const { medians, rows, low, high } = gridOf(columns, pupils, kind);
+  const { medians, rows, low, high, trendOf, isVocabulary } = gridOf(columns, pupils, kind);
   /** @param {string} name @param {Cell[]} cells @param {string} [pupil] */
   function rowView(name, cells, pupil) {
-    const speeds = cells.map(({ figures }) => figures?.speed);
-    const known = speeds.flatMap((speed) => (speed === undefined ? [] : Math.round(speed)));
+    const values = cells.map(trendOf);
+    const known = values.flatMap((value) => (value === undefined ? [] : Math.round(value)));
     const label = t("teach.trend_of", { first: known[0], last: known[known.length - 1] });
-    const trend = known.length > 0 && sparkline(speeds, low, high, label);
+    const trend = known.length > 0 && sparkline(values, low, high, label);
     const head = h("th", { scope: "row" }, h("div", {}, h("bdi", {}, name), trend));
     return h("tr", { class: !pupil && "median", "data-pupil": pupil }, head, ...cells.map(cellView));
   }
@@ -58,7 +62,7 @@ function tableView(columns, pupils, kind, open) {
     const cell = /** @type {HTMLElement} */ (target).closest("td");
     if (cell) open(columns[cell.cellIndex - 1], cell.parentElement?.dataset.pupil);
   });
-  const scale = t("teach.scale", { low: Math.round(low), high: Math.round(high) });
+  const scale = t("teach.scale", { low: Math.round(low), high: `${Math.round(high)}${isVocabulary ? "%" : ""}` });
   const corner = h("th", { scope: "col" }, h("div", {}, t("teach.pupil"), high > 0 && h("span", {}, scale)));
   const el = h("table", {}, h("thead", {}, h("tr", {}, corner, ...heads)), body);
   el.style.setProperty("--lessons", String(columns.length));
@@ -79,7 +83,7 @@ export function gradebookView(teaching, { code, pupils }, signal) {
     button(t("teach.workbook"), download("xlsx"), "small mint workbook"),
     button(t("teach.csv"), download("csv"), "small csv"),
   ];
-  const about = h("p", "muted", t("teach.legend"));
+  const about = h("p", "muted");
   const grid = h("div", { class: "scroll grid", tabindex: 0, role: "group", "aria-label": t("teach.gradebook") });
   const filled = h("div", { class: "stack", hidden: true }, h("div", "row tools", kindField, ...files), about, grid);
   const empty = h("p", { class: "empty muted", role: "status" }, t("teach.loading"));
@@ -112,6 +116,8 @@ export function gradebookView(teaching, { code, pupils }, signal) {
     const columns = columnsOf(lessons);
     [filled.hidden, empty.hidden] = [columns.length === 0, columns.length > 0];
     fill(empty, t("teach.no_lessons"));
+    const isVocabulary = lessons.some((it) => it.known_percent !== undefined && kindKey(it) === kind.value);
+    fill(about, t(isVocabulary ? "teach.legend_words" : "teach.legend"));
     fill(
       grid,
       tableView(columns, pupils, kind.value, (column, pupil) => results.open(column, pupils, pupil)),

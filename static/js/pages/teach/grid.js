@@ -29,8 +29,11 @@ export const kindsOf = (parts) =>
       .map((part) => [kindKey(part), part]),
   );
 
+/** A pupil's words known, or the class's median, in per cent of those asked. @param {Figures} figures */
+export const knownPercent = ({ known = 0, asked, known_percent }) => (asked ? (100 * known) / asked : known_percent);
+
 /**
- * The cells for one kind of run, and the lowest and highest speed among them, which all trend lines share.
+ * The cells for one kind of run, the figure that its trend lines follow, and the lowest and highest, which they share.
  * @param {Column[]} columns
  * @param {Pupil[]} pupils
  * @param {string} kind
@@ -44,8 +47,11 @@ export function gridOf(columns, pupils, kind) {
       figures: medians[index]?.pupils[id],
     })),
   );
-  const speeds = rows.flat().flatMap(({ figures }) => figures?.speed ?? []);
-  const low = speeds.reduce((a, b) => Math.min(a, b), speeds[0] ?? 0);
-  const high = speeds.reduce((a, b) => Math.max(a, b), low);
-  return { medians, rows, low, high };
+  const isVocabulary = medians.some((part) => part?.known_percent !== undefined);
+  const trendOf = (/** @type {Cell} */ { figures }) =>
+    figures && (isVocabulary ? knownPercent(figures) : figures.speed);
+  const values = rows.flat().flatMap((cell) => trendOf(cell) ?? []);
+  const low = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
+  const high = values.reduce((a, b) => Math.max(a, b), low);
+  return { medians, rows, low, high, trendOf, isVocabulary };
 }

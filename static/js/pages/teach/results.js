@@ -28,15 +28,17 @@ export const kindName = ({ rules = "", mode, unit }) =>
 
 /** @param {Result} result @param {string[][]} owners Pairs of id and name, nobody's too. @param {Correct} correct */
 function resultRow(result, owners, correct) {
-  const { ended, label, speed, accuracy, untrusted } = result;
+  const { ended, label, speed, accuracy, untrusted, known = 0, asked } = result;
   let { pupil = "", struck = false } = result;
   const [owner, state] = [h("td", "owner"), h("small", "muted")];
   const strike = button("", toggleStruck, "small strike");
   const reassign = button(t("teach.reassign"), chooseOwner, "small reassign");
-  const figures = [
-    speed !== undefined && h("b", {}, String(Math.round(speed))),
-    accuracy !== undefined && ` ${Math.floor(accuracy)}%`,
-  ];
+  const figures = asked
+    ? [h("b", {}, t("teach.known", { known, asked }))]
+    : [
+        speed !== undefined && h("b", {}, String(Math.round(speed))),
+        accuracy !== undefined && ` ${Math.floor(accuracy)}%`,
+      ];
   const el = h(
     "tr",
     {},

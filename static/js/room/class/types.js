@@ -2,12 +2,14 @@
 
 /**
  * @typedef {{id: string, name: string, label: string, player?: string}} Pupil
- * @typedef {{matches: number, speed?: number, accuracy?: number}} Figures
+ * @typedef {{matches: number, speed?: number, accuracy?: number, known?: number, asked?: number,
+ *   known_percent?: number}} Figures
  * @typedef {{game?: string, rules?: string, mode?: string, unit?: string}} Kind What keeps runs apart.
  * @typedef {Figures & Kind & {day: string, began: number, pupils: Record<string, Figures>, present: string[],
  *   absent: string[]}} Lesson The matches of one kind in one lesson.
  * @typedef {Kind & {id: string, match: string, number: number, ended: number, player: string, label: string,
- *   score: number, pupil?: string, speed?: number, accuracy?: number, untrusted?: string, struck?: boolean}} Result
+ *   score: number, pupil?: string, speed?: number, accuracy?: number, untrusted?: string, struck?: boolean,
+ *   known?: number, asked?: number}} Result
  * @typedef {{code: string, name: string, game: string, pupils: number, in_lesson: boolean}} TaughtClass
  * @typedef {{id: string, since: number, remembered: boolean, current: boolean}} Computer
  * @typedef {{type: "class_info", code: string, name: string, game: string, rules: string, pupils: Pupil[],

@@ -49,6 +49,9 @@ export default {
   "quickhit.check": "Press Enter to check it ↵",
   "quickhit.skip": "Skip",
   "quickhit.skipped": "Skipped: {word}",
+  "quickhit.timed_out": "Time ran out: {word}",
+  "column.known": "Words known",
+  "results.known": "You knew {known} of {asked} at the first try.",
   "ended.finished": "Finished, with some skipped.",
   "reason.finished": "Finished",
 

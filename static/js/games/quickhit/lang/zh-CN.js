@@ -49,6 +49,9 @@ export default {
   "quickhit.check": "按回车核对 ↵",
   "quickhit.skip": "跳过",
   "quickhit.skipped": "已跳过：{word}",
+  "quickhit.timed_out": "时间到：{word}",
+  "column.known": "会的词",
+  "results.known": "{asked} 个词里，你一次答对了 {known} 个。",
   "ended.finished": "已完成，有题目跳过。",
   "reason.finished": "完成",
 

@@ -1,6 +1,9 @@
 export default {
   "own.empty": "No matches yet. Play one, and it will show here.",
   "own.progress": "Over time",
+  "own.by_meaning": "by meaning",
+  "own.known": "Words known (%)",
+  "own.known_of": "Knew {known} of {asked} words",
   "own.speed": "Speed",
   "own.accuracy": "Accuracy (%)",
   "own.when": "When",

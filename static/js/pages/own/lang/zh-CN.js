@@ -1,6 +1,9 @@
 export default {
   "own.empty": "还没有比赛记录，玩一局就会显示在这里。",
   "own.progress": "进步曲线",
+  "own.by_meaning": "看释义",
+  "own.known": "会的词（%）",
+  "own.known_of": "{asked} 个词里会 {known} 个",
   "own.speed": "速度",
   "own.accuracy": "准确率（%）",
   "own.when": "时间",

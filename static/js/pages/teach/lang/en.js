@@ -69,6 +69,9 @@ export default {
   "teach.kind": "Kind of run",
   "teach.workbook": "Download for Excel",
   "teach.csv": "Download CSV",
+  "teach.legend_words":
+    "Each cell has the words known at the first try, out of those asked. Press a cell or a date to see and correct single results.",
+  "teach.known": "{known} of {asked} words known",
   "teach.legend":
     "Each cell has the pupil’s mean speed and accuracy. Press a cell or a date to see and correct single results.",
   "teach.pupil": "Pupil",

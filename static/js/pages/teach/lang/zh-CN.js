@@ -68,6 +68,8 @@ export default {
   "teach.kind": "练习类型",
   "teach.workbook": "下载 Excel 工作簿",
   "teach.csv": "下载 CSV",
+  "teach.legend_words": "每格是该生当堂一次答对的词数和考的词数。点击格子或日期，可以查看和更正单条成绩。",
+  "teach.known": "{asked} 个词里会 {known} 个",
   "teach.legend": "每格是该生当堂的平均速度和准确率。点击格子或日期，可以查看和更正单条成绩。",
   "teach.pupil": "学生",
   "teach.scale": "趋势 {low}–{high}",
