@@ -1,7 +1,7 @@
 """A QuickHit match: everyone types the same prompts, each on their own clock."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,12 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked
+from quickhit.games.learning import Gains
+from quickhit.games.quickhit.clues import clue
 from quickhit.games.quickhit.events import LevelPassed, PromptHit, PromptMissed, PromptOpened, PromptSkipped, RunEnded
 from quickhit.games.quickhit.ghost import Ghost
 from quickhit.games.quickhit.messages import Answer, MissedWord, QuickHitOver, QuickHitStanding, Skip
 from quickhit.games.quickhit.rules import QuickHitRules
 from quickhit.games.quickhit.run import Run
 from quickhit.games.typing.messages import Unit, Untrusted
+from quickhit.games.typing.missed_words import Answers, MissedWords, Word, bounded
 from quickhit.games.typing.rivals import effort, rival_speeds
 from quickhit.games.typing.runs import (
     MAX_HUMAN_WPM,
@@ -222,6 +225,17 @@ class QuickHitMatch(Struct, Play, tag="quickhit", omit_defaults=True, dict=True)
         counts = Counter(n for run in self.runs.values() for n in self._missed(run))
         most_first = sorted(counts, key=lambda n: (-counts[n], n))
         return [MissedWord(n, self.prompts[n - 1], counts[n], self.hint(n - 1)) for n in most_first]
+
+    def gains(self, player: str) -> Gains:
+        """A word is kept only if it can be asked by its meaning, and copying it does not show that it is known."""
+        run = self.runs[player]
+
+        def words(numbers: Iterable[int]) -> Iterator[Word]:
+            return (Word(self.prompts[n - 1], self.hints[n - 1], self.rules.lenient) for n in numbers if self.hints)
+
+        missed = bounded(it for it in words(run.missed) if any(map(str.isalnum, it.text)) and clue(it.text, it.meaning))
+        known = [it.mark for it in words(run.known)] if self.rules.mode == "recall" else []
+        return {MissedWords: Answers(missed, known)} if missed or known else {}
 
     def evolve(self, event: Any) -> None:
         if type(event) is RacerAdmitted:

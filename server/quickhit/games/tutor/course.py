@@ -38,13 +38,13 @@ class Stars(Learned):
         return min(order, key=lambda step: self.by_step.get(step, 0))
 
 
-def course_map(records: Records) -> messages.CourseMap:
+def course_map(records: Records, words: messages.WordsToReview) -> messages.CourseMap:
     stars = records.get(Stars)
     steps = [
         messages.CourseStep(step, it.keys, stars.by_step.get(step, 0), it.kind, it.part, it.goal)
         for step, it in enumerate(STEPS, 1)
     ]
-    return messages.CourseMap(steps, stars.next)
+    return messages.CourseMap(steps, stars.next, words)
 
 
 class CourseSource(Source):

@@ -8,11 +8,13 @@ from quickhit.games.race.messages import EnterWords
 from quickhit.games.tutor.course import Stars, course_map
 from quickhit.games.tutor.match import EVENTS, TutorRun
 from quickhit.games.tutor.messages import MESSAGES, ConfigureTutor, CourseRequest, CreateTutor
+from quickhit.games.tutor.review import words_to_review
 from quickhit.games.tutor.setup import TutorSetup
 from quickhit.games.tutor.source import TutorRules
 from quickhit.games.tutor.sources import SOURCES
 from quickhit.games.tutor.view import TutorView
 from quickhit.games.typing.csv_words import CHINESE
+from quickhit.games.typing.missed_words import MissedWords
 from quickhit.protocol import Command, Message, Refused
 from quickhit.text.reader.rule_lists import ListFiles
 
@@ -30,12 +32,22 @@ class TutorGame(Game):
     play = TutorRun
     events = EVENTS
     view = TutorView()
-    learned = (Stars,)
+    learned = (
+        Stars,
+        MissedWords,
+    )
     variant_settings = ("seconds",)
     match_columns = ("unit",)
     standing_columns = ("hits", "ms", "speed", "misses", "reason", "accuracy", "step", "stars")
     csv_words: ClassVar = {
-        "zh-CN": CHINESE | {"game.tutor": "学打字", "rules.course": "课程", "step": "第几课", "stars": "星数"}
+        "zh-CN": CHINESE
+        | {
+            "game.tutor": "学打字",
+            "rules.course": "课程",
+            "rules.review": "错词复习",
+            "step": "第几课",
+            "stars": "星数",
+        }
     }
 
     def read_rules(self, table: Json, files: ListFiles) -> TutorRules:
@@ -49,7 +61,7 @@ class TutorGame(Game):
         return TutorSetup(find(self.name, None))
 
     def answer(self, question: Command, records: Records, now: int) -> Message:
-        return course_map(records)
+        return course_map(records, words_to_review(records, now))
 
 
 GAME = TutorGame()

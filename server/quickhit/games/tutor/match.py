@@ -111,5 +111,6 @@ class TutorRun(Race, tag="tutor"):
         if (over := super().result()) is None:
             return None
         standings = [TutorStanding(**asdict(it), stars=self.stars, step=self.exercise.step) for it in over.standings]
+        standings[0].known, standings[0].asked = SOURCES[self.source].words_known(self.exercise, self.run)
         reason = over.reason if self._finished(self.run) or over.reason == "abandoned" else "cancelled"
         return TutorOver(over.match, over.winner, reason, standings, over.unit)

@@ -7,6 +7,7 @@ from quickhit.games.race import messages as race
 from quickhit.games.race.messages import Entered, Go, Lanes, Paused, RaceOver, RaceStanding, Step
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Command, Configure, Create, Message, Part, doc
+from quickhit.protocol.base import WordsAsked, WordsKnown
 
 _Step = Annotated[int | None, doc("A step of the course, from 1. By default, the learner's next.")]
 StepKind = Literal["keys", "review", "pinyin", "words", "passage"]
@@ -35,11 +36,20 @@ class CourseStep(Part):
     goal: Annotated[int, doc("The speed that the third star needs.")]
 
 
+class WordsToReview(Part):
+    """The words that a learner has missed, which the rule set `review` asks for."""
+
+    kept: Annotated[int, doc("How many have yet to be right on two different days.")]
+    due: Annotated[int, doc("How many of those have not been right today.")]
+    learned: Annotated[int, doc("How many others have been right on two days.")]
+
+
 class CourseMap(Message, tag="course"):
     """The typing course, and how far the learner has come."""
 
     steps: Annotated[list[CourseStep], doc("In order.")]
     next: Annotated[int, doc("The step that a new room begins with.")]
+    words: Annotated[WordsToReview, doc("The learner's missed words, in numbers.")]
 
 
 class Text(race.Text):
@@ -56,6 +66,8 @@ class TutorStanding(RaceStanding, kw_only=True):
 
     stars: Annotated[int, doc("In the tutor: 1 to 3 for a finished run, and otherwise 0.")]
     step: Annotated[int | None, doc("In the tutor: the step of the course that was typed.")] = None
+    known: WordsKnown = None
+    asked: WordsAsked = None
 
 
 class TutorOver(RaceOver, tag="match_over"):

@@ -9,6 +9,7 @@ from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.learning import Learner, Records
 from quickhit.games.race.run import Course
 from quickhit.games.tutor.match import IDLE_MS, TutorRun
+from quickhit.games.tutor.messages import ConfigureTutor
 from quickhit.games.tutor.source import Options, TutorRules
 from quickhit.games.tutor.sources import SOURCES
 from quickhit.games.typing.speed import unit_of
@@ -57,11 +58,12 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
         return replace(self, now=now)
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> TutorRun:
-        rules, [entrant] = self.rules, entrants
+        [entrant] = entrants
         records = self.records if entrant.id == self.player else Records()
-        words, exercise = SOURCES[rules.name].draw(rules, records, chance.for_a_text(), self.now)
+        rules = _unless_spent(self.rules, records)
+        words, exercise, lenient = SOURCES[rules.name].draw(rules, records, chance.for_a_text(), self.now)
         limit_ms = rules.seconds * 1000 or LIMIT_MS
-        course = Course(words, unit_of("".join(words)), rules.seconds > 0, limit_ms, False, idle_ms=IDLE_MS)
+        course = Course(words, unit_of("".join(words)), rules.seconds > 0, limit_ms, lenient, idle_ms=IDLE_MS)
         play = TutorRun(match, course, unranked="tutor", source=rules.name, exercise=exercise)
         play.seat(entrant)
         return play
@@ -70,4 +72,10 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
         assert play.run.end
         if self.player in play:
             self.records = self.records.after(play.gains(self.player), play.run.end.at)
-        self.rules = SOURCES[play.source].after(self.rules, play.exercise, play.stars)
+        self.rules = _unless_spent(SOURCES[play.source].after(self.rules, play.exercise, play.stars), self.records)
+
+
+def _unless_spent(rules: TutorRules, records: Records) -> TutorRules:
+    if SOURCES[rules.name].is_spent(records):
+        return SOURCES["course"].configured(TutorRules("course"), ConfigureTutor(), records)
+    return rules

@@ -45,6 +45,7 @@ class Drawn(NamedTuple):
     words: list[str]
     """As `race.words.cut` gives them. In a timed run the last one ends with a space."""
     exercise: Exercise = Exercise()
+    lenient: bool = False
 
 
 class Source:
@@ -54,6 +55,14 @@ class Source:
     def configured(self, rules: TutorRules, command: Options, records: Records) -> TutorRules:
         """`rules` are the room's if it had this source already, and otherwise blank. May raise `Refused`."""
         return rules
+
+    def is_spent(self, records: Records) -> bool:
+        """Whether it has nothing more for this learner. The room then goes on with the course."""
+        return False
+
+    def words_known(self, exercise: Exercise, run: Run) -> tuple[int | None, int | None]:
+        """A standing's `known` and `asked`."""
+        return None, None
 
     def draw(self, rules: TutorRules, records: Records, random: Random, now: int) -> Drawn:
         """It must give at least one word."""
