@@ -37,6 +37,32 @@ export function strokeOf(char) {
   return undefined;
 }
 
+/** The `code` of each key that is no letter or digit. @type {Record<string, string>} */
+const CODES = {
+  Backquote: "`",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
+};
+
+/**
+ * Whether a key typed something other than the picture says. Chinese punctuation comes from an input method, and is
+ * no sign of another layout.
+ * @param {Pick<KeyboardEvent, "code" | "key" | "altKey" | "ctrlKey" | "metaKey">} event
+ */
+export function isOtherLayout({ code, key, altKey, ctrlKey, metaKey }) {
+  const pictured = CODES[code] ?? code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase();
+  if (!pictured || altKey || ctrlKey || metaKey || !/^[!-~\p{Ll}\p{Lu}]$/u.test(key)) return false;
+  return strokeOf(key)?.key !== pictured;
+}
+
 /** Call this before showing a picture. */
 export const loadKeyboard = () => loadAssets(PAGE, { styles: [beside(import.meta, "keyboard.css")] });
 

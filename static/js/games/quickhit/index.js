@@ -1,3 +1,4 @@
+import { loadKeyboard } from "../../ui/keyboard.js";
 import { ghostLink } from "../typing/card.js";
 import { loadEquivalents } from "../typing/judge.js";
 import { guideView, optionsView } from "./lobby.js";
@@ -35,7 +36,7 @@ function replayEvents({ events: stored, prompts = [] }) {
 /** @type {Game<Message>} */
 export default {
   seats: 100,
-  load: loadEquivalents,
+  load: () => Promise.all([loadEquivalents(), loadKeyboard()]),
   match: matchView,
   guide: guideView,
   options: optionsView,

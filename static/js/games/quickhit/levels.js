@@ -6,9 +6,11 @@ const PAD_KEYS = "<>?,*/+";
 export const alphabetOf = ({ levels = [], alphabet, symbols }) =>
   [...new Set(levels.flatMap((level) => [...(level.alphabet ?? alphabet ?? symbols ?? "")]))].join("");
 
-/** The keys of the pad that this device gets for these rules, if any. @param {Settings} settings */
-export function padKeys(settings) {
+/** Whether prompts are made of the seven symbols alone. @param {Settings} settings */
+export function usesSymbols(settings) {
   const alphabet = [...alphabetOf(settings)];
-  const fits = alphabet.length > 0 && alphabet.every((char) => PAD_KEYS.includes(char));
-  return fits && matchMedia("(pointer: coarse)").matches ? PAD_KEYS : "";
+  return alphabet.length > 0 && alphabet.every((char) => PAD_KEYS.includes(char));
 }
+
+/** The keys of the pad that this device gets for these rules, if any. @param {Settings} settings */
+export const padKeys = (settings) => (usesSymbols(settings) && matchMedia("(pointer: coarse)").matches ? PAD_KEYS : "");

@@ -49,6 +49,7 @@ export function matchView(context) {
     timer.el,
     h("div", "play", count, own ? own.el : replayed.el),
     news,
+    own?.guide,
     h(
       "dl",
       "figures",

@@ -3,8 +3,9 @@ import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
 import { PendingMove } from "../../net/commands.js";
 import { announce, toast } from "../../ui/notices.js";
+import { fingerGuide } from "../typing/fingers.js";
 import { answerField, spoken } from "./field.js";
-import { padKeys } from "./levels.js";
+import { alphabetOf, padKeys, usesSymbols } from "./levels.js";
 import { endRun, loadRun, noteDraft, notePassed, notePrompt } from "./run.js";
 
 /** @import {Session} from "../../types.js" */
@@ -22,7 +23,7 @@ const LATE_MS = 1500;
  * @param {Session} session
  * @param {(share: number) => void} advanced
  * @param {(news: string) => void} tell
- * @returns {Required<View>}
+ * @returns {Required<View> & {guide?: HTMLElement}}
  */
 export function typist({ room, me, signal }, session, advanced, tell) {
   const { lenient = false, on_wrong } = room.settings;
@@ -35,6 +36,10 @@ export function typist({ room, me, signal }, session, advanced, tell) {
   let escapedAt = -Infinity;
   let cutOffAt = -Infinity;
 
+  const focus = () => field.input.focus({ preventScroll: true });
+  const guide = usesSymbols(room.settings) && !padKeys(room.settings) ? fingerGuide(signal, focus) : undefined;
+  guide?.colour(alphabetOf(room.settings));
+
   /** @param {string} type @param {object} [fields] */
   function send(type, fields) {
     if (!open || (move.command && session.online)) return;
@@ -46,7 +51,8 @@ export function typist({ room, me, signal }, session, advanced, tell) {
     lenient,
     label: t("quickhit.field"),
     signal,
-    changed(text, { whole, right }) {
+    changed(text, { clean, whole, right }) {
+      guide?.point(open ? (clean ? (run.prompt[right] ?? "Enter") : "Backspace") : "");
       const sendable = open && whole && text !== missed && !field.warned();
       // A word to recall has only the right length so far, and green would say more than that.
       field.el.classList.toggle("whole", sendable && run.prompt !== "");
@@ -101,7 +107,8 @@ export function typist({ room, me, signal }, session, advanced, tell) {
 
   return {
     el: field.el,
-    focus: () => field.input.focus({ preventScroll: true }),
+    guide: guide?.el,
+    focus,
     handle(message) {
       if (message.type === "prompt") begin(message);
       else if ((message.type === "hit" || message.type === "skipped") && message.player === me) {

@@ -101,6 +101,7 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
 
   return {
     el: desk.el,
+    run,
     focus: desk.focus,
     /** Moves the finish line, as happens when someone sits down in the countdown. @param {number | undefined} last */
     endAt(last) {
