@@ -1,0 +1,14 @@
+// Learn as the shell sees it. Its runs are replayed as races are.
+import { loadKeyboard } from "../../ui/keyboard.js";
+import race from "../race/index.js";
+import { loadEquivalents } from "../typing/judge.js";
+import { tutorView } from "./view.js";
+
+/** @type {import("../../types.js").Game<import("../race/types.js").Message>} */
+export default {
+  seats: 1,
+  load: () => Promise.all([loadEquivalents(), loadKeyboard()]),
+  screen: tutorView,
+  match: race.match,
+  replayEvents: race.replayEvents,
+};

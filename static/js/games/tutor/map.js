@@ -1,0 +1,64 @@
+// The course as rows of keys, any of which may be pressed.
+import { button, fill, h, heading } from "../../lib/dom.js";
+import { t, tOr } from "../../lib/i18n.js";
+import { holdKeyboard } from "../typing/card.js";
+import { modesView } from "./modes.js";
+import { nameOfStep, starsView } from "./steps.js";
+
+/** @import {View} from "../../types.js" */
+/** @import {Choice, Progress, Step} from "./types.js" */
+
+/** @param {Progress | undefined} progress @param {(choice: Choice) => void} start @returns {View} */
+export function mapView(progress, start) {
+  const [lead, parts] = [h("div", "row"), h("div", "parts")];
+  const el = h(
+    "div",
+    "stack",
+    h("section", "card stack", h("div", "row spread", heading(t("game.tutor")), lead), modesView(begin)),
+    parts,
+  );
+  let drawn = "";
+
+  /** @param {Choice} choice */
+  function begin(choice) {
+    holdKeyboard();
+    start(choice);
+  }
+
+  /** @param {Step} step @param {boolean} isNext */
+  function stepKey(step, isNext) {
+    const face = h(
+      "span",
+      {},
+      h("small", {}, isNext ? t("tutor.here") : String(step.step)),
+      h("b", { translate: "no" }, nameOfStep(step)),
+      starsView(step.stars),
+    );
+    const key = button(face, () => begin({ rules: "course", step: step.step }), "step");
+    key.classList.toggle("done", step.stars > 0);
+    if (isNext) key.setAttribute("aria-current", "step");
+    return h("li", {}, key);
+  }
+
+  /** @param {Progress} progress */
+  function draw({ steps, next }) {
+    // The same news again must not take the focus away.
+    if (drawn === JSON.stringify([steps, next])) return;
+    drawn = JSON.stringify([steps, next]);
+    const count = steps.reduce((sum, { stars }) => sum + stars, 0);
+    const total = h("b", { class: "total", role: "img", "aria-label": t("tutor.stars", { count }) }, `★ ${count}`);
+    const go = () => begin({ rules: "course", step: next });
+    fill(lead, total, button(t("tutor.go", { step: next }), go, "primary large"));
+    const sections = [...new Set(steps.map(({ part }) => part))].map((part) => {
+      const keys = steps.filter((step) => step.part === part).map((step) => stepKey(step, step.step === next));
+      return h("section", "card part", h("h2", {}, tOr(`part.${part}`, part)), h("ol", {}, ...keys));
+    });
+    fill(parts, h("p", "muted", t("tutor.jump")), ...sections);
+  }
+
+  el.addEventListener("keydown", ({ key, repeat, target }) => {
+    if (key === "Enter" && !repeat && target === el.querySelector("h1")) lead.querySelector("button")?.click();
+  });
+  if (progress) draw(progress);
+  return { el, handle: (message) => message.type === "course" && draw(message) };
+}

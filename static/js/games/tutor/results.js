@@ -1,0 +1,71 @@
+// The stars of a run, its two figures, and the way on.
+import { button, h, heading } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { play } from "../../lib/sound.js";
+import { announce } from "../../ui/notices.js";
+import { holdKeyboard } from "../typing/card.js";
+import { numberOf, starsView } from "./steps.js";
+
+/** @import {Child, View} from "../../types.js" */
+/** @import {Choice, Context, Dealt, MatchOver} from "./types.js" */
+
+// A key this soon after the last word was still meant for the text.
+const REST_MS = 500;
+
+/**
+ * @param {Context} context
+ * @param {{dealt: Dealt, over: MatchOver, next?: Choice, start: (choice?: Choice) => void, map: Child, modes: Child}} parts
+ * @returns {View}
+ */
+export function resultsView({ signal, now }, { dealt, over, next, start, map, modes }) {
+  const [{ stars = 0, accuracy = 0, speed = 0 }] = over.standings;
+  const number = numberOf(dealt);
+  const isLast = number === dealt.steps.length;
+  const title = number ? t(`tutor.praise_${Math.max(1, stars)}`) : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
+  const advice = number ? t(isLast ? "tutor.the_end" : `tutor.advice_${Math.max(1, stars)}`) : "";
+  /** @param {Choice} [choice] */
+  function begin(choice) {
+    holdKeyboard();
+    start(choice);
+  }
+  /** @param {string} label @param {string} key */
+  const withKey = (label, key) => h("span", {}, label, h("kbd", {}, key));
+  /** @param {string} label @param {string} value */
+  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+
+  const shownAt = now();
+  /** @param {KeyboardEvent} event */
+  function pressed(event) {
+    const isOnControl = document.activeElement?.matches("a, button, input, select");
+    if (event.key === " " && !isOnControl) event.preventDefault();
+    if (event.repeat || now() - shownAt < REST_MS) return;
+    if (event.key === "Enter" && !isOnControl) start(next);
+    else if (event.key === "Escape") start();
+  }
+  addEventListener("keydown", pressed, { signal });
+  play(stars === 3 ? "win" : "milestone");
+  announce([number && t("tutor.stars", { count: stars }), advice].filter(Boolean).join(". "));
+
+  const verdict = h(
+    "section",
+    "card verdict won",
+    number ? h("b", "muted", t("tutor.step", { step: number })) : undefined,
+    stars > 0 && starsView(stars),
+    heading(title),
+    h(
+      "dl",
+      "scores",
+      figure(t("tutor.accuracy"), `${Math.floor(accuracy)}%`),
+      figure(t(`unit_name.${over.unit ?? "wpm"}`), String(Math.round(speed))),
+    ),
+    h("p", "summary", advice),
+    h(
+      "div",
+      "row",
+      button(withKey(t(next ? "tutor.next" : "tutor.again"), "Enter"), () => begin(next), "primary large"),
+      next && button(withKey(t("tutor.again"), "Esc"), () => begin()),
+      map,
+    ),
+  );
+  return { el: h("div", "stack", verdict, modes) };
+}

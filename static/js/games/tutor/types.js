@@ -1,0 +1,18 @@
+// The tutor's shapes in docs/learn.md, for the type checker. No browser loads this file.
+
+/** @import * as shell from "../../types.js" */
+/** @import * as race from "../race/types.js" */
+
+/**
+ * @typedef {race.Settings & {step?: number}} Settings
+ * @typedef {{step: number, keys: string, stars: number, part: string}} Step
+ * @typedef {{type: "course", steps: Step[], next: number}} Progress
+ * @typedef {{type: "text", match: string, words: string[], hints?: string[], step?: number}} Text
+ * @typedef {race.Standing & {stars?: number}} Standing
+ * @typedef {Omit<race.MatchOver, "standings"> & {standings: Standing[]}} MatchOver
+ * @typedef {{rules: string, step?: number, seconds?: number} & Record<string, unknown>} Choice What `configure` takes.
+ * @typedef {shell.LiveContext<Settings>} Context
+ * @typedef {{text: Text, settings: Settings, steps: Step[]}} Dealt A run, with the course as it stood before it.
+ */
+
+export {};
