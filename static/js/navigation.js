@@ -10,6 +10,8 @@ export function guardNavigation(session) {
   /** The room whose match would suffer if this tab left. */
   function atStake() {
     const { room, me } = session;
+    // A game with a screen of its own always has a match open, and is played alone.
+    if (document.body.dataset.screen === "own") return undefined;
     return room?.match && (hosts(room, me) || room.players.some(({ id }) => id === me)) ? room : undefined;
   }
   const meant = () => confirmed("room.leave_match", "room.leave_anyway", { no: "room.stay" });

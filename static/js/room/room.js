@@ -1,5 +1,5 @@
 import { button, h, Slot, setText } from "../lib/dom.js";
-import { nameOf, rulesName, t } from "../lib/i18n.js";
+import { gameName, nameOf, rulesName, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { tab } from "../lib/storage.js";
 import { hosts, isClass, isSolo, placeInLine, seatOf, teaches } from "../net/seats.js";
@@ -91,6 +91,7 @@ export function roomScreen(session, game, room, signal) {
     const over = result;
     const playing = room.match !== null && room.match !== over?.match;
     if (room.awaits_lesson) show("waiting", "", waitingView);
+    else if (game.screen) show("own", "", game.screen);
     else if (playing) {
       result = undefined;
       show("match", room.match ?? "", game.match);
@@ -104,7 +105,7 @@ export function roomScreen(session, game, room, signal) {
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watchers = room.watchers.filter(({ id }) => !teaches(room, id) && !placeInLine(room, id)).length;
     const watching = watchers > 0 && t("room.watchers", { count: watchers });
-    const facts = [!isSolo(room) && t("room.title", { code: room.code }), rulesName(room.rules), watching];
+    const facts = [!isSolo(room) && t("room.title", { code: room.code }), game.screen ? gameName(room.game) : rulesName(room.rules), watching];
     setText(about, facts.filter(Boolean).join(" · "));
   }
 

@@ -32,11 +32,12 @@ function hasMistake(word, typed, lenient) {
  * @param {string} options.label
  * @param {AbortSignal} options.signal
  * @param {boolean} [options.maySkip] Whether a word that cannot be typed can be given up.
+ * @param {() => void} [options.onEscape] What Escape does where no word can be given up.
  * @param {() => boolean} options.open Whether keys count now.
  * @param {(from: number, slipped: number[], composing: boolean) => void} options.changed `from` is the first finished
  *   word that changed, and Infinity if none did.
  */
-export function typingDesk({ course, run, label, signal, maySkip = false, open, changed }) {
+export function typingDesk({ course, run, label, signal, maySkip = false, onEscape, open, changed }) {
   const passage = passageView(course, signal);
   const hint = h("p", { class: "hint", role: "status" });
   const say = (/** @type {string} */ text) => setText(hint, text);
@@ -70,6 +71,7 @@ export function typingDesk({ course, run, label, signal, maySkip = false, open, 
   function escaped() {
     if (!offer.el.hidden) skip();
     else if (maySkip && open()) offer.show();
+    else onEscape?.();
   }
 
   /** Keeps the offer to skip in step with the run. Call it when keys begin or cease to count. */

@@ -56,6 +56,12 @@ export function passageView(course, signal) {
     const word = h("span", {}, text.trimStart());
     const indentation = text.length - text.trimStart().length;
     if (indentation > 0) word.style.paddingInlineStart = `min(${indentation}ch, 50%)`;
+    const hint = course.hints?.[index];
+    if (hint) {
+      word.dataset.hint = hint;
+      // A Chinese character is as wide as two letters.
+      word.style.setProperty("--hint-length", String(hint.replace(/\p{sc=Han}/gu, "..").length));
+    }
     return word;
   }
 

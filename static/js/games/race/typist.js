@@ -18,8 +18,9 @@ import { keepRace, loadRun, newRun, saveRun } from "./run.js";
  * @param {Session} session
  * @param {Course} course
  * @param {(n: number, score: number, finished: boolean) => void} advanced
+ * @param {{onEscape?: () => void}} [options] With `onEscape`, no word can be skipped.
  */
-export function typist({ room, me, now, signal }, session, course, advanced) {
+export function typist({ room, me, now, signal }, session, course, advanced, { onEscape } = {}) {
   const run = loadRun(room.match ?? "");
   const out = outbox(session, run, signal);
   const limits = finishLimits(now);
@@ -32,7 +33,8 @@ export function typist({ room, me, now, signal }, session, course, advanced) {
     run,
     label: t("race.field"),
     signal,
-    maySkip: !course.timed,
+    maySkip: !course.timed && !onEscape,
+    onEscape,
     open: () => running && !finished() && !(course.timed && now() > deadline),
     changed(from, slipped, composing) {
       if (run.keys > keys || from < Infinity || composing) limits.keyPressed();

@@ -34,7 +34,7 @@ export function cardView(game, card, front, inner) {
   const parts = card
     ? [card.art && artView(card.art()), h("div", "pitch", title, pitchOf(game)), ...playControls(game, card, front)]
     : [title, h("p", {}, t("home.broken")), reload()];
-  return h("section", { class: "card game", id: game }, ...parts, ...inner.map((name) => innerView(name, front)));
+  return h("section", { class: card?.ways ? "card game banner" : "card game", id: game }, ...parts, ...inner.map((name) => innerView(name, front)));
 }
 
 /** @param {string} game */
@@ -63,6 +63,10 @@ function playControls(game, card, { session, enter, ruleSets }) {
   async function play(options) {
     card.starting?.(rules);
     enter(await soloEntry(card, rules, options));
+  }
+  if (card.ways) {
+    const open = () => enter({ command: { type: "create", game } });
+    return [h("div", "row ways", ...card.ways({ play, open }))];
   }
   function quickMatch() {
     card.starting?.(rules);
