@@ -105,7 +105,11 @@ export function roomScreen(session, game, room, signal) {
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watchers = room.watchers.filter(({ id }) => !teaches(room, id) && !placeInLine(room, id)).length;
     const watching = watchers > 0 && t("room.watchers", { count: watchers });
-    const facts = [!isSolo(room) && t("room.title", { code: room.code }), game.screen ? gameName(room.game) : rulesName(room.rules), watching];
+    const facts = [
+      !isSolo(room) && t("room.title", { code: room.code }),
+      game.screen ? gameName(room.game) : rulesName(room.rules),
+      watching,
+    ];
     setText(about, facts.filter(Boolean).join(" · "));
   }
 

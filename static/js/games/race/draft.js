@@ -16,7 +16,7 @@ const ENDS_CHINESE = new RegExp(String.raw`${CHINESE}[\p{M}\p{P}]*\s*$`, "u");
 export class Course {
   /** How many words lie before the typist's finish line. A handicap puts it inside the text. @type {number | undefined} */
   last;
-  /** What is written above each word, if anything. @type {string[] | undefined} */
+  /** What is written beside each word, if anything. @type {string[] | undefined} */
   hints;
 
   /** @param {string[]} words @param {{seconds?: number, lenient?: boolean}} settings */

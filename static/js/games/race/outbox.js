@@ -62,6 +62,10 @@ export function outbox(session, run, signal) {
 
   return {
     close,
+    /** @param {number} ends */
+    endAt(ends) {
+      deadline = ends;
+    },
     /** The clock starts or resumes, and the server has this many words. @param {number} stored @param {number} ends */
     resume(stored, ends) {
       [deadline, open] = [ends, true];

@@ -18,14 +18,17 @@ import { keepRace, loadRun, newRun, saveRun } from "./run.js";
  * @param {Session} session
  * @param {Course} course
  * @param {(n: number, score: number, finished: boolean) => void} advanced
- * @param {{onEscape?: () => void}} [options] With `onEscape`, no word can be skipped.
+ * @param {{onEscape?: () => void, started?: () => void}} [options] With `onEscape`, no word can be skipped. With
+ *   `started`, the clock waits for the first key, which calls it, and no pause is warned of.
  */
-export function typist({ room, me, now, signal }, session, course, advanced, { onEscape } = {}) {
+export function typist({ room, me, now, signal }, session, course, advanced, { onEscape, started } = {}) {
   const run = loadRun(room.match ?? "");
   const out = outbox(session, run, signal);
   const limits = finishLimits(now);
   const notice = h("p", { class: "note", id: "race-notice", hidden: true });
   let [running, paused, deadline, keys] = [false, false, 0, run.keys];
+  /** The time that the first key will start, while the clock waits for one. @type {number | undefined} */
+  let waitingMs;
   const finished = () => !course.word(run.typed.length);
   const report = () => advanced(run.typed.length + 1, run.score, finished());
   const desk = typingDesk({
@@ -40,10 +43,19 @@ export function typist({ room, me, now, signal }, session, course, advanced, { o
       if (run.keys > keys || from < Infinity || composing) limits.keyPressed();
       keys = run.keys;
       run.earned = run.score + sharedStart([...course.word(run.typed.length).trimEnd()], [...run.rest]);
-      out.changed(from, slipped, composing);
+      const isFirst = waitingMs !== undefined && (run.keys > 0 || composing);
+      if (isFirst) startClock();
+      // The server's clock starts when it hears of this, so it goes at once.
+      out.changed(isFirst ? 0 : from, slipped, composing);
       report();
     },
   });
+
+  function startClock() {
+    [deadline, waitingMs] = [now() + (waitingMs ?? 0), undefined];
+    if (course.timed) out.endAt(deadline);
+    started?.();
+  }
 
   /** A word that ran into the next is not kept as it was typed. @param {number} index @param {string} typed */
   const isRetypable = (index, typed) => typed !== "" && (!course.takesSpace(index) || /\s$/.test(typed));
@@ -115,9 +127,10 @@ export function typist({ room, me, now, signal }, session, course, advanced, { o
     handle(message) {
       if (message.type === "go") {
         catchUp(message);
-        [paused, deadline] = [false, message.at + message.ms_left];
+        waitingMs = started && message.ms === 0 && run.keys === 0 ? message.ms_left : undefined;
+        [paused, deadline] = [false, waitingMs === undefined ? message.at + message.ms_left : Infinity];
         setRunning(true);
-        limits.start(message);
+        if (!started) limits.start(message);
         out.resume(message.n - 1, course.timed ? deadline : Infinity);
       } else if (message.type === "paused") {
         paused = true;

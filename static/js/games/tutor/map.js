@@ -5,8 +5,7 @@ import { holdKeyboard } from "../typing/card.js";
 import { modesView } from "./modes.js";
 import { nameOfStep, starsView } from "./steps.js";
 
-/** @import {View} from "../../types.js" */
-/** @import {Choice, Progress, Step} from "./types.js" */
+/** @import {Choice, Progress, Step, View} from "./types.js" */
 
 /** @param {Progress | undefined} progress @param {(choice: Choice) => void} start @returns {View} */
 export function mapView(progress, start) {
@@ -34,7 +33,7 @@ export function mapView(progress, start) {
       h("b", { translate: "no" }, nameOfStep(step)),
       starsView(step.stars),
     );
-    const key = button(face, () => begin({ rules: "course", step: step.step }), "step");
+    const key = button(face, () => begin({ step: step.step }), "step");
     key.classList.toggle("done", step.stars > 0);
     if (isNext) key.setAttribute("aria-current", "step");
     return h("li", {}, key);
@@ -47,7 +46,7 @@ export function mapView(progress, start) {
     drawn = JSON.stringify([steps, next]);
     const count = steps.reduce((sum, { stars }) => sum + stars, 0);
     const total = h("b", { class: "total", role: "img", "aria-label": t("tutor.stars", { count }) }, `★ ${count}`);
-    const go = () => begin({ rules: "course", step: next });
+    const go = () => begin({ step: next });
     fill(lead, total, button(t("tutor.go", { step: next }), go, "primary large"));
     const sections = [...new Set(steps.map(({ part }) => part))].map((part) => {
       const keys = steps.filter((step) => step.part === part).map((step) => stepKey(step, step.step === next));

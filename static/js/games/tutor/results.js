@@ -4,13 +4,22 @@ import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
 import { announce } from "../../ui/notices.js";
 import { holdKeyboard } from "../typing/card.js";
-import { numberOf, starsView } from "./steps.js";
+import { starsView, stepOf } from "./steps.js";
 
 /** @import {Child, View} from "../../types.js" */
 /** @import {Choice, Context, Dealt, MatchOver} from "./types.js" */
 
 // A key this soon after the last word was still meant for the text.
 const REST_MS = 500;
+
+/** How to earn the next star. @param {Dealt} dealt @param {number} stars @param {number} speed */
+function adviceOn(dealt, stars, speed) {
+  const step = stepOf(dealt);
+  if (!step) return "";
+  if (step.step === dealt.steps.length) return t("tutor.the_end");
+  if (stars === 3) return t("tutor.all_stars");
+  return stars === 2 && speed < step.goal ? t("tutor.advice_speed", { goal: step.goal }) : t("tutor.advice_accuracy");
+}
 
 /**
  * @param {Context} context
@@ -19,10 +28,14 @@ const REST_MS = 500;
  */
 export function resultsView({ signal, now }, { dealt, over, next, start, map, modes }) {
   const [{ stars = 0, accuracy = 0, speed = 0 }] = over.standings;
-  const number = numberOf(dealt);
-  const isLast = number === dealt.steps.length;
-  const title = number ? t(`tutor.praise_${Math.max(1, stars)}`) : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
-  const advice = number ? t(isLast ? "tutor.the_end" : `tutor.advice_${Math.max(1, stars)}`) : "";
+  const { step: number, part = [1, 1] } = dealt.text;
+  // The room has moved on to the following step.
+  const same = number ? { step: number } : undefined;
+  const onward = next ? t("tutor.next") : t(part[0] < part[1] ? "tutor.go_on" : "tutor.again");
+  const title = number
+    ? t(`tutor.praise_${Math.max(1, stars)}`)
+    : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
+  const advice = adviceOn(dealt, stars, speed);
   /** @param {Choice} [choice] */
   function begin(choice) {
     holdKeyboard();
@@ -39,8 +52,8 @@ export function resultsView({ signal, now }, { dealt, over, next, start, map, mo
     const isOnControl = document.activeElement?.matches("a, button, input, select");
     if (event.key === " " && !isOnControl) event.preventDefault();
     if (event.repeat || now() - shownAt < REST_MS) return;
-    if (event.key === "Enter" && !isOnControl) start(next);
-    else if (event.key === "Escape") start();
+    if (event.key === "Enter" && !isOnControl) start(next ?? same);
+    else if (event.key === "Escape") start(same);
   }
   addEventListener("keydown", pressed, { signal });
   play(stars === 3 ? "win" : "milestone");
@@ -62,8 +75,8 @@ export function resultsView({ signal, now }, { dealt, over, next, start, map, mo
     h(
       "div",
       "row",
-      button(withKey(t(next ? "tutor.next" : "tutor.again"), "Enter"), () => begin(next), "primary large"),
-      next && button(withKey(t("tutor.again"), "Esc"), () => begin()),
+      button(withKey(onward, "Enter"), () => begin(next ?? same), "primary large"),
+      next && button(withKey(t("tutor.again"), "Esc"), () => begin(same)),
       map,
     ),
   );

@@ -5,12 +5,15 @@
 
 /**
  * @typedef {race.Settings & {step?: number}} Settings
- * @typedef {{step: number, keys: string, stars: number, part: string}} Step
+ * @typedef {{step: number, keys: string, stars: number, kind: string, part: string, goal: number}} Step
  * @typedef {{type: "course", steps: Step[], next: number}} Progress
- * @typedef {{type: "text", match: string, words: string[], hints?: string[], step?: number}} Text
+ * @typedef {{type: "text", match: string, words: string[], hints?: string[], step?: number, focus?: string[],
+ *   part?: [number, number]}} Text
  * @typedef {race.Standing & {stars?: number}} Standing
  * @typedef {Omit<race.MatchOver, "standings"> & {standings: Standing[]}} MatchOver
- * @typedef {{rules: string, step?: number, seconds?: number} & Record<string, unknown>} Choice What `configure` takes.
+ * @typedef {{rules?: string, step?: number, seconds?: number} & Record<string, unknown>} Choice What `configure` takes.
+ * @typedef {race.Message | (Progress & {at: number})} Message
+ * @typedef {shell.View<Message>} View
  * @typedef {shell.LiveContext<Settings>} Context
  * @typedef {{text: Text, settings: Settings, steps: Step[]}} Dealt A run, with the course as it stood before it.
  */

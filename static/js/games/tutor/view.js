@@ -8,8 +8,7 @@ import { runView } from "./run.js";
 import { following } from "./steps.js";
 
 /** @import {Room, Session, View} from "../../types.js" */
-/** @import {Message} from "../race/types.js" */
-/** @import {Choice, Context, Dealt, MatchOver, Progress, Standing} from "./types.js" */
+/** @import {Choice, Context, Dealt, MatchOver, Message, Progress, Standing} from "./types.js" */
 
 /**
  * For work that somebody else has set, which has no map and no other modes.
@@ -59,7 +58,8 @@ export function tutorView(context, { embedded } = {}) {
   async function start(choice) {
     if (isStarting) return;
     isStarting = true;
-    const isChosen = (await dropRun()) && (!choice || (await session.request({ type: "configure", ...choice })).type === "ok");
+    const isChosen =
+      (await dropRun()) && (!choice || (await session.request({ type: "configure", ...choice })).type === "ok");
     const isDealt = isChosen && (await session.request({ type: "ready" })).type === "ok";
     isStarting = false;
     if (!isDealt && shown !== "results" && !room.match && !embedded) showMap();
@@ -90,7 +90,7 @@ export function tutorView(context, { embedded } = {}) {
     else showMap();
   }
 
-  /** @param {Message | (Progress & {at: number})} message */
+  /** @param {Message} message */
   function handle(message) {
     if (message.type === "room") follow(message);
     else if (message.type === "course") {

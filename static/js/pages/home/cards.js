@@ -34,7 +34,12 @@ export function cardView(game, card, front, inner) {
   const parts = card
     ? [card.art && artView(card.art()), h("div", "pitch", title, pitchOf(game)), ...playControls(game, card, front)]
     : [title, h("p", {}, t("home.broken")), reload()];
-  return h("section", { class: card?.ways ? "card game banner" : "card game", id: game }, ...parts, ...inner.map((name) => innerView(name, front)));
+  return h(
+    "section",
+    { class: card?.ways ? "card game banner" : "card game", id: game },
+    ...parts,
+    ...inner.map((name) => innerView(name, front)),
+  );
 }
 
 /** @param {string} game */
