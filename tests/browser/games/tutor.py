@@ -13,7 +13,7 @@ class Learner(RacePlayer):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.steps = page.locator(".key.step")
+        self.steps = page.locator(".course-step")
         self.lit = page.locator(".keyboard .next")
         self.how = page.locator(".how")
         self.stars = page.locator(".verdict .stars .won")
@@ -39,7 +39,7 @@ async def _course(ann: Learner, server: testing.Server) -> AsyncIterator[str]:
     await ann.finish(server, text[9:])
     yield "learn-results"
     await ann.page.locator(".verdict .key").last.click()
-    await expect(ann.page.locator(".step.done")).to_have_count(1)
+    await expect(ann.page.locator(".course-step.done")).to_have_count(1)
     yield "learn-map"
 
 

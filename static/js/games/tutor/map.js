@@ -33,7 +33,7 @@ export function mapView(progress, start) {
       h("b", { translate: "no" }, nameOfStep(step)),
       starsView(step.stars),
     );
-    const key = button(face, () => begin({ step: step.step }), "step");
+    const key = button(face, () => begin({ step: step.step }), "course-step");
     key.classList.toggle("done", step.stars > 0);
     if (isNext) key.setAttribute("aria-current", "step");
     return h("li", {}, key);
