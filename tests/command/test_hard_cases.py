@@ -142,5 +142,5 @@ async def test_a_failing_tests_report_has_what_each_player_sent_and_got(tmp_path
 
 @pytest.mark.parametrize("game", games.NAMES)
 async def test_match_starts_every_game(quickhit_server, game):
-    ann, _ = await quickhit_server.match(game)
+    ann, *_ = await quickhit_server.match(game)
     await ann.expect("room", phase="playing")

@@ -120,8 +120,8 @@ async def test_what_stops_it_is_one_clear_line(arguments, moves, cause):
     assert done.returncode == 1 and cause in line
 
 
-def test_every_game_has_a_view_and_one_from_a_newer_server_is_named():
-    assert all(map(terminal_of, games.NAMES))
+def test_every_game_but_the_tutor_has_a_view_and_one_from_a_newer_server_is_named():
+    assert [game for game in games.NAMES if not terminal_of(game)] == ["tutor"]
     with pytest.raises(ClientError, match="plays chess, which this terminal cannot show"):
         Seat(None, SimpleNamespace(game="chess"))
 

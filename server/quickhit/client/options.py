@@ -67,6 +67,9 @@ class NewRpsRoom(NewRoom, total=False):
 
 class _TutorOptions(TypedDict, total=False):
     step: int | None
+    text: str | None
+    words: list[str] | None
+    hints: list[str] | None
 
 
 class NewTutorRoom(NewRoom, _TutorOptions):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from quickhit import entries
 from quickhit.engine import people
 from quickhit.engine.former_replays import erase_names
+from quickhit.engine.learning import Learning
 from quickhit.engine.pacing import pause_if_due
 from quickhit.engine.replays import class_of
 from quickhit.entries import Entry, Result
@@ -34,6 +35,7 @@ class Server(Protocol):
     """What an eraser needs of its node."""
 
     store: Store
+    learning: Learning
 
     async def peek(self, room_id: str) -> State | None: ...
     async def ask(self, room_id: str, command: Command) -> None: ...
@@ -68,6 +70,7 @@ class Eraser:
                 break
         for id, owner in zip(reversed(ids), reversed(owners), strict=True):
             await store.take_player(id)  # Another of their connections may have written the row again.
+            await self._server.learning.delete(owner)
             await store.delete_entries(owner)
         return ids
 
@@ -99,7 +102,9 @@ class Eraser:
         prefixes = [prefix(pupil) for pupil in pupils for prefix in (entries.pupil_results, entries.pupil_names)]
         await self._in_replays([run for prefix in prefixes for run in await self._runs(owner, prefix)])
         await self._relabel(room, partial(self._results_taken_from, owner, pupils))
-        for prefix in [*prefixes, *(entries.pupil_learner(room, pupil).prefix for pupil in pupils)]:
+        for pupil in pupils:
+            await self._server.learning.delete(owner, entries.pupil_learner(room, pupil).prefix)
+        for prefix in prefixes:
             async for page in scan(self._store, owner, prefix):
                 await self._store.put_entries([Entry(owner, it.key, None) for it in page])
 
@@ -129,6 +134,7 @@ class Eraser:
         owner = entries.room_owner(room)
         if was_class:
             await self._matches_of_class(owner)
+        await self._server.learning.delete(owner)
         await self._store.delete_entries(owner)
 
     async def _matches_of_class(self, owner: str) -> None:

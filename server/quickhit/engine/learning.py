@@ -25,8 +25,8 @@ class Learning:
     def __init__(self, archive: Archive, catalog: Catalog) -> None:
         self._archive = archive
         self._kinds = {kind.name: kind for game in catalog.games.values() for kind in game.learned}
-        self.writing = asyncio.Lock()
-        """Held from reading records to writing them, and by whoever deletes them."""
+        self._writing = asyncio.Lock()
+        """Held from reading records to writing them."""
 
     async def read(self, learner: Learner) -> Records:
         return (await self._read(learner))[0]
@@ -34,7 +34,7 @@ class Learning:
     async def fold(self, learners: Iterable[Learner]) -> None:
         """If the store is down, the gains wait for the learner's next match."""
         with suppress(StoreDown):
-            async with self.writing:
+            async with self._writing:
                 changes: list[Entry] = []
                 for learner in learners:
                     records, found = await self._read(learner)
@@ -45,12 +45,18 @@ class Learning:
 
     async def inherit(self, old: Learner, heir: Learner) -> None:
         """Merges the records of one into the other's, and deletes them in the same write."""
-        async with self.writing:
+        async with self._writing:
             (added, theirs), (records, own) = await self._read(old), await self._read(heir)
             for name in added.by_name.keys() & self._kinds.keys():
                 records = records.having(records.get(self._kinds[name]).merged(added.get(self._kinds[name])))
             if theirs:
                 await self._archive.put_entries([*_deleted([*theirs, *own]), *_written(heir, records)])
+
+    async def delete(self, owner: str, prefix: str = entries.LEARN) -> None:
+        """By default, of all the owner's learners. It waits for a fold, which would otherwise write them again."""
+        async with self._writing:
+            async for page in scan(self._archive, owner, prefix):
+                await self._archive.put_entries(_deleted(page))
 
     async def _read(self, learner: Learner) -> tuple[Records, list[Entry]]:
         found = [it async for page in scan(self._archive, learner.owner, learner.prefix) for it in page]

@@ -19,6 +19,8 @@ def configure(state: State, command: Configure, turn: Turn, policy: Policy) -> l
     command = own_options(replace(command, game=None), game.configure, game.name)
     if command.keep is False and state.kept:
         raise Refused("not_now", "A kept room stays kept; it goes by itself when it is no longer used.")
+    if current.learned and (command.keep or command.locked is False):
+        raise Refused("bad_message", "A learner's room stays locked and is not kept, since it holds their records.")
     access: list[Event] = []
     if command.keep and not state.kept:
         access.append(OwnersChanged(turn.now, [state.host]))

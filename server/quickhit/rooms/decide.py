@@ -24,6 +24,7 @@ from quickhit.rooms.events import (
     ClassFounded,
     Dropped,
     Joined,
+    LockChanged,
     NameChanged,
     Opened,
     Reaction,
@@ -51,6 +52,7 @@ def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list
         *pars.bringing({}, host.id, command.pars, now),
         members.connected(caller, turn, policy),
         *founded,
+        *([LockChanged(now, True)] if setup.learner_of(host.id) else []),
         *members.seat_bots(setup.bots(), {host.label}, now),
     ]
 

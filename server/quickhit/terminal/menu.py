@@ -20,7 +20,8 @@ async def choose(catalog: "Catalog", game: str | None, rules: str | None) -> tup
     }
     if game is not None and game not in titles:
         needs_others = f"{game} needs other people: give a room's link or a server's address"
-        cause = needs_others if game in catalog.games else f"There is no game {game}"
+        known = needs_others if terminal_of(game) else f"{game} is played in a browser"
+        cause = known if game in catalog.games else f"There is no game {game}"
         raise ClientError(f"{cause}. To play alone: {', '.join(titles)}.")
     offered = [it for it in catalog if it.game in titles and game in (None, it.game)]
     if rules is not None:

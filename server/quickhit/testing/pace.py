@@ -1,7 +1,7 @@
 """Typing at a steady pace, without mistakes: which move is next, and when."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from quickhit.client import Entered, Error, Go, Prompt, RunOver, Text
@@ -43,7 +43,7 @@ class Typist:
         self._match = self._match or (room.match if room else None)
         self._moves = self._moves or self._begin()
         if self._moves is None and not (room and room.phase == "countdown"):
-            raise AssertionError(f"{player.name} has no run to type: start a match of quickhit or race first.")
+            raise AssertionError(f"{player.name} has no run to type: start a match of a typing game first.")
         if self._moves and self._command is None:
             ms, self._command = next(self._moves)
             self.due = (self.due or now) + ms
@@ -60,7 +60,11 @@ class Typist:
             return self._answers()
         if Go in latest:
             go: Go = latest[Go]
-            return self._words(latest[Text].words, max(go.n, latest.get(Entered, go).n), go.ms_left, go.last)
+            words = self._words(latest[Text].words, max(go.n, latest.get(Entered, go).n), go.ms_left, go.last)
+            # In the tutor, a first key starts the clock.
+            waits = self.player.room and self.player.room.game == "tutor" and not (go.ms or Entered in latest)
+            first_key: Move = (self.player.latency * 1000, {"type": "enter", "n": 1, "words": []})
+            return chain([first_key], words) if waits else words
         return None
 
     def _answers(self) -> Iterator[Move]:

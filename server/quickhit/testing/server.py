@@ -63,8 +63,12 @@ class Server:
         await player.connect()
         return player
 
-    async def match(self, game: GameName, players: int = 2, **create: Unpack[CreateOptions]) -> list[Player]:
-        """Puts new players in a new room and makes the seated ones ready. The first is the host."""
+    async def match(self, game: GameName, players: int | None = None, **create: Unpack[CreateOptions]) -> list[Player]:
+        """Puts new players in a new room and makes the seated ones ready. The first is the host.
+
+        By default there are two, and in the tutor one.
+        """
+        players = (1 if game == "tutor" else 2) if players is None else players
         seated = [await self.player() for _ in range(players)]
         room = await seated[0]._ask(Room, "create", game=game, **create)
         for guest in seated[1:]:

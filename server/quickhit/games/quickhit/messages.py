@@ -22,8 +22,8 @@ OnWrong = Literal["end", "retry"]
 Order = Literal["shuffled", "listed"]
 Mode = Literal["copy", "recall"]
 
-_Words = Annotated[list[str] | None, doc("The host's own list, one entry a line, taken literally.")]
-_Hints = Annotated[list[str] | None, doc("The meaning of each of `words`, or an empty string.")]
+WordsOption = Annotated[list[str] | None, doc("The host's own list, one entry a line, taken literally.")]
+HintsOption = Annotated[list[str] | None, doc("The meaning of each of `words`, or an empty string.")]
 _ListName = Annotated[str | None, doc("A name for the host's list, of up to 60 characters.")]
 _Count = Annotated[Count | None, doc("How many entries of the host's list to ask, or 0 for all.")]
 _Order = Annotated[Order | None, doc("The order in which a list's entries are asked.")]
@@ -38,8 +38,8 @@ _Hint = Annotated[str | None, doc("The entry's meaning.")]
 
 
 class CreateQuickHit(Create, tag="create"):
-    words: _Words = None
-    hints: _Hints = None
+    words: WordsOption = None
+    hints: HintsOption = None
     list_name: _ListName = None
     count: _Count = None
     order: _Order = None
@@ -52,8 +52,8 @@ class CreateQuickHit(Create, tag="create"):
 
 
 class ConfigureQuickHit(Configure, tag="configure"):
-    words: _Words = None
-    hints: _Hints = None
+    words: WordsOption = None
+    hints: HintsOption = None
     list_name: _ListName = None
     count: _Count = None
     order: _Order = None

@@ -24,7 +24,7 @@ MAX_WORDS_BACK = 50
 MAX_WORDS = 20_000
 MAX_TEAMS = 4
 
-_Text = Annotated[str | None, doc("The host's own text for a race, of up to 10,000 characters.")]
+TextOption = Annotated[str | None, doc("The host's own text, of up to 10,000 characters.")]
 _Seconds = Annotated[int | None, doc("The length of a timed race, from 5 to 600, or 0 to race to the finish line.")]
 _Handicap = Annotated[bool | None, doc("Everyone in a race runs against their own par, which is their usual speed.")]
 _Teams = Annotated[int | None, doc("How many teams the racers are dealt into, from 2 to 4, or 0 for none.")]
@@ -37,7 +37,7 @@ _WrongWords = Annotated[list[tuple[int, tuple[int, ...]]], doc("`[lane, words]`:
 
 
 class CreateRace(Create, tag="create"):
-    text: _Text = None
+    text: TextOption = None
     seconds: _Seconds = None
     lenient: LenientOption = None
     rivals: RivalsOption = None
@@ -50,7 +50,7 @@ class CreateRace(Create, tag="create"):
 class ConfigureRace(Configure, tag="configure"):
     """What is left out stays, but new `rules` bring their own `seconds`, and a first `text` brings 0."""
 
-    text: _Text = None
+    text: TextOption = None
     seconds: _Seconds = None
     lenient: LenientOption = None
     rivals: RivalsOption = None

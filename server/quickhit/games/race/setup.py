@@ -55,7 +55,7 @@ class RaceSetup(Struct, Setup, tag="race", omit_defaults=True):
         if command.text is not None:
             if command.rules not in (None, "custom"):
                 find("race", command.rules)  # The text wins, but a mistake is still reported.
-            base = _own_text(command.text)
+            base = own_text(command.text)
         elif name == now.name == "custom":
             base = now
         else:
@@ -114,7 +114,7 @@ def _changes_text(command: ConfigureRace | CreateRace) -> bool:
     return (command.rules, command.text, command.seconds, command.lenient) != (None, None, None, None)
 
 
-def _own_text(text: str) -> RaceRules:
+def own_text(text: str) -> RaceRules:
     try:
         passage = compose(lay_out(enumerate(text.splitlines(), 1)))
         if not passage:

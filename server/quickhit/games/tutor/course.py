@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from quickhit.games.learning import Gains, Learned, Records
 from quickhit.games.race.run import Run
 from quickhit.games.race.words import cut
-from quickhit.games.tutor import messages
+from quickhit.games.tutor import messages, texts
 from quickhit.games.tutor.source import Drawn, Exercise, Options, Source, TutorRules
-from quickhit.games.tutor.steps import STEPS, taught
+from quickhit.games.tutor.steps import ENGLISH_STEPS, STEPS
 from quickhit.protocol import Refused
 
 
@@ -33,15 +33,19 @@ class Stars(Learned):
 
     @property
     def next(self) -> int:
-        """The first step without a star after the latest, or else before it. Whoever has jumped ahead stays ahead."""
-        order = (*range(self.latest + 1, len(STEPS) + 1), *range(1, self.latest + 1))
+        """The first of the steps with the fewest stars, going on from the latest, so whoever has jumped ahead stays so.
+
+        The steps for Chinese count only for someone who has begun them.
+        """
+        last = len(STEPS) if max(self.by_step, default=0) > ENGLISH_STEPS else ENGLISH_STEPS
+        order: list[int] = [*range(self.latest + 1, last + 1), *range(1, self.latest + 1)]
         return min(order, key=lambda step: self.by_step.get(step, 0))
 
 
 def course_map(records: Records, words: messages.WordsToReview) -> messages.CourseMap:
     stars = records.get(Stars)
     steps = [
-        messages.CourseStep(step, it.keys, stars.by_step.get(step, 0), it.kind, it.part, it.goal)
+        messages.CourseStep(step, texts.added_by(step), stars.by_step.get(step, 0), it.kind, it.part, it.goal)
         for step, it in enumerate(STEPS, 1)
     ]
     return messages.CourseMap(steps, stars.next, words)
@@ -56,9 +60,14 @@ class CourseSource(Source):
         return replace(rules, step=command.step or rules.step or records.get(Stars).next)
 
     def draw(self, rules: TutorRules, records: Records, random: Random, now: int) -> Drawn:
-        step, keys = STEPS[rules.step - 1], sorted(taught(rules.step) - {" "})
-        text = " ".join("".join(random.choices(keys, k=3)) for _ in range(15))
-        return Drawn(cut(text), Exercise(rules.step, focus=list(step.keys.strip()), goal=step.goal))
+        step, hints = STEPS[rules.step - 1], None
+        if step.kind == "passage":
+            text, _ = random.choice(texts.chinese(rules.step))
+        elif step.part == "chinese":
+            text, hints = texts.pinyin_text(rules.step, random)
+        else:
+            text = texts.english_text(rules.step, random)
+        return Drawn(cut(text), Exercise(rules.step, hints, list(step.keys.strip()) or None, goal=step.goal))
 
     def gains(self, exercise: Exercise, words: list[str], run: Run, stars: int) -> Gains:
         return {Stars: (exercise.step, stars)} if stars else {}

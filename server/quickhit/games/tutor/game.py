@@ -6,6 +6,7 @@ from quickhit.games.contract import Finder, Game, Json
 from quickhit.games.learning import Records
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.tutor.course import Stars, course_map
+from quickhit.games.tutor.custom import Places
 from quickhit.games.tutor.match import EVENTS, TutorRun
 from quickhit.games.tutor.messages import MESSAGES, ConfigureTutor, CourseRequest, CreateTutor
 from quickhit.games.tutor.review import words_to_review
@@ -33,6 +34,7 @@ class TutorGame(Game):
     events = EVENTS
     view = TutorView()
     learned = (
+        Places,
         Stars,
         MissedWords,
     )

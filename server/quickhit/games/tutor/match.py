@@ -95,7 +95,7 @@ class TutorRun(Race, tag="tutor"):
     def stars(self) -> int:
         """One for finishing, two for accuracy, and three for more accuracy with some speed."""
         run = self.run
-        if not (self._finished(run) and run.hits):
+        if not (self._finished(run) and run.hits > run.misses):
             return 0
         by_words = accuracy(run.n - 1, run.misses if run.keys else max(run.misses, len(run.slip_marks))) or 0
         right = min(by_words, 100 if run.accuracy is None else run.accuracy)

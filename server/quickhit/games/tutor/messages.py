@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from quickhit.games.quickhit.messages import HintsOption, WordsOption
 from quickhit.games.race import messages as race
-from quickhit.games.race.messages import Entered, Go, Lanes, Paused, RaceOver, RaceStanding, Step
+from quickhit.games.race.messages import Entered, Go, Lanes, Paused, RaceOver, RaceStanding, Step, TextOption
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Command, Configure, Create, Message, Part, doc
 from quickhit.protocol.base import WordsAsked, WordsKnown
@@ -15,10 +16,16 @@ StepKind = Literal["keys", "review", "pinyin", "words", "passage"]
 
 class CreateTutor(Create, tag="create"):
     step: _Step = None
+    text: TextOption = None
+    words: WordsOption = None
+    hints: HintsOption = None
 
 
 class ConfigureTutor(Configure, tag="configure"):
     step: _Step = None
+    text: TextOption = None
+    words: WordsOption = None
+    hints: HintsOption = None
 
 
 class CourseRequest(Command, tag="course"):

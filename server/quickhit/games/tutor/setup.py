@@ -59,9 +59,8 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
 
     def deal(self, match: str, entrants: list[Entrant], chance: Chance) -> TutorRun:
         [entrant] = entrants
-        records = self.records if entrant.id == self.player else Records()
-        rules = _unless_spent(self.rules, records)
-        words, exercise, lenient = SOURCES[rules.name].draw(rules, records, chance.for_a_text(), self.now)
+        rules = _unless_spent(self.rules, self.records)
+        words, exercise, lenient = SOURCES[rules.name].draw(rules, self.records, chance.for_a_text(), self.now)
         limit_ms = rules.seconds * 1000 or LIMIT_MS
         course = Course(words, unit_of("".join(words)), rules.seconds > 0, limit_ms, lenient, idle_ms=IDLE_MS)
         play = TutorRun(match, course, unranked="tutor", source=rules.name, exercise=exercise)
@@ -70,8 +69,7 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
 
     def remember(self, play: TutorRun) -> None:
         assert play.run.end
-        if self.player in play:
-            self.records = self.records.after(play.gains(self.player), play.run.end.at)
+        self.records = self.records.after(play.gains(self.player), play.run.end.at)
         self.rules = _unless_spent(SOURCES[play.source].after(self.rules, play.exercise, play.stars), self.records)
 
 

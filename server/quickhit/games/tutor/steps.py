@@ -24,9 +24,13 @@ STEPS = (
     *_steps("capitals", 12, "HIJKLMNOPUY", "ABCDEFGQRSTVWXZ", ""),
     *_steps("digits", 10, "4567", "38", "29", "10"),
     *_steps("symbols", 10, ",'", '!"', "-:()", "/?", "<>", "*+"),
+    *[CourseStep("chinese", "", 10, "pinyin")] * 3,
+    *[CourseStep("chinese", "", 12, "words")] * 2,
+    CourseStep("chinese", "", 18, "passage"),
 )
+ENGLISH_STEPS = sum(it.part != "chinese" for it in STEPS)
 
 
 def taught(step: int) -> set[str]:
-    """The characters of this step and all before it."""
+    """The keys of this step and all before it."""
     return {key for it in STEPS[:step] for key in it.keys}
