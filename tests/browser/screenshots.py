@@ -24,12 +24,13 @@ LOOKS = {
     "desktop-zh": {"viewport": {"width": 1280, "height": 720}} | DARK_CHINESE,
     "phone-en": PHONE,
 }
-GAMES_FOR_DOCS = {"desktop-en": ("race", "rps", "knockout"), "desktop-zh": ("race",), "phone-zh": ("quickhit",)}
+GAMES_FOR_DOCS = {"desktop-en": ("race", "rps", "knockout", "tutor"), "desktop-zh": ("race",), "phone-zh": ("quickhit",)}
 FOR_DOCS = {
     ("desktop-en", "race"): "race",
     ("desktop-en", "rps"): "rps",
     ("desktop-en", "race-results"): "results",
     ("desktop-en", "bracket"): "knockout",
+    ("desktop-en", "learn"): "learn",
     ("desktop-zh", "race-teams"): "classroom",
     ("phone-zh", "quickhit"): "phone",
 }

@@ -51,7 +51,8 @@ async def test_the_front_page_is_small_and_asks_no_other_host(visitors, server, 
 
 
 @locales
-@pytest.mark.parametrize("game", NAMES)
+# Nobody is invited to the tutor, whose room has one seat.
+@pytest.mark.parametrize("game", [name for name in NAMES if name != "tutor"])
 async def test_an_invite_is_small_up_to_the_first_move_and_asks_no_other_host(visitors, server, game, locale):
     host = await server.player()
     room = await host.create(game)

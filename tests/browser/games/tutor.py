@@ -32,7 +32,7 @@ class Learner(RacePlayer):
 
 async def _course(ann: Learner, server: testing.Server) -> AsyncIterator[str]:
     await ann.card.locator(".ways .key").nth(1).click()
-    await ann.steps.nth(1).click()
+    await ann.steps.nth(7).click()
     text = "".join(await ann.started()).strip()
     await ann.type(text[:9])
     yield "learn"

@@ -26,7 +26,7 @@ function adviceOn(dealt, stars, speed) {
  * @param {{dealt: Dealt, over: MatchOver, next?: Choice, start: (choice?: Choice) => void, map: Child, modes: Child}} parts
  * @returns {View}
  */
-export function resultsView({ signal, now }, { dealt, over, next, start, map, modes }) {
+export function resultsView({ signal }, { dealt, over, next, start, map, modes }) {
   const [{ stars = 0, accuracy = 0, speed = 0 }] = over.standings;
   const { step: number, part = [1, 1] } = dealt.text;
   // The room has moved on to the following step.
@@ -46,12 +46,12 @@ export function resultsView({ signal, now }, { dealt, over, next, start, map, mo
   /** @param {string} label @param {string} value */
   const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
 
-  const shownAt = now();
+  setTimeout(() => verdict.classList.add("armed"), REST_MS);
   /** @param {KeyboardEvent} event */
   function pressed(event) {
     const isOnControl = document.activeElement?.matches("a, button, input, select");
     if (event.key === " " && !isOnControl) event.preventDefault();
-    if (event.repeat || now() - shownAt < REST_MS) return;
+    if (event.repeat || !verdict.classList.contains("armed")) return;
     if (event.key === "Enter" && !isOnControl) start(next ?? same);
     else if (event.key === "Escape") start(same);
   }

@@ -59,6 +59,9 @@ export function runView(context, dealt, restart, toMap) {
   const warning = h("p", { class: "note", role: "alert", hidden: true }, t("tutor.input_method"));
   const again = button(h("span", {}, t("tutor.restart"), !maySkip && h("kbd", {}, "Esc")), restart, "small");
 
+  // The field keeps the focus, and so a phone its keyboard.
+  again.addEventListener("mousedown", (event) => event.preventDefault());
+
   function started() {
     timer?.start({ at: now(), ms_left: ms }, ms);
   }
@@ -83,6 +86,8 @@ export function runView(context, dealt, restart, toMap) {
       if (inputType.startsWith("insert")) warning.hidden = inputType === "insertText";
     });
   }
+  // A beginner leans on a key, and would have a row of it to erase.
+  own.el.addEventListener("keydown", (event) => event.repeat && event.key.length === 1 && event.preventDefault());
   guide.el.hidden = usesInputMethod;
   own.el.classList.toggle("hinted", Boolean(text.hints?.some(Boolean)));
   timer?.stop(ms);

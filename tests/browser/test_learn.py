@@ -1,0 +1,43 @@
+"""Learn, as a beginner meets it."""
+
+import pytest
+from playwright.async_api import expect
+
+from browser.games.tutor import Learner
+
+
+@pytest.fixture
+def player_kind():
+    return Learner
+
+
+async def test_a_child_is_shown_each_key_and_goes_on_with_enter(visitors, server):
+    mei = await visitors.open(server.url, locale="zh-CN")
+    await mei.button("开始学").click()
+    text = "".join(await mei.started()).strip()
+    await expect(mei.lit).to_have_attribute("data-key", text[0])
+    await expect(mei.how).to_have_text({"f": "用左手食指按 F", "j": "用右手食指按 J"}[text[0]])
+
+    await server.advance(300)
+    await mei.type("x")
+    await expect(mei.lit).to_have_attribute("data-key", "Backspace")
+    await mei.press("Backspace")
+    # The key is held, and types once.
+    for _ in range(3):
+        await mei.page.keyboard.down(text[0])
+    await mei.page.keyboard.up(text[0])
+    await mei.finish(server, text[1:])
+    # The five minutes before the first key cost no star.
+    await expect(mei.stars).to_have_count(3)
+
+    await mei.page.locator(".verdict.armed").wait_for()
+    await mei.press("Enter")
+    await expect(mei.title).to_have_text("第 2 关")
+    await mei.type((await mei.started())[0])
+    await expect(mei.right).to_have_count(1)
+    await mei.press("Escape")
+    await expect(mei.right).to_have_count(0)
+    await expect(mei.title).to_have_text("第 2 关")
+    await mei.button("地图").click()
+    await expect(mei.steps.first.locator(".won")).to_have_count(3)
+    await expect(mei.steps.nth(1)).to_have_attribute("aria-current", "step")
