@@ -24,7 +24,11 @@ LOOKS = {
     "desktop-zh": {"viewport": {"width": 1280, "height": 720}} | DARK_CHINESE,
     "phone-en": PHONE,
 }
-GAMES_FOR_DOCS = {"desktop-en": ("race", "rps", "knockout", "tutor"), "desktop-zh": ("race",), "phone-zh": ("quickhit",)}
+GAMES_FOR_DOCS = {
+    "desktop-en": ("race", "rps", "knockout", "tutor"),
+    "desktop-zh": ("race",),
+    "phone-zh": ("quickhit",),
+}
 FOR_DOCS = {
     ("desktop-en", "race"): "race",
     ("desktop-en", "rps"): "rps",
