@@ -1,9 +1,12 @@
 """The tutor's course and a teacher's text, over real sockets."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from quickhit import entries
 from quickhit.games.tutor.match import IDLE_MS
+from quickhit.store.base import StoreDown
 from support.play import carried, refused
 from support.web import fetch
 
@@ -123,6 +126,24 @@ async def test_two_rooms_of_one_person_lose_none_of_each_others_stars(server):
     await run(server, ann)
     await run(server, phone)
     assert (await stars_of(ann))[0] == {1: 3, 7: 3}
+
+
+async def test_gains_count_while_they_wait_to_be_folded_and_then_leave_one_entry(server, monkeypatch):
+    ann, node = await server.player(), server._inner.node
+    await ann.create("tutor")
+    with monkeypatch.context() as patch:
+        patch.setattr(node.store, "put_entries", AsyncMock(side_effect=StoreDown))
+        await run(server, ann)
+        assert await stars_of(ann) == ({1: 3}, 2)
+    assert [it[:10] for it in await stored_keys(server, ann.id)] == ["learn:new:"]
+    await node.learning.fold([entries.person_learner(ann.id)])
+    assert (await stored_keys(server, ann.id), await stars_of(ann)) == (["learn:course"], ({1: 3}, 2))
+
+
+async def test_type_at_keeps_its_speed_at_a_distance(server):
+    ann = await server.player(latency=0.3)
+    await ann.create("tutor")
+    assert (await run(server, ann, speed=100))[1].speed == pytest.approx(100, abs=0.2)
 
 
 async def test_adopting_keeps_the_most_stars_of_each_step(server):

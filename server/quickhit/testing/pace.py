@@ -60,10 +60,11 @@ class Typist:
             return self._answers()
         if Go in latest:
             go: Go = latest[Go]
-            words = self._words(latest[Text].words, max(go.n, latest.get(Entered, go).n), go.ms_left, go.last)
+            n, late_ms = max(go.n, latest.get(Entered, go).n), self.player.latency * 1000
             # In the tutor, a first key starts the clock.
             waits = self.player.room and self.player.room.game == "tutor" and not (go.ms or Entered in latest)
-            first_key: Move = (self.player.latency * 1000, {"type": "enter", "n": 1, "words": []})
+            first_key: Move = (late_ms, {"type": "enter", "n": 1, "words": []})
+            words = self._words(latest[Text].words, n, go.ms_left, go.last, 0 if waits else late_ms)
             return chain([first_key], words) if waits else words
         return None
 
@@ -75,8 +76,8 @@ class Typist:
             ms = typing_ms(len(prompt.text), self._speed, unit_of(prompt.text))
             yield ms + self.player.latency * 1000, {"type": "answer", "n": prompt.n, "text": prompt.text}
 
-    def _words(self, words: list[str], first: int, ms_left: float, last: int | None) -> Iterator[Move]:
-        character_ms, late_ms = typing_ms(1, self._speed, unit_of("".join(words))), self.player.latency * 1000
+    def _words(self, words: list[str], first: int, ms_left: float, last: int | None, late_ms: float) -> Iterator[Move]:
+        character_ms = typing_ms(1, self._speed, unit_of("".join(words)))
         for n in count(first):
             word, following = to_type(words, n - 1), to_type(words, n)
             word = word.rstrip() if n == last else word
