@@ -146,3 +146,31 @@ async def test_changing_an_option_says_that_the_ghost_has_gone(visitors, server)
     ann = await visitors.open(f"{server.url}?ghost={match}&game=quickhit")
     await ann.page.get_by_label("A wrong answer").select_option("retry")
     await expect(ann.lobby).to_contain_text("The ghost has left")
+
+
+async def test_a_word_that_timed_out_comes_back_in_learn(visitors, server):
+    ann, _ = await hosting(visitors, server)
+    await ann.use_words(LIST)
+    await ann.page.get_by_label("Order").select_option("listed")
+    await ann.page.get_by_role("combobox", name="Show").select_option("recall")
+    await ann.start.click()
+    await ann.prompt(1)
+    await server.advance(21)
+    await expect(ann.page.locator(".news")).to_have_text("Time ran out: river")
+    for n, word in (2, "mountain"), (3, "forest"):
+        await ann.prompt(n)
+        await ann.answer(word)
+    await expect(ann.page.locator(".figures.large")).to_contain_text("Words known2/3")
+
+    await ann.page.goto(f"{ann.page.url.partition('?')[0]}?learn")
+    await ann.button("Review 1 missed word").click()
+    for answers, known in (["lake", "river"], 0), (["river"], 1):
+        await expect(ann.page.locator(".review-word")).to_have_text("_____")
+        for answer in answers:
+            await ann.page.keyboard.type(f"{answer}\n")
+            if answer == "lake":
+                await expect(ann.page.locator(".review-word")).to_have_text("river")
+        await expect(ann.page.locator("h1")).to_have_text(f"You knew {known} of 1.")
+        if not known:
+            await ann.page.get_by_role("button", name="Go on").click()
+    await expect(ann.page.locator(".summary")).to_contain_text("That is all for today.")

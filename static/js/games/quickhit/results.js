@@ -157,6 +157,7 @@ function ownMissedWords({ me, room, session }, over) {
   const practice = wordsPractice(over, me, room.settings);
   if (!session || !practice) return undefined;
   const el = missedCard(t("missed.own"), missedBy(over, me), () => false);
+  if (session.keepsResults && missedBy(over, me).some(({ hint }) => hint)) el.append(h("p", "muted", t("missed.kept")));
   el.append(practiseButton(session, t("missed.practise"), practice, wordsPracticeLink(over.match, me)));
   return el;
 }

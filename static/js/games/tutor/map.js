@@ -9,11 +9,11 @@ import { nameOfStep, starsView } from "./steps.js";
 
 /** @param {Progress | undefined} progress @param {(choice: Choice) => void} start @returns {View} */
 export function mapView(progress, start) {
-  const [lead, parts] = [h("div", "row"), h("div", "parts")];
+  const [lead, modes, parts] = [h("div", "row"), h("div"), h("div", "parts")];
   const el = h(
     "div",
     "stack",
-    h("section", "card stack", h("div", "row spread", heading(t("game.tutor")), lead), modesView(begin)),
+    h("section", "card stack", h("div", "row spread", heading(t("game.tutor")), lead), modes),
     parts,
   );
   let drawn = "";
@@ -40,10 +40,12 @@ export function mapView(progress, start) {
   }
 
   /** @param {Progress} progress */
-  function draw({ steps, next }) {
+  function draw(progress) {
+    const { steps, next, words } = progress;
     // The same news again must not take the focus away.
-    if (drawn === JSON.stringify([steps, next])) return;
-    drawn = JSON.stringify([steps, next]);
+    if (drawn === JSON.stringify([steps, next, words])) return;
+    drawn = JSON.stringify([steps, next, words]);
+    fill(modes, modesView(begin, progress));
     const count = steps.reduce((sum, { stars }) => sum + stars, 0);
     const total = h("b", { class: "total", role: "img", "aria-label": t("tutor.stars", { count }) }, `★ ${count}`);
     const go = () => begin({ step: next });

@@ -6,10 +6,11 @@
 /**
  * @typedef {race.Settings & {step?: number}} Settings
  * @typedef {{step: number, keys: string, stars: number, kind: string, part: string, goal: number}} Step
- * @typedef {{type: "course", steps: Step[], next: number}} Progress
+ * @typedef {{type: "course", steps: Step[], next: number, words: Words}} Progress
+ * @typedef {{kept: number, due: number, learned: number}} Words The missed words, in numbers.
  * @typedef {{type: "text", match: string, words: string[], hints?: string[], step?: number, focus?: string[],
  *   part?: [number, number]}} Text
- * @typedef {race.Standing & {stars?: number}} Standing
+ * @typedef {race.Standing & {stars?: number, known?: number, asked?: number}} Standing
  * @typedef {Omit<race.MatchOver, "standings"> & {standings: Standing[]}} MatchOver
  * @typedef {{rules?: string, step?: number, seconds?: number} & Record<string, unknown>} Choice What `configure` takes.
  * @typedef {race.Message | (Progress & {at: number})} Message

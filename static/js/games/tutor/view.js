@@ -4,6 +4,8 @@ import { t } from "../../lib/i18n.js";
 import { mapView } from "./map.js";
 import { modesView } from "./modes.js";
 import { resultsView } from "./results.js";
+import { reviewView } from "./review.js";
+import { reviewResults } from "./review-results.js";
 import { runView } from "./run.js";
 import { following } from "./steps.js";
 
@@ -76,8 +78,9 @@ export function tutorView(context, { embedded } = {}) {
   /** @param {{dealt: Dealt, over: MatchOver}} result */
   function showResults({ dealt, over }) {
     const [own] = over.standings;
+    if (dealt.settings.name === "review") return show("results", (it) => reviewResults(it, own, start, mapButton()));
     const next = embedded ? embedded.next?.(own) : following(dealt);
-    const more = { map: mapButton(), modes: !embedded && modesView(start) };
+    const more = { map: mapButton(), modes: !embedded && modesView(start, memory.progress) };
     show("results", (context) => resultsView(context, { dealt, over, next, start, ...more }));
   }
 
@@ -99,7 +102,9 @@ export function tutorView(context, { embedded } = {}) {
     } else if (message.type === "text" && (shown !== "run" || room.match !== dealt?.text.match)) {
       const run = { text: { ...message, match: room.match ?? "" }, settings: room.settings, steps: steps() };
       [dealt, memory.result] = [run, undefined];
-      show("run", (context) => runView(context, run, () => start(), mapButton("small")));
+      const toMap = mapButton("small");
+      if (room.rules === "review") show("run", (context) => reviewView(context, run, toMap));
+      else show("run", (context) => runView(context, run, () => start(), toMap));
     } else if (message.type === "match_over" && dealt && message.match === dealt.text.match && !isStarting) {
       /** @type {MatchOver} */
       const over = message;

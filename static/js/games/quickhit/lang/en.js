@@ -65,6 +65,7 @@ export default {
   "results.expected": "Prompt",
   "results.typed": "You typed",
   "missed.own": "Words you missed",
+  "missed.kept": "Those with a meaning come back in Learn, until you have known them on two different days.",
   "missed.room": "Missed most in this room",
   "missed.by": "{players} of {count}",
   "missed.practise": "Practise these words",

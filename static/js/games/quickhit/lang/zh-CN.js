@@ -65,6 +65,7 @@ export default {
   "results.expected": "题目",
   "results.typed": "你的输入",
   "missed.own": "你的错词",
+  "missed.kept": "有释义的错词会留在“学打字”里，直到你在不同的两天都答对。",
   "missed.room": "全场错得最多的词",
   "missed.by": "{count} 人中 {players} 人",
   "missed.practise": "练习这些词",
