@@ -34,7 +34,7 @@ async def history(node: Node, limits: AddressLimits, visitor: Visitor, command: 
 
 
 def _fastest(results: list[Result]) -> list[Result]:
-    timed = sorted((it for it in results if it.trusted_speed), key=lambda it: it.speed or 0)
+    timed = sorted((it for it in results if it.trusted_speed and not it.asked), key=lambda it: it.speed or 0)
     return list({(it.game, it.rules, it.unit): it for it in timed}.values())
 
 

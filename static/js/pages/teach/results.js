@@ -34,7 +34,7 @@ function resultRow(result, owners, correct) {
   const strike = button("", toggleStruck, "small strike");
   const reassign = button(t("teach.reassign"), chooseOwner, "small reassign");
   const figures = asked
-    ? [h("b", {}, t("teach.known", { known, asked }))]
+    ? [h("b", {}, `${known}/${asked}`)]
     : [
         speed !== undefined && h("b", {}, String(Math.round(speed))),
         accuracy !== undefined && ` ${Math.floor(accuracy)}%`,

@@ -71,7 +71,6 @@ export default {
   "teach.csv": "Download CSV",
   "teach.legend_words":
     "Each cell has the words known at the first try, out of those asked. Press a cell or a date to see and correct single results.",
-  "teach.known": "{known} of {asked} words known",
   "teach.legend":
     "Each cell has the pupil’s mean speed and accuracy. Press a cell or a date to see and correct single results.",
   "teach.pupil": "Pupil",
@@ -88,7 +87,7 @@ export default {
   "teach.no_results": "There are no such results in this lesson.",
   "teach.match": "Match",
   "teach.played_as": "Played as",
-  "teach.figures": "Speed, accuracy",
+  "teach.figures": "Speed, accuracy or words known",
   "teach.counts_for": "Counts for",
   "teach.change": "Correct",
   "teach.reassign": "Reassign",
