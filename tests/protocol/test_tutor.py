@@ -5,9 +5,12 @@ from unittest.mock import AsyncMock
 import pytest
 
 from quickhit import entries
+from quickhit.games.tutor.course import Stars
 from quickhit.games.tutor.match import IDLE_MS
 from quickhit.store.base import StoreDown
+from support.lessons import Class
 from support.play import carried, refused
+from support.stored import assert_gone, places_of
 from support.web import fetch
 
 
@@ -220,3 +223,15 @@ async def test_what_makes_no_sense_is_refused(server):
     await refused(ann, "bad_message", "configure", locked=False)
     await refused(ann, "not_now", "configure", game="race")
     await refused(bob, "locked", "join", code=room.code, watch=True)
+
+
+async def test_a_pupil_is_told_the_pupils_stars_and_they_go_with_that_pupil_alone(server):
+    lesson, store = await Class.of(server, "Zoe", "Ben"), server._inner.node.store
+    zoe = await lesson.seat("1")
+    room = await store.lookup(f"code:{zoe.room.code}")
+    learners = [entries.pupil_learner(room, pupil) for pupil in "12"]
+    await store.put_entries([entries.gained(it, "match", "player", 0, {Stars: (4, 2)}) for it in learners])
+    assert await stars_of(zoe) == ({4: 2}, 5)
+    await lesson.teacher.roster(remove=["1"])
+    await assert_gone(server, "learn:1:")
+    assert await places_of(server, "learn:2:")
