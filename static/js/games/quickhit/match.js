@@ -1,6 +1,7 @@
 import { animate, fill, h, setText } from "../../lib/dom.js";
 import { nameOf, seconds, t, tOr } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
+import { isSolo } from "../../net/seats.js";
 import { announce } from "../../ui/notices.js";
 import { everyFrame, timerBar } from "../../ui/timer.js";
 import { lanesView } from "../typing/lanes.js";
@@ -49,7 +50,6 @@ export function matchView(context) {
     timer.el,
     h("div", "play", count, own ? own.el : replayed.el),
     news,
-    own?.guide,
     h(
       "dl",
       "figures",
@@ -59,6 +59,9 @@ export function matchView(context) {
   const aside = h("section", "aside card", notice);
   const el = h("div", "quickhit stack", session && h("h1", { class: "unseen", tabindex: -1 }, t("game.quickhit")));
   el.append(stage, aside, lanes.el);
+  // Among other people, the lanes matter more than the picture.
+  const guide = own?.guide && h("div", "symbol-guide", own.guide);
+  if (guide) (isSolo(context.room) ? stage : el).append(guide);
 
   /** @param {string} player @param {Partial<Lane>} news */
   function change(player, news) {
@@ -72,6 +75,7 @@ export function matchView(context) {
   function drawOwn(lane) {
     stage.hidden = !lane || Boolean(lane.reason);
     aside.hidden = !stage.hidden;
+    if (guide) guide.hidden = stage.hidden;
     if (!lane) return;
     setText(figures.level_score, String(lane.level_score));
     setText(figures.score, String(lane.score));

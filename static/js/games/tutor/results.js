@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
 import { announce } from "../../ui/notices.js";
 import { holdKeyboard } from "../typing/card.js";
-import { starsView, stepOf } from "./steps.js";
+import { following, starsView, stepOf } from "./steps.js";
 
 /** @import {Child, View} from "../../types.js" */
 /** @import {Choice, Context, Dealt, MatchOver} from "./types.js" */
@@ -16,7 +16,7 @@ const REST_MS = 500;
 function adviceOn(dealt, stars, speed) {
   const step = stepOf(dealt);
   if (!step) return "";
-  if (step.step === dealt.steps.length) return t("tutor.the_end");
+  if (stars > 0 && !following(dealt)) return t("tutor.the_end");
   if (stars === 3) return t("tutor.all_stars");
   return stars === 2 && speed < step.goal ? t("tutor.advice_speed", { goal: step.goal }) : t("tutor.advice_accuracy");
 }
@@ -32,9 +32,8 @@ export function resultsView({ signal }, { dealt, over, next, start, map, modes }
   // The room has moved on to the following step.
   const same = number ? { step: number } : undefined;
   const onward = next ? t("tutor.next") : t(part[0] < part[1] ? "tutor.go_on" : "tutor.again");
-  const title = number
-    ? t(`tutor.praise_${Math.max(1, stars)}`)
-    : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
+  const title =
+    number && stars > 0 ? t(`tutor.praise_${stars}`) : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
   const advice = adviceOn(dealt, stars, speed);
   /** @param {Choice} [choice] */
   function begin(choice) {

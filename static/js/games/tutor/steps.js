@@ -11,8 +11,17 @@ const MOST_SHOWN = 5;
 /** The step that a run is of, once the course is known. @param {Dealt} dealt */
 export const stepOf = ({ text, steps }) => steps.find(({ step }) => step === text.step);
 
-/** The step after a run of the course, if it has one. @param {Dealt} dealt @returns {Choice | undefined} */
-export const following = ({ text: { step }, steps }) => (step && step < steps.length ? { step: step + 1 } : undefined);
+/**
+ * The step after a run of the course, if there is one. Only the Chinese page leads on into the Chinese steps.
+ * @param {Dealt} dealt @returns {Choice | undefined}
+ */
+export function following(dealt) {
+  const step = stepOf(dealt);
+  const next = step && dealt.steps[step.step];
+  if (!next) return undefined;
+  const entersChinese = next.part === "chinese" && step.part !== "chinese";
+  return entersChinese && !document.documentElement.lang.startsWith("zh") ? undefined : { step: next.step };
+}
 
 /** The faces of a step's new keys. It is empty if there are none, or too many to show. @param {Step} step */
 export function facesOf({ keys }) {

@@ -1,5 +1,5 @@
 // Shows a beginner the next key, the finger for it and the Shift to hold.
-import { button, h, setText } from "../../lib/dom.js";
+import { button, fill, h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { device } from "../../lib/storage.js";
 import { isOtherLayout, keyboardPicture, strokeOf, THUMB } from "../../ui/keyboard.js";
@@ -8,14 +8,18 @@ import { isOtherLayout, keyboardPicture, strokeOf, THUMB } from "../../ui/keyboa
 let hasOtherLayout = false;
 
 /** What to do for a character or a named key, in a sentence. It is empty if the picture lacks it. @param {string} char */
-export function howToType(char) {
+function howToType(char) {
   const stroke = strokeOf(char);
-  if (!stroke) return "";
-  if (char === " ") return t("fingers.space");
-  if (char === "Backspace") return t("fingers.erase");
-  const values = { key: stroke.key.replace(/^[a-z]$/, (it) => it.toUpperCase()), finger: t(`finger.${stroke.finger}`) };
-  if (!stroke.shift) return t("fingers.press", values);
-  return t("fingers.shift", { ...values, other: t(`finger.${strokeOf(stroke.shift)?.finger}`) });
+  if (!stroke) return [];
+  if (char === " ") return [t("fingers.space")];
+  if (char === "Backspace") return [t("fingers.erase")];
+  const values = { key: "\n", finger: t(`finger.${stroke.finger}`) };
+  const sentence = stroke.shift
+    ? t("fingers.shift", { ...values, other: t(`finger.${strokeOf(stroke.shift)?.finger}`) })
+    : t("fingers.press", values);
+  // Drawn as a key, or a comma would read as the sentence's own.
+  const [before, after] = sentence.split("\n");
+  return [before, h("kbd", {}, char.length === 1 ? char.toUpperCase() : char), after];
 }
 
 /**
@@ -63,7 +67,7 @@ export function fingerGuide(signal, refocus) {
       for (const el of picture.querySelectorAll("i")) {
         el.classList.toggle("next", busy.includes(Number(el.dataset.finger)));
       }
-      setText(advice, howToType(char));
+      fill(advice, ...howToType(char));
     },
     /** Colours the keys of these characters by their fingers. @param {string} chars */
     colour(chars) {
