@@ -22,6 +22,8 @@
  *   bot?: string, guest?: boolean}} PastOpponent
  * @typedef {{game: string, rules: string, score: number, speed: number, variant?: Record<string, unknown>}} Best
  * @typedef {{type: "bests", bests: Best[], speeds: {game: string, unit: string, speeds: number[]}[]}} Bests
+ * @typedef {{key: string, heat: number, ms?: number, accuracy?: number, trend?: [number | null, number][]}} KeyFigure
+ * @typedef {{type: "key_figures", keys: KeyFigure[]}} KeyFigures
  * @typedef {{code: string, game: string, rules: string, names: string[], others: number, watch?: boolean,
  *   is_class?: boolean}} VisitedRoom
  * @typedef {{type: "history", matches: PastMatch[], bests: PastMatch[],
@@ -56,7 +58,7 @@
  *   | {type: "queued", game: string, rules: string} | {type: "left", reason: string} | {type: "renamed", name: string}
  *   | {type: "exported", path: string} | {type: "status", available: boolean} | {type: "pong"}
  *   | import("./room/class/types.js").ClassMessage | History | {type: "carry_code", code: string, ms_left: number} | {type: "forgotten"}
- *   | Bests | {type: "rooms", rooms: VisitedRoom[]}
+ *   | Bests | KeyFigures | {type: "rooms", rooms: VisitedRoom[]}
  *   | {type: "own_list", name?: string, words?: string[], hints?: string[], text?: string}
  *   | {type: "reacted", player: string, reaction: string})} Message
  */
@@ -126,6 +128,7 @@
  *   entry?: (query: URLSearchParams) => Promise<Entry | undefined>,
  *   board?: Board,
  *   earlierBest?: (key: string) => Omit<Best, "score" | "speed"> | undefined,
+ *   keysLink?: () => string,
  * }} Card
  */
 

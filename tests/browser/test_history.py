@@ -2,9 +2,8 @@
 
 from playwright.async_api import expect
 
-from browser.games.quickhit import QuickHitPlayer, hit
-from browser.pages import code_of
-from browser.shortcuts import hosting, playing, stored
+from browser.games.quickhit import hit
+from browser.shortcuts import playing, stored
 
 VERSION_1 = {
     "version": 1,
@@ -64,46 +63,12 @@ async def test_personal_figures_of_version_1_open_and_lead_to_practice(visitors,
     await ann.prompt(2)
     await ann.answer("x")
     await expect(ann.page.locator(".best")).to_have_text(["Your best: 900", "Your best: 9000"])
-    await expect(ann.page.locator(".slips li").first).to_have_text("/ in place of ?")
-    before = await ann.stored("slips")
-    await ann.page.reload()
-    await ann.button("Practise these keys").click()
-    assert (await ann.stored("slips"), await ann.stored("personal")) == (before, None)
-    mixed_up = {slip[key] for slip in before for key in ("wanted", "typed")}
-    assert set(await ann.prompt(1)) <= mixed_up
-    assert any("?" in line for line in ann.sent_of("create")[-1]["words"])
-
-    # Alone there is no code to see, and the drill's second tries end with the drill.
-    await ann.button("Stop the race").click()
-    await ann.button("Lobby").click()
-    await ann.page.locator(".host select").first.select_option("symbols")
-    await expect(ann.page.locator(".room-bar p")).to_have_text("Symbols")
-    await expect(ann.page.get_by_label("A wrong answer")).to_have_value("end")
-    await expect(ann.page.locator(".invite")).to_have_count(0)
-
-
-async def test_practising_does_not_cost_a_seat_among_others(visitors, server):
-    ann, link = await hosting(visitors, server, "short")
-    bob = await server.player("Bob")
-    await bob.join(code_of(link))
-    await bob.ready()
-    await expect(ann.status).to_have_text("1 of 2 ready")
-    await ann.start.click()
-    wanted = (await ann.prompt(1))[0]
-    await ann.answer("x")
-    await bob.answer(1, "x")
-    await bob.expect("match_over")
-    async with ann.page.context.expect_page() as opened:
-        await ann.button("Practise these keys").click()
-    assert set(await QuickHitPlayer(await opened.value).prompt(1)) <= {wanted, "x"}
-    await bob.ready()
-    await ann.start.click()
-    assert await ann.prompt(1) == (await bob.expect("prompt")).text
-
-
-async def test_a_link_to_practice_with_no_weak_keys_leads_to_the_front_page(visitors, server):
-    ann = await visitors.open(server.url + "?practice")
-    await expect(ann.page.locator(".home")).to_be_visible()
+    assert (ann.sent_of("adopt")[0]["slips"], await ann.stored("personal")) == ({"?": 3}, None)
+    await ann.page.goto(server.url + "?me")
+    await expect(ann.page.locator(".weakest tbody tr")).to_have_text(["?Missed in earlier games"])
+    await expect(ann.page.locator(".heat-map b[data-heat]")).to_have_text(["?/"])
+    await ann.page.get_by_role("link", name="Practise").click()
+    await expect(ann.page.locator(".coach kbd")).to_have_text(["?"])
 
 
 async def test_a_players_own_ghost_bears_their_name_without_a_number(visitors, server):

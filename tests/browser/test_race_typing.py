@@ -16,9 +16,9 @@ def player_kind():
     return RacePlayer
 
 
-async def slips_kept(player):
+async def strokes_sent(player):
     await player.results.wait_for()
-    return await player.stored("slips")
+    return [stroke for enter in player.sent_of("enter") for stroke in enter.get("strokes", [])]
 
 
 async def test_chinese_by_composition_judges_only_what_is_committed(visitors, server):
@@ -42,7 +42,7 @@ async def test_chinese_by_composition_judges_only_what_is_committed(visitors, se
         await ime.commit(phrase)
     [own] = (await host.expect("match_over")).standings
     assert (own.reason, own.score, own.accuracy) == ("cleared", 10, 90.9)
-    assert await slips_kept(ann) == []
+    assert await strokes_sent(ann) == []
     await expect(ann.figures).to_contain_text("Chars/min")
 
 
@@ -94,7 +94,8 @@ async def test_pinyin_dead_keys_and_vietnamese_make_no_slip_and_pasting_is_refus
     await ann.type(" /x")
     [own] = (await host.expect("match_over")).standings
     assert (own.reason, own.accuracy) == ("cleared", 100)
-    assert await slips_kept(ann) == []
+    pairs = {pair: slipped for _, pair, _, slipped in await strokes_sent(ann)}
+    assert pairs == dict.fromkeys([" i", "it", " n", " /", "/x"], False)
 
 
 async def test_a_text_keeps_its_lines_and_a_word_that_cannot_be_typed_is_skipped(visitors, server):

@@ -247,7 +247,7 @@ async def test_timer_prompt_and_field_stay_above_a_phones_keyboard(visitors, ser
         await expect(ann.page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-async def test_only_committed_text_counts_for_accuracy_and_weak_keys(visitors, server):
+async def test_only_committed_text_counts_for_accuracy_and_mix_ups(visitors, server):
     ann = await playing_words(visitors, server, ["river it's nước 河 a—b «c» d……e"])
     ime = await input_method(ann)
     for shown in "r", "ri", "ri'v", "ri've", "ri'ver":

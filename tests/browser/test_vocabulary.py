@@ -105,24 +105,6 @@ async def test_progress_is_right_characters_only_and_goes_out_only_when_changed_
     assert await ann.page.locator(".lane.me").get_attribute("style") == lane
 
 
-async def test_bests_and_slips_are_kept_by_someone_who_leaves_when_out(visitors, server):
-    ann, link = await hosting(visitors, server, "short")
-    bob = await server.player("Bob")
-    await bob.join(code_of(link))
-    await bob.ready()
-    await expect(ann.roster).to_have_count(2)
-    await ann.start.click()
-    await ann.prompt(1)
-    await server.advance(2)
-    await ann.hit(1)
-    await ann.prompt(2)
-    await ann.answer("x")
-    await expect(ann.page.locator(".aside")).to_contain_text("Wrong answer.")
-    await ann.button("Leave").click()
-    await ann.page.locator(".home").wait_for()
-    assert [slip["typed"] for slip in await ann.stored("slips")] == ["x"]
-
-
 async def test_a_run_above_300_wpm_is_no_new_best(visitors, server):
     ann = await playing(visitors, server, "words")
     await ann.page.keyboard.insert_text(await ann.prompt())

@@ -46,9 +46,12 @@ test("the first release's tab token becomes the browser's, and its bests go to t
   const tab = Tab.open(t, FIRST_RELEASE);
   const { hello, sent } = await start(tab);
   const bests = [{ game: "quickhit", rules: "symbols", score: 900, speed: 41 }];
-  assert.deepEqual([hello.token, withoutRefs(sent)], ["tab", [{ type: "adopt", tokens: [], bests, speeds: [] }]]);
+  assert.deepEqual(
+    [hello.token, withoutRefs(sent)],
+    ["tab", [{ type: "adopt", tokens: [], bests, speeds: [], slips: { "?": 3 } }]],
+  );
   await tab.ok(sent[0]);
-  assert.deepEqual(stored(), [{ token: "tab", name: "Ann", slips: SLIPS }, { seat: hello.seat }]);
+  assert.deepEqual(stored(), [{ token: "tab", name: "Ann" }, { seat: hello.seat }]);
   assert.equal(holdsEarlierPlayers(), false);
 });
 
@@ -65,10 +68,11 @@ test("the second release's first player adopts the others, with the bests and sp
         { game: "race", rules: "timed", variant: { seconds: 30, lenient: true }, score: 150, speed: 70 },
       ],
       speeds: [{ game: "race", unit: "cpm", speeds: [80, 91] }],
+      slips: { "?": 3 },
     },
   ]);
   await tab.ok(sent[0]);
-  assert.deepEqual(stored(), [{ token: "ann", name: "Ann", language: "en", slips: SLIPS }, { seat: hello.seat }]);
+  assert.deepEqual(stored(), [{ token: "ann", name: "Ann", language: "en" }, { seat: hello.seat }]);
 });
 
 test("with no answer, a refusal or a card that did not load, the next page sends it all again", async (t) => {
@@ -84,10 +88,19 @@ test("with no answer, a refusal or a card that did not load, the next page sends
   for (const { sent } of [refused, last]) assert.deepEqual(withoutRefs(sent), withoutRefs(unanswered.sent));
 });
 
-test("an old tab that opens later adds its player, and leaves the newer slips alone", async (t) => {
+test("an old tab that opens later adds its player, and not its older slips", async (t) => {
   const local = { ...FIRST_RELEASE.local, token: "ann", slips: [] };
   const { hello, sent } = await start(Tab.open(t, { local, session: FIRST_RELEASE.session }));
-  assert.deepEqual([hello.token, sent[0].tokens, stored()[0].slips], ["ann", ["tab"], []]);
+  assert.deepEqual([hello.token, sent[0].tokens, sent[0].slips], ["ann", ["tab"], undefined]);
+});
+
+test("slips under their own key go to the server by the wanted key, without the damaged ones", async (t) => {
+  const more = [{ wanted: "?", typed: ">", weight: 0.5 }, null, { wanted: 7, weight: 1 }, { wanted: "a", weight: "2" }];
+  const tab = Tab.open(t, { local: { token: "ann", slips: [...SLIPS, ...more, { wanted: "é", weight: 1 }] } });
+  const { sent } = await start(tab);
+  assert.deepEqual([sent[0].slips, stored()[0].slips.length], [{ "?": 3.5 }, 6]);
+  await tab.ok(sent[0]);
+  assert.deepEqual([stored()[0].slips, holdsEarlierPlayers()], [undefined, false]);
 });
 
 test("damaged values are left out, so that the server takes the rest", async (t) => {

@@ -84,7 +84,7 @@ test("a phrase with one wrong character that is erased and retyped is one slip",
   for (const settings of [FINISH, TIMED]) {
     const typist = new Typist(text, settings).commit("她每天早上都去公园跑步").type(BACKSPACE.repeat(11)).commit(text);
     assert.deepEqual([typist.marks, typist.run.wrong, typist.run.keys], ["+".repeat(11), 1, 22]);
-    assert.deepEqual([[...typist.slipped], typist.run.slips], [[0], []]);
+    assert.deepEqual([...typist.slipped], [0]);
   }
 });
 
@@ -107,13 +107,6 @@ test("a wrong word is out of reach after 30 more", () => {
   assert.equal(typist.run.settled, 0);
   const { run } = typist.type("go ");
   assert.deepEqual([run.settled, run.missed, run.draft], [31, [0], ""]);
-});
-
-test("only a clear mix-up of two keys is kept for the weak keys", () => {
-  assert.deepEqual(new Typist(SIX, TIMED).type("pne  thxxe ").run.slips, [
-    ["o", "p"],
-    ["r", "x"],
-  ]);
 });
 
 test("a run that is taken up after a reload goes on as it would have", () => {

@@ -50,6 +50,22 @@ test("after a drop nothing is sent until the server says where to go on, and the
   assert.deepEqual(wordsOf(tab.take()), [[2, ...run.typed.slice(1)]]);
 });
 
+test("strokes go with every message until one of them is answered", async (t) => {
+  const { tab, run, type } = await racing(t);
+  const strokes = [
+    [2, "on", 90, false],
+    [6, "tw", 80, false],
+  ];
+  run.strokes = [strokes[0]];
+  type("one ");
+  run.strokes = strokes;
+  type("two ");
+  const sent = tab.take();
+  await tab.ok(sent[0]);
+  type("three ");
+  assert.deepEqual([sent[1].strokes, tab.take()[0].strokes], [strokes, [strokes[1]]]);
+});
+
 test("a word that was refused goes again with the next", async (t) => {
   const { tab, run, type } = await racing(t);
   type("one ");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { forget, recentLists } from "../../static/js/games/lists/recent.js";
-import { keepRun, rivalSpeed, worstSlips } from "../../static/js/games/typing/personal.js";
+import { keepRun, rivalSpeed } from "../../static/js/games/typing/personal.js";
 import { device } from "../../static/js/lib/storage.js";
 import { rememberFigures } from "../../static/js/net/person.js";
 
@@ -31,8 +31,8 @@ const VERSION_1_LISTS = {
 const SHORT = { game: "quickhit", rules: "short" };
 
 /** Ends a run, and returns the best before it. */
-function finish({ kind = SHORT, slips = [], keepsResults = true } = {}) {
-  const run = { slips };
+function finish({ kind = SHORT, keepsResults = true } = {}) {
+  const run = {};
   keepRun(run, kind, { keepsResults });
   keepRun(run, kind, { keepsResults });
   return run.previousBest;
@@ -69,20 +69,6 @@ test("the lists of a later release outlast a return to this one", () => {
   forget("a");
   assert.deepEqual(stored("lists"), { version: 3, lists: [{ id: "a" }] });
 });
-
-test("a run's slips are added to the fading ones, once", () => {
-  store("slips", [{ wanted: "?", typed: "/", weight: 5 }]);
-  finish({ slips: [["?", "/"]] });
-  assert.deepEqual(worstSlips(), [{ wanted: "?", typed: "/", weight: 5 * 0.8 + 1 }]);
-});
-
-for (const text of ["{oops", "7", "[null, 7]"]) {
-  test(`the damaged slips ${text} are replaced`, () => {
-    localStorage.setItem("quickhit.slips", text);
-    finish({ slips: [["a", "s"]] });
-    assert.deepEqual(stored("slips"), [{ wanted: "a", typed: "s", weight: 1 }]);
-  });
-}
 
 test("a run is compared with the server's best of its own kind, unless it is a guest's or a pupil's", () => {
   const timed = (variant) => ({ game: "race", rules: "timed", variant });

@@ -28,6 +28,8 @@ def values(schema):
         return set().union(*(values(it) for it in schema["anyOf"] if it.get("type") != "null"))
     if "enum" in schema:
         return {repr(it) if isinstance(it, str) else "integer" for it in schema["enum"]}
+    if "prefixItems" in schema:
+        return {f"tuple of {[sorted(values(it)) for it in schema['prefixItems']]}"}
     if inner := schema.get("items") or schema.get("additionalProperties"):
         return {f"{schema['type']} of {it}" for it in values(inner)}
     return {schema.get("$ref") or schema["type"]}

@@ -134,6 +134,7 @@ async def test_every_command_is_ok_after_the_message_that_shows_it(caller):
     await shown_by("room", "hand_over", player=bob.id)
     await shown_by("bests", "bests")
     await shown_by("course", "course")
+    await shown_by("key_figures", "key_figures")
     await shown_by("rooms", "rooms")
     await shown_by(None, "adopt")
     await shown_by("history", "history")

@@ -64,3 +64,9 @@ def with_par(table, name, speed, unit="wpm"):
     person = Person(table, name)
     person.do(Enter(pars={unit: Par.of([(1, speed)])} if speed else {}))
     return person
+
+
+def strokes_of(text, ms_of, slips_on=lambda pair: False):
+    """As a page sends them for a text that is typed straight through."""
+    pairs = [text[at : at + 2] for at in range(len(text) - 1)]
+    return [(number, pair, ms_of(pair), slips_on(pair)) for number, pair in enumerate(pairs, 2)]

@@ -15,7 +15,9 @@ from quickhit.engine.log import LogFormat
 from quickhit.engine.replays import beginning_of, gzipped
 from quickhit.engine.room import Context, LiveRoom
 from quickhit.engine.stats import Stats
+from quickhit.entries import person_learner
 from quickhit.games.catalog import Catalog
+from quickhit.games.learning import Records
 from quickhit.games.quickhit.messages import Answer
 from quickhit.games.rps.messages import Throw
 from quickhit.protocol import Ready
@@ -140,6 +142,7 @@ class Table:
         command = GAMES[game].create(game, **({"rules": "test"} if toml else {}) | create)
         self.host = Person(self, "ann")
         setup = GAMES[game].set_up(command, catalog.find, record)
+        setup = setup.for_learner("ann", person_learner("ann"), Records(), command, catalog.find)
         self.host.do(Open("CODE", setup, command.start or setup.start_modes[0], 0, command.watch))
 
     @property

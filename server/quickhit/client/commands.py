@@ -149,13 +149,14 @@ class Client(PersonCommands, TeacherCommands):
         slipped: Sequence[int] | None = None,
         composing: bool | None = None,
         skipped: Sequence[int] | None = None,
+        strokes: Sequence[tuple[int, str, int, bool]] | None = None,
         match: str | None = None,
         wait: bool = False,
     ) -> None:
         """Sends what was typed in a race for word `n` and those after it."""
         words = [words] if isinstance(words, str) else [*words]
         details = {"keys": keys, "slips": slips, "slipped": slipped, "composing": composing, "skipped": skipped}
-        await self._move("enter", match, wait, n=n, words=words, rest=rest, **details)
+        await self._move("enter", match, wait, n=n, words=words, rest=rest, strokes=strokes, **details)
 
     async def throw(self, round: int, hand: Hand | int, *, match: str | None = None, wait: bool = False) -> None:
         """Throws a hand, given by its name or as 0, 1 or 2."""

@@ -70,6 +70,7 @@ class _TutorOptions(TypedDict, total=False):
     text: str | None
     words: list[str] | None
     hints: list[str] | None
+    seconds: int | None
 
 
 class NewTutorRoom(NewRoom, _TutorOptions):

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from quickhit.games.learning import Gains, Learned, Learner, Records
 from quickhit.protocol import (
+    Adopt,
     Command,
     Configure,
     Create,
@@ -376,6 +377,10 @@ class Game:
     def answer(self, question: Any, records: Records, now: int) -> Message:
         """Takes one of its `questions`, and the records of the learner who asks."""
         raise NotImplementedError
+
+    def adopted(self, command: Adopt) -> Gains:
+        """What the figures that a browser kept add to its person's records."""
+        return {}
 
     def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:
         """Whom this player really played, or None if that is all the others. With none, the result does not count."""

@@ -40,6 +40,7 @@ class Adoptions:
         async with self._one_at_a_time:
             heir = await visitor.reread_person()
             await bests.add_imported(self._store, heir.id, imported)
+            await self._add_gains(heir.id, command, arrived)
             for token in command.tokens:
                 device = tokens.seat_key(token, None)
                 old = await tokens.known_player(self._store, token, arrived)
@@ -50,6 +51,12 @@ class Adoptions:
                     await self._take_sign_ins(visitor, old.id, device, heir.id, arrived)
                 else:
                     await self._take_over(visitor, old, device, heir.id)
+
+    async def _add_gains(self, heir: str, command: Adopt, now: int) -> None:
+        games, learner = self._node.catalog.games.values(), entries.person_learner(heir)
+        if gains := {kind: gain for game in games for kind, gain in game.adopted(command).items()}:
+            await self._store.put_entries([entries.gained(learner, "adopt", heir, now, gains)])
+            await self._node.learning.fold([learner])
 
     async def _take_sign_ins(self, visitor: Visitor, old: str, old_device: str, heir: str, now: int) -> None:
         """Someone who uses another device too stays who they are. Only this browser's own sign-ins are the heir's."""

@@ -24,6 +24,8 @@ _Variant = Annotated[
 _OpponentId = Annotated[str, doc("The opponent's id.")]
 _OpponentName = Annotated[str, doc("The opponent's name today.")]
 _Speed = Annotated[float, Meta(ge=0, le=10_000)]
+_Key = Annotated[str, Meta(pattern="^[ -~]$", max_length=1)]
+_Slips = Annotated[float, Meta(ge=0, le=1000)]
 
 
 class Carry(Command):
@@ -156,6 +158,7 @@ class Adopt(Command):
     tokens: Annotated[list[str], Meta(max_length=8), doc("Players to merge, if they have one device.")] = []
     bests: Annotated[list[Best], Meta(max_length=200), doc("Bests that the browser kept.")] = []
     speeds: Annotated[list[RecentSpeeds], Meta(max_length=20), doc("Recent speeds that the browser kept.")] = []
+    slips: Annotated[dict[_Key, _Slips], doc("How often each key was lately missed, as the browser kept it.")] = {}
 
 
 PEOPLE_COMMANDS = (Carry, Forget, HistoryRequest, BestsRequest, RoomsRequest, Adopt)

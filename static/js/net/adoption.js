@@ -1,12 +1,12 @@
 // Gives the server what this browser holds of other players: the releases kept a player for each tab, with their
-// bests, speeds and rooms, and a person who came from another device may keep the history of the one before.
+// bests, speeds, slips and rooms, and a person who came from another device may keep the history of the one before.
 import { device, tab } from "../lib/storage.js";
 import { ownToken, rememberPerson } from "./person.js";
 
 /** @import {Best, Card, Session} from "../types.js" */
 
 // The limits of the `adopt` command.
-const [MOST_TOKENS, MOST_BESTS, MOST_UNITS, MOST_SPEEDS] = [8, 200, 20, 5];
+const [MOST_TOKENS, MOST_BESTS, MOST_UNITS, MOST_SPEEDS, MOST_SLIPS] = [8, 200, 20, 5, 1000];
 const [HIGHEST_SCORE, HIGHEST_SPEED] = [1e12, 10_000];
 
 /** @param {unknown} value */
@@ -39,13 +39,23 @@ function speedsAt(key) {
   return unit && speeds.length > 0 ? [{ game, unit, speeds: speeds.slice(-MOST_SPEEDS) }] : [];
 }
 
+/** How often each key was lately missed, if any was. The server measures only the keys of a US keyboard. */
+function earlierSlips() {
+  /** @type {Record<string, number>} */
+  const slips = {};
+  for (const slip of listOf(device.get("slips") ?? personal()?.slips)) {
+    if (typeof slip?.wanted !== "string" || !/^[ -~]$/.test(slip.wanted) || !isUpTo(slip.weight, Infinity)) continue;
+    slips[slip.wanted] = Math.min(MOST_SLIPS, (slips[slip.wanted] ?? 0) + slip.weight);
+  }
+  return Object.keys(slips).length > 0 ? slips : undefined;
+}
+
 /** What stays in the browser moves to its new key. */
 function convertStorage() {
   const [first] = earlierPlayers();
   if (first && !ownToken()) {
     rememberPerson(first.token, typeof first.name === "string" ? first.name : device.text("name"));
   }
-  if (device.get("slips") === null && personal()?.slips) device.set("slips", personal()?.slips);
 }
 
 /**
@@ -61,10 +71,11 @@ export async function adoptEarlier(session, cards) {
   const others = [...tokens].filter((token) => token && token !== ownToken());
   const bests = earlierBests(cards.filter((card) => card !== undefined)).slice(0, MOST_BESTS);
   const speeds = speedKeys.flatMap(speedsAt).slice(0, MOST_UNITS);
-  const answers = [session.request({ type: "adopt", tokens: others.splice(0, MOST_TOKENS), bests, speeds })];
+  const figures = { bests, speeds, slips: earlierSlips() };
+  const answers = [session.request({ type: "adopt", tokens: others.splice(0, MOST_TOKENS), ...figures })];
   if (others.length > 0) answers.push(session.request({ type: "adopt", tokens: others }));
   if ((await Promise.all(answers)).some(({ type }) => type !== "ok") || cards.includes(undefined)) return;
   // The server knows these players' rooms by itself.
-  device.remove("adopting", "players", "personal", "rooms", ...speedKeys);
+  device.remove("adopting", "players", "personal", "rooms", "slips", ...speedKeys);
   tab.remove("token", "holding");
 }

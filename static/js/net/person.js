@@ -68,7 +68,7 @@ export function switchPerson({ token, name }, keepsBoth, address) {
 
 /** Whether the browser holds anything that adoption.js must give to the server. */
 export function holdsEarlierPlayers() {
-  const isEarlier = (/** @type {string} */ key) => /^(adopting$|players$|personal$|rooms$|speeds\.)/.test(key);
+  const isEarlier = (/** @type {string} */ key) => /^(adopting$|players$|personal$|rooms$|slips$|speeds\.)/.test(key);
   return device.keys().some(isEarlier) || tab.get("token") !== null;
 }
 

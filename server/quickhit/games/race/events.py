@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from quickhit.games.contract import Event
 from quickhit.games.typing.runs import RacerAdmitted
+from quickhit.games.typing.strokes import Strokes
 
 
 class Terms(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -46,6 +47,7 @@ class Typed(Event):
     slipped: tuple[int, ...] = ()
     """The words that were wrong or slipped in for the first time."""
     composing: bool = False
+    strokes: Strokes = ()
 
 
 class ClockNoted(Event):

@@ -10,11 +10,13 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Turn, ranked
+from quickhit.games.learning import Gains
 from quickhit.games.race import handicap, teams, timing
 from quickhit.games.race.computers import Ghost, ghost_step, rival_step
 from quickhit.games.race.events import ClockNoted, ClockStarted, RunEnded, StepPlanned, Terms, TermsChanged, Typed
 from quickhit.games.race.messages import EnterWords, RaceOver, RaceStanding
 from quickhit.games.race.run import Course, Run
+from quickhit.games.typing.key_record import KeyGain, KeyRecord
 from quickhit.games.typing.messages import Unit, Untrusted
 from quickhit.games.typing.runs import (
     MAX_HUMAN_WPM,
@@ -211,6 +213,9 @@ class Race(Struct, Play, tag="race", omit_defaults=True, dict=True):
         over = match_over(self.id, standings, self.course.unit, self._finished(first) and not self._has_skipped(first))
         by_team = teams.standings(self.runs.values(), self.course) if self.teams else None
         return RaceOver(over.match, over.winner, over.reason, standings, over.unit, by_team)
+
+    def gains(self, player: str) -> Gains:
+        return {KeyRecord: KeyGain(pairs)} if (pairs := self.runs[player].pairs) else {}
 
     def was_false_start(self) -> bool:
         return all(_was_too_short(run) for run in self.runs.values() if not run.entrant.bot)

@@ -23,12 +23,17 @@ MAX_WORDS_BACK = 50
 # Over three times what anyone types in the longest timed race.
 MAX_WORDS = 20_000
 MAX_TEAMS = 4
+MAX_STROKES = 200
 
 TextOption = Annotated[str | None, doc("The host's own text, of up to 10,000 characters.")]
-_Seconds = Annotated[int | None, doc("The length of a timed race, from 5 to 600, or 0 to race to the finish line.")]
+SecondsOption = Annotated[
+    int | None,
+    doc("A timed race's length, from 5 to 600, or the tutor's test of 15, 30 or 60. With 0 it is not timed."),
+]
 _Handicap = Annotated[bool | None, doc("Everyone in a race runs against their own par, which is their usual speed.")]
 _Teams = Annotated[int | None, doc("How many teams the racers are dealt into, from 2 to 4, or 0 for none.")]
 
+_Stroke = tuple[int, Annotated[str, Meta(pattern="^[ -~]{2}$", max_length=2)], Annotated[int, Meta(ge=0)], bool]
 _Last = Annotated[int | None, doc("To the finish line: the number of this racer's last word.")]
 _NextWord = Annotated[int, doc("The number of the next word to type, from 1.")]
 _Score = Annotated[int, doc("The score so far, without the word in hand.")]
@@ -38,7 +43,7 @@ _WrongWords = Annotated[list[tuple[int, tuple[int, ...]]], doc("`[lane, words]`:
 
 class CreateRace(Create, tag="create"):
     text: TextOption = None
-    seconds: _Seconds = None
+    seconds: SecondsOption = None
     lenient: LenientOption = None
     rivals: RivalsOption = None
     ghost: GhostOption = None
@@ -51,7 +56,7 @@ class ConfigureRace(Configure, tag="configure"):
     """What is left out stays, but new `rules` bring their own `seconds`, and a first `text` brings 0."""
 
     text: TextOption = None
-    seconds: _Seconds = None
+    seconds: SecondsOption = None
     lenient: LenientOption = None
     rivals: RivalsOption = None
     handicap: _Handicap = None
@@ -74,6 +79,11 @@ class EnterWords(Move, tag="enter"):
         tuple[int, ...],
         Meta(max_length=MAX_TEXT_CHARACTERS),
         doc("To the finish line: the numbers of those `words` that are given up, for no score."),
+    ] = ()
+    strokes: Annotated[
+        tuple[_Stroke, ...],
+        Meta(max_length=MAX_STROKES),
+        doc("Measured keys, for practice: `[keys after it, pair, ms or 0, slipped]`. One sent again counts once."),
     ] = ()
 
 

@@ -10,6 +10,7 @@ from quickhit.games.race.messages import MAX_WORDS, MAX_WORDS_BACK, EnterWords, 
 from quickhit.games.race.words import bare, is_right, right_beginning, to_type
 from quickhit.games.typing.messages import Unit
 from quickhit.games.typing.speed import accuracy, charged_ms, speed
+from quickhit.games.typing.strokes import Tally, add_strokes, fresh_strokes
 from quickhit.protocol import Refused
 
 PACE_POINTS = 150
@@ -94,6 +95,7 @@ class Run(Struct, omit_defaults=True, gc=False):
     missed: list[str] = []
     slowest: list[tuple[str, float]] = []
     terms: Terms = Terms()
+    pairs: dict[str, Tally] = {}
 
     @property
     def hits(self) -> int:
@@ -134,6 +136,8 @@ class Run(Struct, omit_defaults=True, gc=False):
         elif not course.timed and move.n < self.n == typed.n:
             typed.rest = self.rest  # An old message, sent again.
         typed.keys, typed.slips = max(self.keys, move.keys), max(self.slips, move.slips)
+        if move.strokes:
+            typed.strokes = fresh_strokes(move.strokes, self.keys, move.keys)
         if wrong or move.slipped:
             fresh = sorted(n for n in {*wrong, *move.slipped} if self.last_slipped < n <= typed.n)
             typed.slipped = tuple(fresh[-MAX_SLIP_MARKS:])
@@ -196,6 +200,7 @@ class Run(Struct, omit_defaults=True, gc=False):
             self.left_wrong += (n for n in self.wrong if n < typed.n - MAX_WORDS_BACK)
         self.rest, self.keys, self.slips, self.wrong = typed.rest, typed.keys, typed.slips, typed.wrong
         self.noted_ms = max(self.noted_ms, typed.ms - LONGEST_COMPOSITION_MS if typed.composing else typed.ms)
+        add_strokes(self.pairs, typed.strokes)
         if typed.slipped:
             self._note_slips(course, typed)
         if not (has_moved or self.entrant.bot):

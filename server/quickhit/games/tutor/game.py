@@ -3,20 +3,22 @@
 from typing import ClassVar
 
 from quickhit.games.contract import Finder, Game, Json
-from quickhit.games.learning import Records
+from quickhit.games.learning import Gains, Records
 from quickhit.games.race.messages import EnterWords
 from quickhit.games.tutor.course import Stars, course_map
 from quickhit.games.tutor.custom import Places
 from quickhit.games.tutor.match import EVENTS, TutorRun
-from quickhit.games.tutor.messages import MESSAGES, ConfigureTutor, CourseRequest, CreateTutor
+from quickhit.games.tutor.messages import MESSAGES, ConfigureTutor, CourseRequest, CreateTutor, KeyFiguresRequest
+from quickhit.games.tutor.practice import key_figures
 from quickhit.games.tutor.review import words_to_review
 from quickhit.games.tutor.setup import TutorSetup
 from quickhit.games.tutor.source import TutorRules
 from quickhit.games.tutor.sources import SOURCES
 from quickhit.games.tutor.view import TutorView
 from quickhit.games.typing.csv_words import CHINESE
+from quickhit.games.typing.key_record import KeyGain, KeyRecord
 from quickhit.games.typing.missed_words import MissedWords
-from quickhit.protocol import Command, Message, Refused
+from quickhit.protocol import Adopt, Command, Message, Refused
 from quickhit.text.reader.rule_lists import ListFiles
 
 
@@ -27,7 +29,10 @@ class TutorGame(Game):
     create = CreateTutor
     configure = ConfigureTutor
     moves = (EnterWords,)
-    questions = (CourseRequest,)
+    questions = (
+        CourseRequest,
+        KeyFiguresRequest,
+    )
     messages = MESSAGES
     setup = TutorSetup
     play = TutorRun
@@ -37,6 +42,7 @@ class TutorGame(Game):
         Places,
         Stars,
         MissedWords,
+        KeyRecord,
     )
     variant_settings = ("seconds",)
     match_columns = ("unit",)
@@ -46,6 +52,7 @@ class TutorGame(Game):
         | {
             "game.tutor": "学打字",
             "rules.course": "课程",
+            "rules.practice": "练习",
             "rules.review": "错词复习",
             "step": "第几课",
             "stars": "星数",
@@ -63,7 +70,12 @@ class TutorGame(Game):
         return TutorSetup(find(self.name, None))
 
     def answer(self, question: Command, records: Records, now: int) -> Message:
+        if isinstance(question, KeyFiguresRequest):
+            return key_figures(records)
         return course_map(records, words_to_review(records, now))
+
+    def adopted(self, command: Adopt) -> Gains:
+        return {KeyRecord: KeyGain(carried=command.slips)} if command.slips else {}
 
 
 GAME = TutorGame()

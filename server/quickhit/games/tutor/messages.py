@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 
 from quickhit.games.quickhit.messages import HintsOption, WordsOption
 from quickhit.games.race import messages as race
-from quickhit.games.race.messages import Entered, Go, Lanes, Paused, RaceOver, RaceStanding, Step, TextOption
+from quickhit.games.race.messages import (
+    Entered,
+    Go,
+    Lanes,
+    Paused,
+    RaceOver,
+    RaceStanding,
+    SecondsOption,
+    Step,
+    TextOption,
+)
 from quickhit.games.typing.messages import RunOver
 from quickhit.protocol import Command, Configure, Create, Message, Part, doc
 from quickhit.protocol.base import WordsAsked, WordsKnown
@@ -19,6 +29,7 @@ class CreateTutor(Create, tag="create"):
     text: TextOption = None
     words: WordsOption = None
     hints: HintsOption = None
+    seconds: SecondsOption = None
 
 
 class ConfigureTutor(Configure, tag="configure"):
@@ -26,6 +37,7 @@ class ConfigureTutor(Configure, tag="configure"):
     text: TextOption = None
     words: WordsOption = None
     hints: HintsOption = None
+    seconds: SecondsOption = None
 
 
 class CourseRequest(Command, tag="course"):
@@ -59,6 +71,26 @@ class CourseMap(Message, tag="course"):
     words: Annotated[WordsToReview, doc("The learner's missed words, in numbers.")]
 
 
+class KeyFiguresRequest(Command, tag="key_figures"):
+    """Asks how the sender types each key, and is answered by `key_figures`."""
+
+
+class KeyFigure(Part):
+    """How a learner has lately typed one character."""
+
+    key: Annotated[str, doc("The character.")]
+    heat: Annotated[int, doc("How far it is behind the learner's others, from 0 to 3. From 2 it is weak.")]
+    ms: Annotated[int | None, doc("The usual time from the key before it.")] = None
+    accuracy: Annotated[int | None, doc("The share of its tries that were right, in per cent.")] = None
+    trend: Annotated[list[tuple[int | None, int]], doc("`[ms, accuracy]` after up to 20 runs, oldest first.")] = []
+
+
+class KeyFigures(Message):
+    """Answers `key_figures`."""
+
+    keys: Annotated[list[KeyFigure], doc("The weakest first.")]
+
+
 class Text(race.Text):
     """A race's text. It comes with the countdown, and on resuming."""
 
@@ -83,4 +115,4 @@ class TutorOver(RaceOver, tag="match_over"):
     standings: Sequence[TutorStanding]
 
 
-MESSAGES = (Text, Go, Paused, Entered, Lanes, Step, RunOver, TutorOver, CourseMap)
+MESSAGES = (Text, Go, Paused, Entered, Lanes, Step, RunOver, TutorOver, CourseMap, KeyFigures)

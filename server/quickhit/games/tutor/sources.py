@@ -2,6 +2,7 @@
 
 from quickhit.games.tutor.course import CourseSource
 from quickhit.games.tutor.custom import CustomSource
+from quickhit.games.tutor.practice import PracticeSource
 from quickhit.games.tutor.review import ReviewSource
 from quickhit.games.tutor.source import Source
 
@@ -9,4 +10,5 @@ SOURCES: dict[str, Source] = {
     "course": CourseSource(),
     "custom": CustomSource(),
     "review": ReviewSource(),
+    "practice": PracticeSource(),
 }

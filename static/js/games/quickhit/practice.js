@@ -1,18 +1,11 @@
 import { api, pageLink } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { weakKeyDrills } from "../typing/personal.js";
 
 /** @import {Entry} from "../../types.js" */
 /** @import {Over, Settings} from "./types.js" */
 
 /** @param {object} options @returns {Entry} */
 const drill = (options) => ({ command: { type: "create", game: "quickhit", ...options }, ready: true });
-
-/** What opens a room to practise the weak keys in, if any key needs it. */
-export function keysPractice() {
-  const words = weakKeyDrills();
-  return words.length > 0 ? drill({ words }) : undefined;
-}
 
 /** In the order in which they came. @param {Over} over @param {string | null} player */
 export function missedBy({ standings, missed_words = [] }, player) {
@@ -30,10 +23,10 @@ export function wordsPractice(over, player, { mode, lenient }) {
 /** @param {string} match @param {string} player */
 export const wordsPracticeLink = (match, player) => pageLink({ practice: match, player });
 
-/** What a link with `practice` asks for: the words missed in that match, or else the weak keys. @param {URLSearchParams} query */
+/** What a link with `practice` asks for: the words missed in that match. @param {URLSearchParams} query */
 export async function practiceEntry(query) {
   const match = query.get("practice");
-  if (!match) return keysPractice();
+  if (!match) return undefined;
   /** @type {Over & {settings: Settings} | null} */
   const record = await api(`matches/${encodeURIComponent(match)}`);
   return record ? wordsPractice(record, query.get("player"), record.settings) : undefined;

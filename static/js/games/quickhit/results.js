@@ -7,18 +7,17 @@ import { accuracy } from "../typing/lineup.js";
 import {
   bestNote,
   figure,
+  mixUps,
   placeOf,
   practiseButton,
   resultOf,
   speedChart,
   standingsCard,
   unrankedNote,
-  weakKeys,
 } from "../typing/results.js";
-import { keysPractice, missedBy, wordsPractice, wordsPracticeLink } from "./practice.js";
+import { missedBy, wordsPractice, wordsPracticeLink } from "./practice.js";
 import { endRun, loadRun } from "./run.js";
 
-/** @import {Session} from "../../types.js" */
 /** @import {Context, MissedWord, Over, Standing} from "./types.js" */
 /** @import {Run} from "./run.js" */
 
@@ -43,7 +42,7 @@ export function results(context, over) {
   return {
     title: alone ? why : outcome,
     summary: alone ? totals : [why, totals, placeOf(own, over, room)].filter(Boolean).join(" "),
-    el: h("div", "stack", ownMissedWords(context, over), personalCard(session, room, own, run, unit), ...everyone),
+    el: h("div", "stack", ownMissedWords(context, over), personalCard(room, own, run, unit), ...everyone),
   };
 }
 
@@ -66,8 +65,8 @@ function columns({ standings, unit = "wpm" }) {
   };
 }
 
-/** @param {Session} session @param {Context["room"]} room @param {Standing} own @param {Run} run @param {string} unit */
-function personalCard(session, room, own, run, unit) {
+/** @param {Context["room"]} room @param {Standing} own @param {Run} run @param {string} unit */
+function personalCard(room, own, run, unit) {
   const recalled = room.settings.mode === "recall";
   const percent = accuracy(run);
   return h(
@@ -91,7 +90,7 @@ function personalCard(session, room, own, run, unit) {
       "details",
       fatalAnswer(run),
       !recalled && own.untrusted !== "outage" && paceChart(run, unit),
-      weakKeys(session, keysPractice(), "?practice"),
+      mixUps(run.slips),
     ),
   );
 }

@@ -48,7 +48,7 @@ export function noteDraft(run, draft, lenient) {
 }
 
 /**
- * Puts the run in the personal figures at once, since its player may leave before the results.
+ * Notes the best that the run is compared with, before the run can be that best itself.
  * @param {Run} run
  * @param {Pick<Context, "room" | "session">} context
  */

@@ -92,13 +92,13 @@ export function typingDesk({ course, run, label, signal, maySkip = false, onEsca
     return stuck && (/\s/.test(run.rest) || run.rest.length >= word.length + UNNOTICED);
   }
 
-  /** @param {string} text @param {string} pending */
-  function edited(text, pending) {
+  /** @param {string} text @param {string} pending @param {number} [pressedAt] */
+  function edited(text, pending, pressedAt) {
     if (!open()) {
       input.set(run.draft);
       return say(input.warning(text));
     }
-    const { cut, from, slipped } = draft.edit(text);
+    const { cut, from, slipped } = draft.edit(text, pressedAt);
     if (cut > 0) input.drop(cut);
     draw(pending, from);
     say(advice());

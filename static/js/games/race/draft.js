@@ -76,11 +76,18 @@ export class Course {
 // How many words Backspace reaches back to a wrong one. The server allows 50.
 export const REACH = 30;
 
+// A longer wait for a key is a pause, and says nothing of the fingers.
+const PAUSE_MS = 2000;
+// The most strokes that an `enter` takes.
+const MOST_STROKES = 200;
+
 /** What can still be changed: the word in hand and, in a timed race, all since the first wrong word. */
 export class Draft {
   #course;
   #run;
   #lineup;
+  /** The last edit, if it was one right key. @type {{key: string, at: number} | undefined} */
+  #lastHit;
   /** While the caret waits, what is being typed for a word behind it. */
   behind = "";
 
@@ -111,6 +118,7 @@ export class Draft {
     run.missed.push(index);
     run.skipped.push(index);
     run.draft = run.rest = this.shown = "";
+    this.#lastHit = undefined;
     this.#lineup = this.#newLineup();
     return index;
   }
@@ -118,14 +126,16 @@ export class Draft {
   /**
    * Takes the field's new text. The caller must then take `cut` characters off the field's start.
    * @param {string} text
+   * @param {number} [pressedAt] When the key was pressed, unless it came through an input method.
    * @returns {{cut: number, from: number, slipped: number[]}} `from` is the first finished word that changed, and
    *   Infinity if none did. `slipped` has the words in which this edit made a slip.
    */
-  edit(text) {
+  edit(text, pressedAt) {
     const [course, run, lineup] = [this.#course, this.#run, this.#lineup];
     const [first, caretBefore, typedOn] = [run.settled, run.typed.length, text.startsWith(run.draft)];
     const added = lineup.read(text);
     count(run, added);
+    this.#measure(typedOn ? text.slice(run.draft.length) : "", added, pressedAt);
 
     const typed = lineup.split();
     const inHand = typed.pop() ?? "";
@@ -145,6 +155,24 @@ export class Draft {
     if (!(typedOn && run.typed.length === caretBefore && this.shown.startsWith(run.rest))) this.shown = run.rest;
     const slipped = added.slips.map(({ word }) => Math.min(Math.max(word, first), run.typed.length));
     return { cut, from, slipped: [...new Set(slipped)] };
+  }
+
+  /**
+   * Notes a key that follows a right one, with its time or as a slip. What follows a slip or an erasure is left out.
+   * @param {string} key All that the edit added.
+   * @param {import("../typing/lineup.js").Added} added
+   * @param {number} [at]
+   */
+  #measure(key, { hit, slips }, at) {
+    const [run, last] = [this.#run, this.#lastHit];
+    this.#lastHit = undefined;
+    if (at === undefined || !/^[ -~]$/.test(key)) return;
+    const isRight = hit && slips.length === 0;
+    if (isRight) this.#lastHit = { key, at };
+    const wanted = isRight ? key : (slips[0]?.pair?.[0] ?? "");
+    if (!last || !/^[ -~]$/.test(wanted)) return;
+    const ms = isRight && at - last.at <= PAUSE_MS ? Math.round(at - last.at) : 0;
+    run.strokes = [...run.strokes.slice(1 - MOST_STROKES), [run.keys, last.key + wanted, ms, !isRight]];
   }
 
   /**

@@ -36,13 +36,15 @@ export function outbox(session, run, signal) {
     const inHand = [...rest].slice(0, LONGEST_WORD).join("");
     const skips = run.skipped.filter((index) => index >= unsent).map((index) => index + 1);
     const skipped = skips.length > 0 ? skips : undefined;
-    const counts = { keys, slips: wrong, slipped, skipped, composing: composing || undefined };
+    const strokes = run.strokes.length > 0 ? run.strokes : undefined;
+    const counts = { keys, slips: wrong, slipped, skipped, strokes, composing: composing || undefined };
     const sent = { first: unsent };
     flying.add(sent);
     unsent = run.typed.length;
     const answer = await session.request({ type: "enter", match, n: sent.first + 1, words, rest: inHand, ...counts });
     // The run has ended or resumed meanwhile.
     if (!flying.delete(sent)) return;
+    if (answer.type === "ok") run.strokes = run.strokes.filter(([number]) => number > keys);
     if (answer.type === "ok") run.stored = Math.min(unsent, ...[...flying].map(({ first }) => first));
     // The server will say where to go on.
     else if (answer.code === INTERRUPTED.code) close();

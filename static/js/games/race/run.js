@@ -19,6 +19,8 @@ import { keepRun } from "../typing/personal.js";
  * @property {number} score
  * @property {number} stored How many of the finished words the server is known to have as they are.
  * @property {number[]} slipped The words with slips that the server has not been told of.
+ * @property {[number, string, number, boolean][]} strokes The measured keys that the server is not known to have: the
+ *   value of `keys` after each, its pair, its time or 0, and whether it was a slip.
  * @property {number} [earned] The score with the right beginning of the word in hand, as the server should have it.
  * @property {number} [outages] How often an outage has set the run back.
  * @typedef {Progress & Kept & import("../typing/lineup.js").Tally} Run
@@ -27,7 +29,7 @@ import { keepRun } from "../typing/personal.js";
 /** @param {string} match @returns {Run} */
 export function newRun(match) {
   const words = { typed: [], missed: [], settled: 0, draft: "", rest: "", score: 0, stored: 0, slipped: [] };
-  return { match, ...words, skipped: [], keys: 0, wrong: 0, slips: [] };
+  return { match, ...words, skipped: [], strokes: [], keys: 0, wrong: 0 };
 }
 
 /** How many words will never be changed or sent again, and so need no saving on every key. @param {Run} run */
@@ -51,7 +53,7 @@ export const saveRun = (run) => tab.set("race", { ...run, typed: run.typed.slice
 export const forBests = (ending) => (ending.unranked === "changed_rules" ? { ...ending, unranked: undefined } : ending);
 
 /**
- * Adds this tab's run to the player's figures, once, and returns the best before it.
+ * Returns the player's best before this tab's run.
  * @param {string} match
  * @param {import("./types.js").Settings} settings
  * @param {import("../../types.js").Session} session

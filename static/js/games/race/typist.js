@@ -80,7 +80,7 @@ export function typist({ room, me, now, signal }, session, course, advanced, { o
       draft: typed.slice(settled).join("") + inHand,
       rest: inHand,
     };
-    const tally = { score, earned: score + rest, keys, wrong: slips, slips: run.slips };
+    const tally = { score, earned: score + rest, keys, wrong: slips };
     saveRun(Object.assign(run, newRun(run.match), words, tally, { outages }));
     desk.reset();
   }

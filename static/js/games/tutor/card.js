@@ -1,4 +1,5 @@
 // Learn outside a room: its card on the front page.
+import { pageLink } from "../../lib/api.js";
 import { button } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { holdKeyboard, typingTexts } from "../typing/card.js";
@@ -35,6 +36,7 @@ export default {
     button(t("rules.practice"), () => play({ rules: "practice" })),
   ],
   entry: async (query) => (query.has("learn") ? { command: { type: "create", game: "tutor" } } : undefined),
+  keysLink: () => pageLink({ play: "practice", game: "tutor" }),
   uses: ["typing", "race"],
   texts: [typingTexts, texts],
 };

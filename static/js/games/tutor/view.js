@@ -109,7 +109,7 @@ export function tutorView(context, { embedded } = {}) {
       /** @type {MatchOver} */
       const over = message;
       session.request({ type: "course" });
-      if (["cleared", "time_up"].includes(over.standings[0]?.reason ?? "")) {
+      if (over.reason === "finished") {
         memory.result = { code: room.code, dealt, over };
         showResults(memory.result);
       } else if (embedded) start();

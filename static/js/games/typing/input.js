@@ -15,7 +15,8 @@ const touch = matchMedia("(pointer: coarse)");
  * @param {number} options.longest
  * @param {AbortSignal} options.signal
  * @param {() => string} options.wanted What ought to be typed, from the field's start.
- * @param {(text: string, pending: string) => void} options.changed `pending` is still being composed.
+ * @param {(text: string, pending: string, pressedAt?: number) => void} options.changed `pending` is still being
+ *   composed. There is a time only for a key that came straight from the keyboard, through no input method.
  * @param {() => void} options.pasted
  */
 export function typingInput({ label, longest, signal, wanted, changed, pasted }) {
@@ -40,13 +41,14 @@ export function typingInput({ label, longest, signal, wanted, changed, pasted })
     return wanted().startsWith(value) || (touch.matches && /^[\p{L}\p{M}\p{N}]*$/u.test(value.slice(text.length)));
   }
 
-  function read() {
+  /** @param {number} [pressedAt] */
+  function read(pressedAt) {
     // A composition may be erased back past what was dropped, and then typed again.
     const value = dropped.startsWith(el.value) ? "" : el.value.slice(sharedStart(el.value, dropped));
     if (!composing || countsAlready(value)) text = value;
     else text = text.slice(0, sharedStart(text, value));
     if (!composing && dropped) set(text);
-    changed(text, value.slice(text.length));
+    changed(text, value.slice(text.length), pressedAt);
   }
 
   /** Replaces the text, and reports no change. @param {string} value */
@@ -55,7 +57,10 @@ export function typingInput({ label, longest, signal, wanted, changed, pasted })
     if (el.value !== value) el.value = value;
   }
 
-  el.addEventListener("input", read);
+  el.addEventListener("input", (event) => {
+    const isPlain = !composing && /** @type {InputEvent} */ (event).inputType === "insertText";
+    read(isPlain ? event.timeStamp : undefined);
+  });
   el.addEventListener("compositionstart", () => {
     composing = true;
   });

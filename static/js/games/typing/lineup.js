@@ -95,7 +95,7 @@ const CHARACTER = /……|——|.(?:[\u0300-\u036f]|[\u3099\u309a]|[ﾞﾟ])*/g
 
 /** @typedef {{readings: Reading[], caret: number}} Row What is known after a character. The best reading is first. */
 /** @typedef {{word: number, pair?: string[]}} Slip `pair` is the wanted key and the typed one, where that is clear. */
-/** @typedef {{keys: number, slips: Slip[]}} Added */
+/** @typedef {{keys: number, slips: Slip[], hit?: boolean}} Added `hit`: the last key was the one that was due. */
 
 export class Lineup {
   /** @type {string[]} */
@@ -145,6 +145,7 @@ export class Lineup {
       const [before] = this.#last.readings;
       this.#rows.push(this.#nextRow(keys.length > 0 ? keys : [""]));
       if (at < end && this.#last.readings[0].slips > before.slips) added.slips.push(this.#slip(before, keys[0]));
+      added.hit = this.#places.stepsFrom(before.place).some(({ key }) => sameKey(keys[0] ?? "", key));
     }
     return added;
   }
@@ -251,14 +252,12 @@ function bestOf(readings) {
  * @typedef {object} Tally
  * @property {number} keys Characters entered, including those since erased.
  * @property {number} wrong How many of them were slips.
- * @property {string[][]} slips Pairs of the wanted key and the one that was hit.
  */
 
 /** @param {Tally} tally @param {Added} added */
 export function count(tally, { keys, slips }) {
   tally.keys += keys;
   tally.wrong += slips.length;
-  for (const { pair } of slips) if (pair) tally.slips.push(pair);
 }
 
 /** Kept from key to key, so that a long answer is not read again for each. */
@@ -266,7 +265,7 @@ let open = { prompt: "", lenient: false, lineup: new Lineup(() => "", {}) };
 
 /**
  * Counts an edit of the answer to a prompt, which is judged whole and so is lined up as one word.
- * @param {Tally} tally
+ * @param {Tally & {slips: string[][]}} tally `slips` has pairs of the wanted key and the one that was hit.
  * @param {string} prompt
  * @param {string} from The committed text before the edit.
  * @param {string} to
@@ -277,7 +276,9 @@ export function countAnswer(tally, prompt, from, to, lenient) {
     open = { prompt, lenient, lineup: new Lineup((index) => (index === 0 ? prompt : ""), { lenient }) };
   }
   open.lineup.read(from);
-  count(tally, open.lineup.read(to));
+  const added = open.lineup.read(to);
+  count(tally, added);
+  for (const { pair } of added.slips) if (pair) tally.slips.push(pair);
 }
 
 /** Whole per cent, rounded down so that 100 means no slip; undefined when nothing was typed. @param {Tally} tally */

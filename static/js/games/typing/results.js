@@ -4,7 +4,7 @@ import { button, h } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
 import { isClass, shownRanking } from "../../net/seats.js";
 import { standingsTable } from "../../ui/standings.js";
-import { isRanked, worstSlips } from "./personal.js";
+import { isRanked } from "./personal.js";
 
 /** @import {Child, Context, Entry, Room, Session} from "../../types.js" */
 /** @import {MatchOver, Standing} from "./types.js" */
@@ -108,21 +108,16 @@ export function speedChart(heading, speeds) {
   return h("div", "stack pace", h("h3", {}, heading), h("ol", bars.length > 10 ? "chart dense" : "chart", ...bars));
 }
 
-/**
- * @param {Session} session
- * @param {Entry | undefined} practice What opens a drill of them.
- * @param {string} link The address that does the same.
- */
-export function weakKeys(session, practice, link) {
-  const slips = worstSlips();
+const MOST_MIX_UPS = 4;
+
+/** A run's commonest slips. @param {string[][]} slips Pairs of the wanted key and the one that was hit. */
+export function mixUps(slips) {
   if (slips.length === 0) return undefined;
+  /** @type {Map<string, string[][]>} */
+  const alike = new Map();
+  for (const slip of slips) alike.set(slip.join(""), [...(alike.get(slip.join("")) ?? []), slip]);
+  const commonest = [...alike.values()].sort((a, b) => b.length - a.length).slice(0, MOST_MIX_UPS);
   const cap = (/** @type {string} */ key) => h("kbd", { translate: "no" }, key === " " ? t("key. ") : key);
-  const items = slips.map(({ wanted, typed }) => h("li", {}, cap(typed), ` ${t("results.instead")} `, cap(wanted)));
-  return h(
-    "div",
-    "stack",
-    h("h3", {}, t("results.slips")),
-    h("ul", "slips", ...items),
-    practice && practiseButton(session, t("results.practise"), practice, link),
-  );
+  const items = commonest.map(([[wanted, typed]]) => h("li", {}, cap(typed), ` ${t("results.instead")} `, cap(wanted)));
+  return h("div", "stack", h("h3", {}, t("results.slips")), h("ul", "slips", ...items));
 }
