@@ -34,9 +34,9 @@ async def _course(ann: Learner, server: testing.Server) -> AsyncIterator[str]:
     await ann.card.locator(".ways .key").nth(1).click()
     await ann.steps.nth(7).click()
     text = "".join(await ann.started()).strip()
-    await ann.type(text[:9])
+    await ann.type(text[:16])
     yield "learn"
-    await ann.finish(server, text[9:])
+    await ann.finish(server, text[16:])
     yield "learn-results"
     await ann.page.locator(".verdict .key").last.click()
     await expect(ann.page.locator(".course-step.done")).to_have_count(1)
