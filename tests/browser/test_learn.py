@@ -41,3 +41,19 @@ async def test_a_child_is_shown_each_key_and_goes_on_with_enter(visitors, server
     await mei.button("地图").click()
     await expect(mei.steps.first.locator(".won")).to_have_count(3)
     await expect(mei.steps.nth(1)).to_have_attribute("aria-current", "step")
+
+
+async def test_the_clock_of_a_speed_test_waits_for_the_first_key(visitors, server):
+    ann = await visitors.open(server.url + "?learn")
+    await ann.stop_clock()
+    await ann.button("15 s").click()
+    words = await ann.started()
+    await ann.page.clock.fast_forward(20_000)
+    await server.advance(20)
+    await expect(ann.page.locator(".timer b")).to_have_text("15 s")
+    await ann.type("".join(words[:2]))
+    await expect(ann.right).to_have_count(2)
+    await ann.settle()
+    await server.advance(18)
+    await expect(ann.title).to_have_text("Time is up.")
+    await expect(ann.page.locator(".scores dd").first).to_have_text("100%")
