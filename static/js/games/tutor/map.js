@@ -3,7 +3,7 @@ import { button, fill, h, heading } from "../../lib/dom.js";
 import { t, tOr } from "../../lib/i18n.js";
 import { holdKeyboard } from "../typing/card.js";
 import { modesView } from "./modes.js";
-import { nameOfStep, starsView } from "./steps.js";
+import { facesOf, nameOfStep, starsView } from "./steps.js";
 
 /** @import {Choice, Progress, Step, View} from "./types.js" */
 
@@ -29,8 +29,9 @@ export function mapView(progress, start) {
     const face = h(
       "span",
       {},
-      h("small", {}, isNext ? t("tutor.here") : String(step.step)),
-      h("b", { translate: "no" }, nameOfStep(step)),
+      isNext && h("small", "here", t("tutor.here")),
+      h("small", {}, String(step.step)),
+      h("b", { class: facesOf(step).length > 0 && "faces", translate: "no" }, nameOfStep(step)),
       starsView(step.stars),
     );
     const key = button(face, () => begin({ step: step.step }), "course-step");
