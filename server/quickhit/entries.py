@@ -16,6 +16,7 @@ Stores hold these keys and structs, so they are a format.
 | | `named:PUPIL:RESULT` | nothing: a result that was taken from this pupil, whose replay still has their name |
 | | `learn:PUPIL:NAME`, `learn:PUPIL:new:RUN` | the same as a person's, for a pupil |
 | | `lesson:BEGAN` | a `PastLesson` |
+| `hand_ins` | in order of time | a `FinishedWork` that its class has yet to file |
 | `erasures` | any | an `Erasure` that is yet to be carried out |
 | `new_keys` | a class's room id | the hash of a key that the operator has made, until a server gives it to the class |
 """
@@ -26,12 +27,13 @@ from msgspec import Raw, Struct
 
 from quickhit.games.learning import Gains, Learner
 from quickhit.games.pars import Pars
+from quickhit.games.work import WORK_GAME
 from quickhit.protocol import Best, RecentSpeeds, encode
 
 RESULTS, VISITS, LESSONS, IMPORTED = "result:", "visit:", "lesson:", "imported"
 ALIASES, DEVICES, NAMED, PARS = "alias:", "device:", "named:", "pars"
 LEARN, GAINED = "learn:", "new:"
-ERASURES, NEW_KEYS = "erasures", "new_keys"
+ERASURES, NEW_KEYS, HAND_INS = "erasures", "new_keys", "hand_ins"
 
 
 class Entry(Struct, gc=False):
@@ -98,12 +100,18 @@ class Result(Struct, omit_defaults=True, gc=False):
     label: str = ""
     bot: str | None = None
     number: int = 0
-    """Of the match in its room."""
+    """Of the match in its room, or 0 for set work."""
     series_points: int = 0
     struck: bool = False
     """The teacher has struck it out."""
     columns: dict[str, Any] = {}
     """The other cells of its row in an export, by column."""
+    gains: dict[str, Any] = {}
+    """Of set work: what it adds to the records that follow results, by their names."""
+
+    @property
+    def is_set_work(self) -> bool:
+        return self.game == WORK_GAME
 
     @property
     def id(self) -> str:
@@ -184,8 +192,15 @@ class Gained(Struct):
     """By the name of the record that each is for."""
 
 
+def encode_gains(at: int, gains: Gains) -> bytes:
+    return encode(Gained(at, {kind.name: Raw(encode(gain)) for kind, gain in gains.items()}))
+
+
 def gained(learner: Learner, match: str, player: str, at: int, gains: Gains) -> Entry:
-    data = encode(Gained(at, {kind.name: Raw(encode(gain)) for kind, gain in gains.items()}))
+    return gained_entry(learner, match, player, at, encode_gains(at, gains))
+
+
+def gained_entry(learner: Learner, match: str, player: str, at: int, data: bytes) -> Entry:
     return Entry(learner.owner, f"{learner.prefix}{GAINED}{time_key(at)}:{match}:{player}", data)
 
 
@@ -193,6 +208,31 @@ def gainer(entry: Entry) -> Learner | None:
     """Whose it is, if this entry is a `Gained`."""
     prefix, is_gained, _ = entry.key.partition(GAINED)
     return Learner(entry.owner, prefix) if is_gained and prefix.startswith(LEARN) else None
+
+
+class Desk(Struct, frozen=True, gc=False):
+    """Whom a room for set work is for."""
+
+    classroom: str
+    """The id of the class's room."""
+    player: str
+    """The member of that room."""
+    pupil: str
+    work: int
+
+
+class FinishedWork(Struct, gc=False):
+    desk: Desk
+    room: str
+    number: int
+    """Of the run in that room."""
+    result: Result
+    gained: bytes = b""
+    """A `Gained`, for the records that do not follow results."""
+
+
+def hand_in(run: FinishedWork) -> Entry:
+    return Entry(HAND_INS, f"{time_key(run.result.ended)}:{run.room}:{time_key(run.number)}", encode(run))
 
 
 class Imported(Struct):

@@ -42,7 +42,8 @@
  *   starting?: boolean, held?: {player: string, reason: string}, list_id?: string, strangers?: boolean, keep?: boolean,
  *   absent?: Seat[], locked?: boolean, roster?: import("./room/class/types.js").Pupil[],
  *   series?: Series, you?: string, class_name?: string, teachers?: string[], lesson?: number, awaits_lesson?: boolean,
- *   next_up?: string[], last_game?: string, mixed?: boolean, set_aside?: string[], passing?: boolean}}
+ *   next_up?: string[], last_game?: string, mixed?: boolean, set_aside?: string[],
+ *   work?: import("./room/class/types.js").Work, passing?: boolean}}
  *   Room `passing` is the page's own mark on a lobby that leads straight into a match.
  */
 
@@ -140,6 +141,7 @@
  *   load?: () => Promise<unknown>,
  *   match: (context: Context) => View,
  *   screen?: (context: LiveContext) => View,
+ *   setWork?: (context: LiveContext) => View,
  *   guide?: (context: LiveContext) => View,
  *   options?: (context: OptionsContext) => OptionsView,
  *   playAlone?: (session: Session, room: Room) => void,

@@ -119,6 +119,9 @@ async def test_every_command_is_ok_after_the_message_that_shows_it(caller):
     await shown_by("pupil_history", "pupil_history", bob)
     await shown_by("results", "results")
     await shown_by(None, "correct", results=[ann.last["results"]["results"][0]["id"]], struck=True)
+    await shown_by("room", "set_work", first_step=1, last_step=2)
+    await shown_by("work_progress", "work_progress")
+    used.add("start_work")  # It takes a second connection: see test_set_work.py.
     await shown_by("class_info", "class_info")
     await shown_by("classes", "classes")
     await shown_by("room", "remove", player=bob.id)

@@ -37,6 +37,7 @@ from quickhit.protocol import (
     PastMatch,
     PastOpponent,
     Pong,
+    PupilAtWork,
     PupilHistory,
     Queued,
     Reacted,
@@ -56,6 +57,8 @@ from quickhit.protocol import (
     VisitedRoom,
     Watcher,
     Welcome,
+    WorkProgress,
+    WorkSummary,
 )
 
 __all__ = [
@@ -64,8 +67,9 @@ __all__ = [
     "DuelNews", "Duels", "Entered", "Error", "Exported", "Forgotten", "GameName", "Go", "Habit", "Hand", "Held",
     "History", "Hit", "HostKey", "KeyFigure", "KeyFigures", "Lanes", "Left", "Lesson", "LessonFigures", "LevelUp",
     "MatchOver", "Message", "Miss", "MissedWord", "Ok", "OpponentRecord", "OwnList", "Pacing", "Pairing", "PastMatch",
-    "PastOpponent", "Paused", "Pong", "Progress", "Prompt", "PupilHistory", "Queued", "Reacted", "Reaction",
-    "RecentSpeeds", "Rejected", "Renamed", "Results", "Room", "Rooms", "RosterEntry", "RosterSeat", "Round",
+    "PastOpponent", "Paused", "Pong", "Progress", "Prompt", "PupilAtWork", "PupilHistory", "Queued", "Reacted",
+    "Reaction", "RecentSpeeds", "Rejected", "Renamed", "Results", "Room", "Rooms", "RosterEntry", "RosterSeat", "Round",
     "RoundOver", "RunOver", "Seat", "SeriesOver", "SeriesStanding", "SeriesTable", "Skipped", "Standing", "Status",
-    "TaughtClass", "TeamStanding", "Text", "Thrown", "VisitedRoom", "Watcher", "Welcome", "WordsToReview", "room_code",
+    "TaughtClass", "TeamStanding", "Text", "Thrown", "VisitedRoom", "Watcher", "Welcome", "WordsToReview",
+    "WorkProgress", "WorkSummary", "room_code",
 ]  # fmt: skip

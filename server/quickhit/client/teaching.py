@@ -4,7 +4,18 @@ from typing import Literal
 
 from quickhit.client.connection import Connection
 from quickhit.client.options import Language
-from quickhit.protocol import Classes, ClassHistory, ClassInfo, Exported, HostKey, PupilHistory, Results, RosterEntry
+from quickhit.protocol import (
+    Classes,
+    ClassHistory,
+    ClassInfo,
+    Exported,
+    HostKey,
+    PupilHistory,
+    Results,
+    Room,
+    RosterEntry,
+    WorkProgress,
+)
 
 
 class TeacherCommands(Connection):
@@ -52,6 +63,29 @@ class TeacherCommands(Connection):
     ) -> None:
         """Gives the results with these ids to another pupil, or strikes them out."""
         await self.call("correct", results=results, pupil=pupil, struck=struck, code=code)
+
+    async def set_work(
+        self,
+        *,
+        steps: tuple[int, int] | None = None,
+        text: str | None = None,
+        words: list[str] | None = None,
+        hints: list[str] | None = None,
+        name: str | None = None,
+        code: str | None = None,
+    ) -> None:
+        """Sets the first and last of some `steps`, a `text` or `words` as this lesson's work. With none, it ends."""
+        first, last = steps or (None, None)
+        own = {"text": text, "words": words, "hints": hints, "name": name}
+        await self.call("set_work", first_step=first, last_step=last, **own, code=code)
+
+    async def start_work(self, code: str, player: str) -> Room:
+        """Opens a room for the set work of the pupil whom `player`, another seat of this token, has picked."""
+        return await self._ask(Room, "start_work", code=code, player=player)
+
+    async def work_progress(self, *, code: str | None = None) -> WorkProgress:
+        """Gives how each pupil is getting on with the set work."""
+        return await self._ask(WorkProgress, "work_progress", code=code)
 
     async def end_lesson(self, *, code: str | None = None) -> None:
         """Ends the lesson, and puts everyone out of the room."""

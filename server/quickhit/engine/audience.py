@@ -19,12 +19,14 @@ from quickhit.rooms.events import (
     Connected,
     CountedDown,
     Departed,
+    DeskClaimed,
     Erased,
     MatchDealt,
     MatchEnded,
     Opened,
     Reaction,
     TeacherSeen,
+    WorkFiled,
 )
 from quickhit.rooms.state import State
 
@@ -66,7 +68,7 @@ class Audience:
             game.tell(state.play, event, self)
         elif type(event) is Reaction:
             self.everyone(Reacted(event.player, event.reaction), recorded=False)
-        elif type(event) not in (Delayed, Applied, TeacherSeen):
+        elif type(event) not in (Delayed, Applied, TeacherSeen, DeskClaimed, WorkFiled):
             self._informed = frozenset()
             self._tell_of_room(state, game, event)
 

@@ -21,6 +21,14 @@ from quickhit.store.base import Archive, StoreDown
 from quickhit.store.scanning import scan
 
 
+class _Gaining(msgspec.Struct):
+    """What the records need of a `Result`."""
+
+    ended: int
+    struck: bool = False
+    gains: dict[str, Raw] = {}
+
+
 class Learning:
     def __init__(self, archive: Archive, catalog: Catalog) -> None:
         self._archive = archive
@@ -30,6 +38,16 @@ class Learning:
 
     async def read(self, learner: Learner) -> Records:
         return (await self._read(learner))[0]
+
+    async def of_pupil(self, room: str, pupil: str) -> Records:
+        """With the records that follow the pupil's results."""
+        records = await self.read(entries.pupil_learner(room, pupil))
+        async for page in scan(self._archive, entries.room_owner(room), entries.pupil_results(pupil)):
+            for entry in page:
+                await pause_if_due()
+                if not (result := msgspec.json.decode(entry.data or b"", type=_Gaining)).struck:
+                    records = self._after(records, Gained(result.ended, result.gains))
+        return records
 
     async def fold(self, learners: Iterable[Learner]) -> None:
         """If the store is down, the gains wait for the learner's next match."""

@@ -11,6 +11,7 @@ import msgspec
 
 from quickhit.engine.clock import Clock
 from quickhit.engine.erasures import Erasures
+from quickhit.engine.hand_ins import HandIns
 from quickhit.engine.heartbeat import HEAD_START_MS, Change, Heartbeat
 from quickhit.engine.inputs import Barrier, Input, RecordOutages
 from quickhit.engine.learning import Learning
@@ -52,6 +53,7 @@ class Node:
         self.stats = Stats()
         self.replays = Replays(store)
         self.learning = Learning(store, catalog)
+        self.hand_ins = HandIns(store, self.ask, self.close_room)
         self.keep_ms = round(options.keep_days * DAY_MS)
         self.stopping = False
         self.on_failure: Callable[[], object] = lambda: None
@@ -162,6 +164,8 @@ class Node:
                     self.spawn(self._close_if_possible(room))
             with suppress(StoreDown, Refused):
                 await self._replace_keys()
+            with suppress(StoreDown, Refused):
+                await self.hand_ins.deliver()
 
     async def _replace_keys(self) -> None:
         """Gives classes the keys that the operator has made for them."""

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from quickhit import entries
 from quickhit.engine import results
-from quickhit.entries import Entry, MatchErasure, PupilErasure, RoomErasure
+from quickhit.entries import Desk, Entry, FinishedWork, MatchErasure, PupilErasure, RoomErasure
 from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, person_of
 from quickhit.protocol import FORMER_PLAYER, encode
 from quickhit.rooms import lessons, pars
-from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded
+from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded, WorkFiled
 from quickhit.rooms.learners import learner_of
 from quickhit.rooms.state import State, read_ending
 from quickhit.store.base import Append, Record, Score, day_of
 
-WRITING_ENTRIES = frozenset({Corrected, Erased, LessonEnded, Closed})
+WRITING_ENTRIES = frozenset({Corrected, Erased, LessonEnded, Closed, WorkFiled})
 
 
 def entries_of(room: str, state: State, event: Event) -> Iterator[Entry]:
@@ -27,10 +28,32 @@ def entries_of(room: str, state: State, event: Event) -> Iterator[Entry]:
         case Erased():
             yield from (entries.erasure(PupilErasure(room, pupil)) for pupil in event.pupils)
             yield from (entries.room_result(room, pupil, result) for pupil, result in event.results)
+        case WorkFiled():
+            yield from _filed(room, event.run)
         case LessonEnded() if lesson := lessons.as_it_stands(state):
             yield entries.past_lesson(room, lesson)
         case Closed() if state.kept:
             yield entries.erasure(RoomErasure(room, state.classroom is not None))
+
+
+def _filed(room: str, run: FinishedWork) -> Iterator[Entry]:
+    result, pupil = run.result, run.desk.pupil
+    if result.counts:
+        yield entries.room_result(room, pupil, result)
+    if run.gained:
+        learner = entries.pupil_learner(room, pupil)
+        yield entries.gained_entry(learner, result.match, result.player, result.ended, run.gained)
+
+
+def _handed_in(room: str, state: State, desk: Desk, game: Game, summary: Json) -> Iterator[Entry]:
+    assert state.play
+    for standing in summary["standings"]:
+        gains = state.play.gains(standing["player"])
+        kept = {kind.name: gain for kind, gain in gains.items() if kind.follows_results}
+        rest = {kind: gain for kind, gain in gains.items() if not kind.follows_results}
+        result = replace(results.of_room(game, summary, standing), player=desk.player, number=0, won=False, gains=kept)
+        gained = entries.encode_gains(result.ended, rest) if rest else b""
+        yield entries.hand_in(FinishedWork(desk, room, summary["number"], result, gained))
 
 
 def _corrected(room: str, correction: Correction) -> Iterator[Entry]:
@@ -45,10 +68,14 @@ def _corrected(room: str, correction: Correction) -> Iterator[Entry]:
 def add_ending_match(draft: Append, state: State, game: Game, event: MatchEnded) -> Record:
     """Called before the event is applied. The record's events are filled in once the last has been told."""
     summary = _summary(state, event) | ({"class": draft.room} if state.classroom else {})
+    summary |= {"class": state.desk.classroom} if state.desk else {}
     summary |= game.view.disclosed(state.play)
     previous = read_ending(state.last_match).match if state.last_match else None
     record = Record(summary["id"], event.at, previous, encode(summary), b"")
     draft.records = [*draft.records, record]
+    if state.desk:
+        draft.entries = [*draft.entries, *_handed_in(draft.room, state, state.desk, game, summary)]
+        return record
     # A class's results are its teacher's alone, and a room may be made a class only after its first races.
     if game.leaderboard and not state.is_supervised:
         draft.scores = [*draft.scores, *_scores(state, game.leaderboard, summary)]

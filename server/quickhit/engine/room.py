@@ -123,7 +123,7 @@ class LiveRoom:
                 for record in append.records:
                     stats.matches += 1
                     logger.debug("Match %s is over.", record.id)
-                if append.records and (learners := set(filter(None, map(gainer, append.entries)))):
+                if append.entries and (learners := set(filter(None, map(gainer, append.entries)))):
                     self._context.on_gains(learners)
             self._taken.clear()
             self.audience.deliver()

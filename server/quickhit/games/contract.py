@@ -14,6 +14,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from quickhit.games.learning import Gains, Learned, Learner, Records
+from quickhit.games.work import Assignment, Glance
 from quickhit.protocol import (
     Adopt,
     Command,
@@ -246,6 +247,10 @@ class Setup:
         """The learner that `for_learner` was given, if this is that player."""
         return None
 
+    def glance(self, play: Any) -> Glance:
+        """In a room from `set_up_work`: how it is going. `play` is None between runs."""
+        raise NotImplementedError
+
     def par_unit(self) -> str | None:
         """The unit of the pars that its entrants can use, if any."""
         return None
@@ -381,6 +386,10 @@ class Game:
     def adopted(self, command: Adopt) -> Gains:
         """What the figures that a browser kept add to its person's records."""
         return {}
+
+    def set_up_work(self, assignment: Assignment, player: str, records: Records, find: Finder) -> Setup:
+        """Only in the game that a class sets work in. `records` are the pupil's. May raise `Refused`."""
+        raise NotImplementedError
 
     def duels_of(self, player: str, summary: Json) -> list[PlayedDuel] | None:
         """Whom this player really played, or None if that is all the others. With none, the result does not count."""

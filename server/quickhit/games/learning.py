@@ -21,6 +21,8 @@ class Learned(Struct, omit_defaults=True):
     """Its key among the learner's entries."""
     gain: ClassVar[Any]
     """The type of what one run adds to it."""
+    follows_results: ClassVar[bool] = False
+    """A pupil's is computed from their results, so that it moves when a teacher corrects them. Its gains are small."""
 
     def after(self, gain: Any, at: int) -> Self:
         """A copy with what a run that ended `at` has added."""

@@ -62,4 +62,5 @@ def _shown(filed: Filed) -> ClassResult:
         it.id, it.match, it.number, it.ended, it.game, it.rules, it.player, it.label, it.rank, it.score,
         filed.pupil or None, unless_copied(it.variant.get("mode")), it.unit, it.trusted_speed,
         it.accuracy, it.untrusted, it.struck, it.known, it.asked,
+        step=it.columns.get("step"), stars=it.columns.get("stars"),
     )  # fmt: skip

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from quickhit.engine.pacing import pause_if_due
 from quickhit.entries import PastLesson, time_key
+from quickhit.games.work import WORK_GAME
 from quickhit.gradebook.book import NOBODY, Book, unless_copied
 from quickhit.protocol import Lesson, LessonFigures
 from quickhit.store.base import day_of
@@ -24,6 +25,11 @@ Kind = tuple[str, str, str | None, str | None]
 
 class _Variant(Struct, frozen=True, gc=False):
     mode: str | None = None
+
+
+class _Earned(Struct, frozen=True, gc=False):
+    step: int | None = None
+    stars: int = 0
 
 
 class _Run(Struct, gc=False):
@@ -43,6 +49,7 @@ class _Run(Struct, gc=False):
     bot: str | None = None
     number: int = 0
     struck: bool = False
+    columns: _Earned = _Earned()
     known: int = 0
     asked: int = 0
 
@@ -76,6 +83,8 @@ class _Tally:
             speeds = [run.speed for run in scored if run.speed is not None and not run.untrusted]
             accuracies = [run.accuracy for run in scored if run.accuracy is not None]
             figures = self._figures[kind][pupil] = LessonFigures(len(runs), _mean(speeds), _mean(accuracies))
+            if kind[0] == WORK_GAME:
+                figures.stars = stars_of((it.columns.step, it.columns.stars) for it in runs)
             if asked := sum(run.asked for run in runs):
                 figures.known, figures.asked = sum(run.known for run in runs), asked
 
@@ -134,6 +143,14 @@ async def _tallies(book: Book, pupils: Sequence[str], before: int | None) -> Asy
         for tally in reversed(tallies):
             await pause_if_due()
             yield tally
+
+
+def stars_of(runs: Iterable[tuple[int | None, int]]) -> int:
+    """Takes each run's step, if it has one, and its stars. Of several runs of one step, the best counts."""
+    best: dict[int, int] = {}
+    for index, (step, stars) in enumerate(runs):
+        best[step or -index] = max(stars, best.get(step or -index, 0))
+    return sum(best.values())
 
 
 def _mean(values: list[float]) -> float | None:

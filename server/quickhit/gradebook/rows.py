@@ -11,8 +11,8 @@ from quickhit.gradebook.table import Row, Table, row_of_result
 
 async def rows_by_match(book: Book, table: Table) -> AsyncIterator[list[Row]]:
     """Oldest first. A kept room has results, which outlive replays. What was played before is only in replays."""
-    matches = book.matches([NOBODY, *book.names])
-    if match := await anext(matches, None):
+    pupils = [NOBODY, *book.names]
+    if match := await anext((it async for it in book.matches(pupils) if not it[0].result.is_set_work), None):
         record = await book.archive.record(match[0].result.match, with_events=False)
         earlier = await _from_replays(book, table, record.previous if record else None, match[0].result.number - 1)
     else:
@@ -20,9 +20,8 @@ async def rows_by_match(book: Book, table: Table) -> AsyncIterator[list[Row]]:
     while earlier:
         await pause_if_due()
         yield earlier.pop()
-    while match:
+    async for match in book.matches(pupils):
         yield [row_of_result(it, pupil, book) for pupil, it in match if not it.struck]
-        match = await anext(matches, None)
 
 
 async def _from_replays(book: Book, table: Table, match: str | None, number: int) -> list[list[Row]]:

@@ -105,6 +105,7 @@ def row_of_result(result: Result, pupil: str, book: Book) -> Row:
     row = asdict(result) | result.columns
     row.update(name=book.names.get(pupil, result.label), label=book.labels.get(pupil, result.label))
     row.update(pupil=pupil or None, mode=unless_copied(result.variant.get("mode")))
+    row["number"] = result.number or None
     if "series_match" not in row:
         del row["series_points"]
     return _trusted(row)

@@ -35,6 +35,7 @@ _WORDS = {
         "present": "present",
         "absent": "absent",
         "matches": "Matches",
+        "stars": "Stars",
         "speed": "Speed ({})",
         "accuracy": "Accuracy (%)",
         "known": "Words known",
@@ -59,6 +60,7 @@ _WORDS = {
         "present": "出勤",
         "absent": "缺勤",
         "matches": "场数",
+        "stars": "星数",
         "speed": "速度（{}）",
         "accuracy": "准确率（%）",
         "known": "会的词数",
@@ -206,7 +208,8 @@ def _columns_of(part: Lesson) -> list[_Column]:
     shown: Sequence[str] = () if not part.pupils else ("speed", "accuracy") if part.unit else ("matches",)
     if part.known_percent is not None:
         shown = ("known", "asked", "speed")
-    return [_Column(part, figure) for figure in shown]
+    stars = ("stars",) if any(it.stars for it in part.pupils.values()) else ()
+    return [_Column(part, figure) for figure in (*shown, *stars)]
 
 
 def _merge(sheet: Worksheet, row: int, column: int, width: int, format: Format) -> None:

@@ -131,7 +131,7 @@ class ClassCommands:
         self._limits.spend(visitor.link.address, "API requests")
         while True:
             state = await self._state(target)
-            version, found = state.results_version, await read(state) if state.played else []
+            version, found = state.results_version, await read(state) if state.results_version else []
             results = [Filed(entries.pupil_in(it.key), _decode_result(it.data)) for it in found if it.data]
             try:
                 return await self._ask(target, WithResults(command, results, version, ref=command.ref), arrived)
@@ -148,6 +148,7 @@ class ClassCommands:
         return found
 
     async def _target(self, visitor: Visitor, code: str | None) -> Target:
+        await self._node.hand_ins.deliver()
         if code is not None:
             room = await find_room(self._node, self._limits, visitor, code)
             return Target(room, visitor.seat_for(room))

@@ -3,11 +3,12 @@
 from quickhit import entries
 from quickhit.engine.node import Node
 from quickhit.games.contract import Game
+from quickhit.games.learning import Records
 from quickhit.players.limits import AddressLimits
 from quickhit.players.own_results import reader
 from quickhit.players.visitor import Visitor
-from quickhit.protocol import Command, encode
-from quickhit.rooms.learners import learner_of
+from quickhit.protocol import Command, Refused, encode
+from quickhit.rooms import work
 
 
 async def answer(
@@ -15,6 +16,21 @@ async def answer(
 ) -> None:
     """Someone who sits in a room as a pupil is told the pupil's."""
     learner = entries.person_learner(await reader(node.store, limits, visitor))
-    if (room := visitor.room) and room.log.state:
-        learner = learner_of(room.id, room.log.state, visitor.seat.caller.player) or learner
-    visitor.send(encode(game.answer(question, await node.learning.read(learner), arrived)))
+    records = await _pupils_records(node, visitor, arrived) or await node.learning.read(learner)
+    visitor.send(encode(game.answer(question, records, arrived)))
+
+
+async def _pupils_records(node: Node, visitor: Visitor, now: int) -> Records | None:
+    """In a class, someone who has picked no name is a newcomer, whoever the computer's person is."""
+    room, state = visitor.room, visitor.room and visitor.room.log.state
+    if not (room and state and (state.desk or state.classroom)):
+        return None
+    player = visitor.seat.caller.player
+    await node.hand_ins.deliver()
+    if desk := state.desk:
+        of_class = await node.peek(desk.classroom)
+        if not (of_class and work.is_open(of_class, desk, room.id, now)):
+            raise Refused("not_now", "The pick or the work has changed.")
+        return await node.learning.of_pupil(desk.classroom, desk.pupil)
+    member = state.members.get(player)
+    return await node.learning.of_pupil(room.id, member.pupil) if member and member.pupil else Records()

@@ -54,7 +54,7 @@ class Matchmaker:
     async def create(self, visitor: Visitor, command: Create, arrived: int) -> None:
         digest = resends.digest(command)
         if room := _room_entered_by(visitor, digest):
-            await self._enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
+            await self.enter(visitor, room, Enter(command.watch, ref=command.ref), arrived)
             return
         catalog = self._node.catalog
         game = catalog.games[command.game]
@@ -74,7 +74,7 @@ class Matchmaker:
             if not opening.keep:
                 raise Refused("unavailable", "The server has as many kept rooms and classes as it allows.")
         async with self._out_of_reach(visitor):
-            while not await self._open(visitor, opening, arrived):
+            while not await self.open(visitor, opening, arrived):
                 pass  # That code was in use.
 
     async def configure(self, visitor: Visitor, command: Configure, arrived: int) -> None:
@@ -109,7 +109,7 @@ class Matchmaker:
         entering.begins_lesson, entering.take_turns = command.begins_lesson, command.take_turns
         entering.ref = command.ref
         async with self._out_of_reach(visitor):
-            await self._enter(visitor, room, entering, arrived)
+            await self.enter(visitor, room, entering, arrived)
 
     def _out_of_reach(self, visitor: Visitor) -> AbstractAsyncContextManager[object]:
         """Keeps this node from matching a player who is on their way from the queue to a room."""
@@ -130,7 +130,7 @@ class Matchmaker:
             return Queued(command.game, setup.rules.name)
 
         if room := _room_entered_by(visitor, digest):
-            await self._enter(visitor, room, Enter(), arrived, queued)
+            await self.enter(visitor, room, Enter(), arrived, queued)
             return
         # Nodes settle it through the store; taking turns within one just saves retries.
         async with self._queue_locks[pointer]:
@@ -138,11 +138,11 @@ class Matchmaker:
                 waiting = await store.lookup(pointer)
                 if waiting is None:
                     opening = Open("", setup, "ready", 0, waiting=True, entered_by=digest)
-                    if await self._open(visitor, opening, arrived, queued):
+                    if await self.open(visitor, opening, arrived, queued):
                         return
                     continue
                 try:
-                    await self._enter(visitor, waiting, Enter(from_queue=True, entered_by=digest), arrived, queued)
+                    await self.enter(visitor, waiting, Enter(from_queue=True, entered_by=digest), arrived, queued)
                     return
                 except Refused as refusal:
                     if refusal.code != "no_such_room":
@@ -156,7 +156,7 @@ class Matchmaker:
         else:
             visitor.send(encode(Left("asked")))
 
-    async def _open(self, visitor: Visitor, opening: Open, arrived: int, reply: Reply = None) -> bool:
+    async def open(self, visitor: Visitor, opening: Open, arrived: int, reply: Reply = None) -> bool:
         """False if another room holds its code, or its place in the queue."""
         node = self._node
         if not node.heartbeat.up:
@@ -167,7 +167,7 @@ class Matchmaker:
         room = node.scheduler.room(codes.new_room_id(), is_new=True)
         try:
             opening = replace(opening, code=codes.new_code(), epoch=node.heartbeat.epoch)
-            await self._enter(visitor, room.id, opening, arrived, reply)
+            await self.enter(visitor, room.id, opening, arrived, reply)
         except Refused as refusal:
             if refusal.code != "pointer_taken":
                 raise
@@ -175,7 +175,7 @@ class Matchmaker:
             return False
         return True
 
-    async def _enter(
+    async def enter(
         self, visitor: Visitor, room: str, command: Open | Enter, arrived: int, reply: Reply = None
     ) -> None:
         """As a guest if another of the person's seats has their place."""

@@ -18,6 +18,7 @@ from quickhit.players.identity import Identities
 from quickhit.players.limits import AddressLimits, Bucket
 from quickhit.players.matchmaking import Matchmaker
 from quickhit.players.visitor import Visitor
+from quickhit.players.work import WorkCommands
 from quickhit.protocol import (
     Command,
     Error,
@@ -53,6 +54,7 @@ class Sessions:
         matchmaker = Matchmaker(node, self.limits)
         classes = ClassCommands(node, self.limits)
         gradebook = GradebookCommands(node, self.limits, classes)
+        work = WorkCommands(node, self.limits, classes, matchmaker)
         self.handlers: dict[object, Handler] = {
             "hello": identities.hello,
             "rename": identities.rename,
@@ -82,6 +84,9 @@ class Sessions:
             "pupil_history": gradebook.pupil_history,
             "results": gradebook.results,
             "export": gradebook.export,
+            "set_work": work.set_work,
+            "start_work": work.start_work,
+            "work_progress": work.work_progress,
         }
         """For the commands that reach beyond one room, and so await the store."""
         for game in node.catalog.games.values():

@@ -7,6 +7,7 @@ from quickhit.protocol.commands import *
 from quickhit.protocol.gradebook import *
 from quickhit.protocol.messages import *
 from quickhit.protocol.people import *
+from quickhit.protocol.work import *
 
-COMMANDS = (*ROOM_COMMANDS, *PEOPLE_COMMANDS, *CLASS_COMMANDS, *GRADEBOOK_COMMANDS)
-MESSAGES = (*ROOM_MESSAGES, *PEOPLE_MESSAGES, *CLASS_MESSAGES, *GRADEBOOK_MESSAGES)
+COMMANDS = (*ROOM_COMMANDS, *PEOPLE_COMMANDS, *CLASS_COMMANDS, *GRADEBOOK_COMMANDS, *WORK_COMMANDS)
+MESSAGES = (*ROOM_MESSAGES, *PEOPLE_MESSAGES, *CLASS_MESSAGES, *GRADEBOOK_MESSAGES, *WORK_MESSAGES)

@@ -47,6 +47,7 @@ class LessonFigures(Part):
     matches: Annotated[int, doc("How many matches the pupil played.")]
     speed: Annotated[float | None, doc("The mean of the pupil's trusted speeds.")] = None
     accuracy: Annotated[float | None, doc("The pupil's mean accuracy, in per cent.")] = None
+    stars: Annotated[int | None, doc("The stars of set work. Of several runs of one step, the best counts.")] = None
     known: WordsKnown = None
     asked: WordsAsked = None
 
@@ -103,7 +104,7 @@ class ClassResult(Part):
 
     id: Annotated[str, doc("What `correct` takes.")]
     match: MatchId
-    number: Annotated[int, doc("The match's number in the class.")]
+    number: Annotated[int, doc("The match's number in the class, or 0 for set work.")]
     ended: Annotated[int, doc("When the match ended, in Unix milliseconds.")]
     game: GameName
     rules: RulesName
@@ -120,6 +121,8 @@ class ClassResult(Part):
     struck: Annotated[bool, doc("The teacher has struck it out.")] = False
     known: WordsKnown = None
     asked: WordsAsked = None
+    step: Annotated[int | None, doc("In set work, the step of the course.")] = None
+    stars: Annotated[int | None, doc("In set work, from 1 to 3.")] = None
 
 
 class Results(Message):

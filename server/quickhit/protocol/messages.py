@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from quickhit.protocol.base import BotKind, GameName, Label, MatchId, Message, Name, Part, PlayerId, RulesName, doc
 from quickhit.protocol.classes import RosterSeat
+from quickhit.protocol.work import WorkSummary
 
 _Rank = Annotated[int, doc("The place, from 1. Those who tie share one.")]
 _Guest = Annotated[bool, doc("Another connection of a person who is already here. It keeps no results.")]
@@ -120,6 +121,7 @@ class Room(Message):
     last_game: Annotated[str | None, doc("The game of the room's last match, if it is not `game`.")] = None
     mixed: Annotated[bool, doc("The room has played several games, whose scores `points` adds up.")] = False
     set_aside: Annotated[list[str] | None, doc("The other games that would come back with their options.")] = None
+    work: Annotated[WorkSummary | None, doc("In a lesson, the work that is set.")] = None
 
 
 class Queued(Message):

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from quickhit.entries import Result
+from quickhit.entries import Desk, FinishedWork, Result
 from quickhit.games.catalog import Catalog
 from quickhit.games.contract import Setup
 from quickhit.games.pars import Pars
+from quickhit.games.work import Assignment
 from quickhit.protocol import Command, Refused, TeacherCommand
 
 
@@ -51,6 +52,7 @@ class Open(Command):
     class_name: str | None = None
     entered_by: str = ""
     pars: Pars = {}
+    desk: Desk | None = None
 
 
 class Enter(Command):
@@ -128,6 +130,21 @@ class AddKey(TeacherCommand):
 class ShowKey(TeacherCommand):
     key_hash: str
     remember: bool
+
+
+class AssignWork(TeacherCommand):
+    assignment: Assignment | None
+
+
+class ClaimDesk(Command):
+    desk: Desk
+    room: str
+
+
+class HandIn(Command):
+    """Is refused as `stale` if the run is not its pupil's."""
+
+    run: FinishedWork
 
 
 class Filed(NamedTuple):

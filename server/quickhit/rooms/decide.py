@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Entrant, Event, Game, Turn
 from quickhit.protocol import Command, HandOver, Leave, Move, Pick, React, Ready, Refused, Rename, TeacherCommand
-from quickhit.rooms import configuring, hosting, members, pars, picks, resends, series, teaching
+from quickhit.rooms import configuring, hosting, members, pars, picks, resends, series, teaching, work
 from quickhit.rooms.commands import (
     Caller,
     Drop,
@@ -40,10 +40,13 @@ CROWD_REACTION_MS = 250
 
 
 def open_room(caller: Caller, command: Open, turn: Turn, policy: Policy) -> list[Event]:
-    now, setup, host = turn.now, command.setup, Entrant(caller.player, caller.name, caller.name)
+    # A replay of set work names nobody, since the computer's person did not type it.
+    name = picks.NAMELESS if command.desk else caller.name
+    now, setup, host = turn.now, command.setup, Entrant(caller.player, name, name)
     configuring.check_start(setup, command.start)
     opened = Opened(now, command.code, setup, command.start, host.id, command.epoch)
     opened.listed, opened.waiting, opened.keep = command.listed, command.waiting, command.keep
+    opened.desk = command.desk
     founded = [] if command.class_name is None else [ClassFounded(now, command.class_name, [device_of(caller.seat)])]
     return [
         opened,
@@ -73,6 +76,8 @@ def decide(state: State, caller: Caller, command: Command, turn: Turn, policy: P
         raise Refused("not_now", "Another connection has this seat.")
     if resends.was_applied(member, command):
         return []
+    if state.desk:
+        work.check_in_own_room(command)
     if isinstance(command, TeacherCommand):
         events: Sequence[Event] = teaching.decide(state, caller, command, results, turn)
     elif isinstance(command, Pick):

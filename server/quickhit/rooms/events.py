@@ -2,10 +2,10 @@
 
 from msgspec import Raw, Struct
 
-from quickhit.entries import Result
+from quickhit.entries import Desk, FinishedWork, Result
 from quickhit.games.contract import Delayed, Entrant, Event, Play, Setup
 from quickhit.games.pars import Pars
-from quickhit.rooms.state import SignedIn
+from quickhit.rooms.state import SignedIn, Work
 
 
 class Opened(Event):
@@ -17,6 +17,7 @@ class Opened(Event):
     listed: bool = False
     waiting: bool = False
     keep: bool = False
+    desk: Desk | None = None
 
 
 class Configured(Event):
@@ -210,6 +211,21 @@ class Corrected(Event):
     corrections: list[Correction]
 
 
+class WorkSet(Event):
+    work: Work | None
+
+
+class DeskClaimed(Event):
+    """This member does the set work in this room from now on."""
+
+    player: str
+    room: str
+
+
+class WorkFiled(Event):
+    run: FinishedWork
+
+
 class SeriesChanged(Event):
     matches: int
     restarts: bool
@@ -260,5 +276,5 @@ ROOM_EVENTS = frozenset({
     NameChanged, HostChanged, OwnersChanged, Reaction, RosterChanged, Picked, SeriesChanged, MatchDealt, CountedDown,
     MatchEnded, LockChanged, Slept, Woke, Closed, Delayed, StartingChanged, Applied, KeysChanged, Adopted, Erased,
     ClassFounded, ClassRenamed, SignInsChanged, RoleChanged, LessonBegan, TeacherSeen, LessonEnding, LessonEnded,
-    Corrected, HoldChanged, GameChanged, NextUpChanged, ParsRead,
+    Corrected, HoldChanged, GameChanged, NextUpChanged, ParsRead, WorkSet, DeskClaimed, WorkFiled,
 })  # fmt: skip

@@ -18,6 +18,7 @@ def first_state(event: Event) -> State:
     state = State(event.code, event.setup, event.start, event.host, event.epoch, event.at, event.listed)
     state.waiting = state.strangers = event.waiting
     state.kept = Kept([event.host], woke_at=event.at) if event.keep else None
+    state.desk, state.locked = event.desk, event.desk is not None
     return state
 
 
@@ -201,7 +202,7 @@ def _end_match(state: State, event: fact.MatchEnded) -> None:
     state.played += 1
     state.revision = state.host_revision = state.revision + 1
     if state.lesson:
-        state.lesson.runs = {}
+        state.lesson.runs, state.lesson.raced_at = {}, event.at
     for member in state.members.values():
         member.ready, member.saw_last_match = False, True
     for member in state.everyone():

@@ -69,6 +69,17 @@ def _evolve_class(state: State, kept: Kept, classroom: Classroom, event: Event) 
             for correction in event.corrections:
                 tallies.correct(state, correction)
                 pars.correct(state, correction)
+        case fact.WorkSet():
+            assert classroom.lesson
+            classroom.lesson.work = event.work
+        case fact.DeskClaimed():
+            state.members[event.player].work_room, state.members[event.player].work_filed = event.room, 0
+        case fact.WorkFiled():
+            worker = state.member_or_absent(event.run.desk.player)
+            assert worker
+            worker.work_filed = event.run.number
+            worker.has_results = worker.has_results or event.run.result.counts
+            classroom.work_results += event.run.result.counts
         case fact.LessonBegan():
             classroom.lesson = OpenLesson(event.at, event.at)
         case fact.LessonEnding():

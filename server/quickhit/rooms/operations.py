@@ -2,8 +2,17 @@
 
 from quickhit.games.contract import Event, Turn
 from quickhit.protocol import Command
-from quickhit.rooms import former, teaching
-from quickhit.rooms.commands import AdoptPlayer, Close, ErasePerson, Relabel, ReplaceKeys, ResultsChanged
+from quickhit.rooms import former, teaching, work
+from quickhit.rooms.commands import (
+    AdoptPlayer,
+    ClaimDesk,
+    Close,
+    ErasePerson,
+    HandIn,
+    Relabel,
+    ReplaceKeys,
+    ResultsChanged,
+)
 from quickhit.rooms.events import Adopted, Closed, Erased
 from quickhit.rooms.members import depart
 from quickhit.rooms.state import Kept, State
@@ -16,6 +25,10 @@ def decide(state: State, command: Command, turn: Turn) -> list[Event]:
             return depart(state, people, "closed", turn) if people else [Closed(turn.now)]
         case ReplaceKeys():
             return teaching.replacing_keys(state, command.key_hash, turn)
+        case ClaimDesk():
+            return work.claim(state, command, turn.now)
+        case HandIn():
+            return work.file(state, command.run, turn.now)
         case ErasePerson():
             return _erase(state, command.ids, turn)
         case Relabel() if command.corrections != state.corrections:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Raw, Struct
 
+from quickhit.entries import Desk
 from quickhit.games.contract import Entrant, Play, Rules, Setup
 from quickhit.games.pars import Pars
+from quickhit.games.work import Assignment
 from quickhit.text.names import label_of
 
 NEVER = 2**53
@@ -83,6 +85,10 @@ class Member(Struct, omit_defaults=True, gc=False):
     """The number of that match in the room."""
     pars: Pars = {}
     """Those of a pupil take their place."""
+    work_room: str = ""
+    """The id of the room in which this member last started on set work."""
+    work_filed: int = 0
+    """How many of that room's runs the class has taken."""
 
     @property
     def present(self) -> bool:
@@ -117,6 +123,12 @@ class SignedIn(Struct, omit_defaults=True, gc=False):
     until: int | None = None
 
 
+class Work(Struct):
+    id: int
+    """When it was set."""
+    assignment: Assignment
+
+
 class OpenLesson(Struct, omit_defaults=True):
     """Picks, the lock, removals and the series are in the room's own state, and go when this ends."""
 
@@ -125,6 +137,9 @@ class OpenLesson(Struct, omit_defaults=True):
     runs: dict[str, str] = {}
     """Whose the run under way is, for each player whose pick has changed since and left it behind."""
     is_ending: bool = False
+    work: Work | None = None
+    raced_at: int = 0
+    """When its last match ended."""
 
 
 class Classroom(Struct, omit_defaults=True):
@@ -135,6 +150,8 @@ class Classroom(Struct, omit_defaults=True):
     lesson: OpenLesson | None = None
     corrections: int = 0
     """How often results have been corrected or deleted."""
+    work_results: int = 0
+    """How many results of set work it has filed."""
 
 
 class SeriesRow(Struct, omit_defaults=True, gc=False):
@@ -207,6 +224,8 @@ class State(Struct, omit_defaults=True):
     """The game of the last match, if the room has another now."""
     mixed: bool = False
     """It has finished matches of more than one game."""
+    desk: Desk | None = None
+    """Only a pupil's own room for set work has one."""
 
     def seated(self) -> list[Member]:
         return [member for member in self.members.values() if member.seated]
@@ -249,7 +268,7 @@ class State(Struct, omit_defaults=True):
     @property
     def results_version(self) -> int:
         """Goes up whenever results are added or corrected, so that a correction can tell that it read the latest."""
-        return self.played + self.corrections
+        return self.played + self.corrections + (self.classroom.work_results if self.classroom else 0)
 
     @property
     def corrections(self) -> int:

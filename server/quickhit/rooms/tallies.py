@@ -31,6 +31,8 @@ def add_match(state: State, ending: Ending, series_points: dict[str, int] | None
 
 
 def correct(state: State, change: Correction) -> None:
+    if change.result.is_set_work:
+        return
     if not change.was_struck:
         _add_result(state, change.result, change.was_pupil, -1)
     if not change.result.struck:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from quickhit.games.contract import Event, Turn
 from quickhit.protocol import Command, Correct, EndLesson, Export, Refused, SetRoster, SignOut
-from quickhit.rooms import corrections, roster, teachers
-from quickhit.rooms.commands import AddKey, Caller, Filed, ShowKey, device_of
+from quickhit.rooms import corrections, roster, teachers, work
+from quickhit.rooms.commands import AddKey, AssignWork, Caller, Filed, ShowKey, device_of
 from quickhit.rooms.events import (
     ClassFounded,
     HostChanged,
@@ -44,6 +44,8 @@ def decide(state: State, caller: Caller, command: Command, results: Sequence[Fil
             return roster.set_roster(state, command, results, now)
         case Correct():
             return corrections.correct(classroom, command, results, now)
+        case AssignWork():
+            return work.assign(state, command, now)
         case EndLesson() if state.lesson:
             return [LessonEnding(now)]
     return []

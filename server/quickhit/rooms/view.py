@@ -5,9 +5,22 @@ from hashlib import blake2s
 from msgspec import Raw
 
 from quickhit.games.contract import View, person_of
-from quickhit.protocol import Countdown, Held, Message, Room, RosterSeat, Seat, SeriesOver, SeriesTable, Watcher, encode
+from quickhit.games.work import WORK_GAME
+from quickhit.protocol import (
+    Countdown,
+    Held,
+    Message,
+    Room,
+    RosterSeat,
+    Seat,
+    SeriesOver,
+    SeriesTable,
+    Watcher,
+    WorkSummary,
+    encode,
+)
 from quickhit.rooms import series
-from quickhit.rooms.state import Classroom, Member, State
+from quickhit.rooms.state import Classroom, Member, State, Work
 
 MAX_SHOWN_ABSENT = 20
 
@@ -40,6 +53,7 @@ def snapshot(state: State, game: View) -> Room:
     if classroom:
         room.class_name, room.teachers = classroom.name, [id for id, it in state.members.items() if it.teacher]
         room.lesson = state.lesson.began if state.lesson else None
+        room.work = _work(state.lesson.work) if state.lesson and state.lesson.work else None
     if state.kept and state.kept.absent:
         absent = [it for id, it in state.kept.absent.items() if it.has_results and not it.pupil]
         shown = [it for it in absent if it.who.id not in state.removed][-MAX_SHOWN_ABSENT:]
@@ -47,6 +61,13 @@ def snapshot(state: State, game: View) -> Room:
     if state.series:
         room.series = SeriesTable(state.series.matches, state.series.played, series.table(state, state.series))
     return room
+
+
+def _work(work: Work) -> WorkSummary:
+    if own := work.assignment.own:
+        return WorkSummary(work.id, WORK_GAME, "words" if own.text is None else "text", name=own.name)
+    assert work.assignment.steps
+    return WorkSummary(work.id, WORK_GAME, "steps", *work.assignment.steps)
 
 
 def snapshot_for(state: State, game: View, player: str) -> Room:

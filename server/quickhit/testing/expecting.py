@@ -177,6 +177,10 @@ class Expecting(Client):
     @overload
     async def expect(self, kind: Literal["welcome"], /, where: Where[c.Welcome] = None, **fields: Any) -> c.Welcome: ...
     @overload
+    async def expect(
+        self, kind: Literal["work_progress"], /, where: Where[c.WorkProgress] = None, **fields: Any
+    ) -> c.WorkProgress: ...
+    @overload
     async def expect(self, kind: type[M], /, where: Where[M] = None, *, timeout: float = 5, **fields: Any) -> M: ...
     @overload
     async def expect(

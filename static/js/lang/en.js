@@ -220,6 +220,7 @@ export default {
   "class.guest": "I’m not on the list",
   "class.pick": "Pick your name",
   "class.not_me": "Not me",
+  "work.back": "Back to your work",
   "class.removed": "{name} was removed.",
   "class.undo": "Undo",
 };

@@ -215,6 +215,7 @@ export default {
   "class.guest": "名单上没有我",
   "class.pick": "选择你的名字",
   "class.not_me": "不是我",
+  "work.back": "回去接着练",
   "class.removed": "已移出 {name}。",
   "class.undo": "撤销",
 };

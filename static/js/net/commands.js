@@ -28,7 +28,7 @@ const STALL_MS = 600;
 const KEPT_OVER_RELOAD = ["configure", "roster", "pick", "remove", "readmit", "hand_over", "ready", "start", "stop"];
 
 /** The page sends these by itself, so nobody waits for them or needs to hear of a refusal. */
-const UNPROMPTED = ["bests", "rooms", "adopt", "pupil_history"];
+const UNPROMPTED = ["bests", "rooms", "adopt", "pupil_history", "work_progress"];
 
 /** These concern the person, wherever the tab is. */
 const PERSONAL = ["rename", "history", "carry", "forget", "classes", ...UNPROMPTED];

@@ -1,6 +1,5 @@
 import { Link } from "./link.js";
 import * as person from "./person.js";
-import { seatLabel } from "./seats.js";
 
 /** @import {Command, Message, Welcome} from "../types.js" */
 
@@ -22,11 +21,11 @@ export class Connection {
   #owner;
   #link;
 
-  /** @param {Owner} owner @param {string} suggestedName @param {boolean} isSeatless */
-  constructor(owner, suggestedName, isSeatless) {
+  /** @param {Owner} owner @param {string} suggestedName @param {() => string} seat */
+  constructor(owner, suggestedName, seat) {
     this.#owner = owner;
     this.#link = new Link({
-      opened: () => this.#greet(suggestedName, isSeatless ? person.randomLabel() : seatLabel()),
+      opened: () => this.#greet(suggestedName, seat()),
       received: (message) => this.#receive(message),
       closed: (why) => {
         this.#interrupt();

@@ -1,8 +1,8 @@
 import { tab } from "../lib/storage.js";
 import { Commands, explain, INTERRUPTED, isForRoom, isMove, isSame, refusal } from "./commands.js";
 import { Connection } from "./connection.js";
-import { ownName, ownToken, rememberName, settleTypedName, typedName } from "./person.js";
-import { isClass, isRejoin, Place, rejoinCommand, takeNewSeat } from "./seats.js";
+import { ownName, ownToken, randomLabel, rememberName, settleTypedName, typedName } from "./person.js";
+import { isClass, isRejoin, Place, rejoinCommand, seatLabel, takeNewSeat } from "./seats.js";
 
 /** @import {Answer, Command, Message, Room, Welcome} from "../types.js" */
 /** @import {Pending} from "./commands.js" */
@@ -39,6 +39,7 @@ export class Session {
   /** News of a room that the player turned out to be in, held back while `#going` may lead out of it. @type {{code: string, messages: Message[]} | undefined} */
   #buffer;
   #replaced = false;
+  #isSecond;
   #commands;
   #connection;
   #listener;
@@ -46,9 +47,11 @@ export class Session {
   /**
    * @param {Listener} listener
    * @param {string} suggestedName For a browser that knows no name.
-   * @param {{seatless?: boolean}} [options] A `seatless` page enters no room, and leaves the tab's seat alone.
+   * @param {{seatless?: boolean, second?: boolean}} [options] A `seatless` page enters no room, and leaves the tab's
+   *   seat alone. So does a `second` session, which has a seat beside the tab's own.
    */
-  constructor(listener, suggestedName, { seatless = false } = {}) {
+  constructor(listener, suggestedName, { seatless = false, second = false } = {}) {
+    this.#isSecond = second;
     this.#suggestedName = suggestedName;
     this.#listener = listener;
     this.#commands = new Commands({
@@ -65,7 +68,8 @@ export class Session {
       woke: () => this.room?.match && this.connect(),
       quitting: () => this.#busy && this.send({ type: "leave" }),
     };
-    this.#connection = new Connection(owner, suggestedName, seatless);
+    const seat = seatless ? randomLabel : second ? () => `${seatLabel().slice(0, 30)}-2` : seatLabel;
+    this.#connection = new Connection(owner, suggestedName, seat);
   }
 
   get online() {
@@ -128,7 +132,7 @@ export class Session {
 
   /** For a tab whose seat another has taken, and keeps. */
   connectOnNewSeat() {
-    takeNewSeat();
+    if (!this.#isSecond) takeNewSeat();
     this.connect();
   }
 
@@ -200,7 +204,7 @@ export class Session {
     // The seat of a tab that was replaced is no longer its own to give up.
     if (this.#replaced) {
       this.#cancelGoing();
-      takeNewSeat();
+      if (!this.#isSecond) takeNewSeat();
     } else this.go({ type: "leave" });
     if (this.online) return;
     this.#replaced = false;
@@ -243,7 +247,7 @@ export class Session {
   #closed(why) {
     if (why === "lost") return this.#listener.closed(why);
     // A tab that was in no room has lost nothing.
-    if (!this.#busy) return this.connectOnNewSeat();
+    if (!this.#busy && !this.#isSecond) return this.connectOnNewSeat();
     this.#replaced = true;
     this.#interruptMoves();
     this.#commands.settle((it) => it !== this.#going, refusal("replaced"));

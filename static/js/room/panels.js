@@ -14,6 +14,15 @@ import { progressView, pupilView } from "./pupil.js";
 /** @type {{teacherView: Panel, projectorView: Panel} | undefined} */
 let classPages;
 
+/** @type {{workView: (context: LiveContext) => View} | undefined} */
+let workPages;
+
+/** The screen of a pupil who has work to do. @param {Room} room @param {string} me */
+export const workViewOf = (room, me) => (hasWork(room, me) ? workPages?.workView : undefined);
+
+/** @param {Room} room @param {string} me */
+const hasWork = (room, me) => Boolean(room.work && seatOf(room, me)?.pupil) && !hosts(room, me);
+
 /** A class's teacher, or a host who starts the matches. @param {Room} room @param {string} me */
 export const leads = (room, me) => hosts(room, me) && (room.start === "host" || isClass(room));
 
@@ -47,6 +56,8 @@ export function guestNote({ session, room, me }) {
 /** Fetches the class pages, the first time that a room calls for them. @param {Room} room @param {string} me */
 export async function loadPanels(room, me) {
   if (leads(room, me) || projects(room, me)) classPages ??= await (await import("./class/index.js")).loadClassPages();
+  if (room.work && hasWork(room, me))
+    workPages ??= await (await import("./class/desk.js")).loadWorkPages(room.work.game);
 }
 
 /** Each gives its panel if the room has it in that place. @type {((room: Room, me: string, place: Place) => Panel | false | undefined)[]} */

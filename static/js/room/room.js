@@ -5,7 +5,7 @@ import { tab } from "../lib/storage.js";
 import { hosts, isClass, isSolo, placeInLine, seatOf, teaches } from "../net/seats.js";
 import { confirmed } from "../ui/notices.js";
 import { lobbyView } from "./lobby.js";
-import { leads, loadPanels, panelsView } from "./panels.js";
+import { leads, loadPanels, panelsView, workViewOf } from "./panels.js";
 import { waitingView } from "./pupil.js";
 import { resultsView } from "./results.js";
 import { dropEndedRemovals } from "./roster.js";
@@ -14,9 +14,12 @@ import { dropEndedRemovals } from "./roster.js";
 
 /**
  * The results on show. Kept outside the screen, which is made again when the language changes.
- * @type {{code: string, game: string, lesson?: number, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
+ * @type {{code: string, game: string, lesson?: number, work?: number, match: string, view: (context: LiveContext, toLobby: () => void) => View} | undefined}
  */
 let result;
+
+// For so long a pupil who has work to do sees the results of a match.
+const BACK_TO_WORK_MS = 12_000;
 
 function forgetResult() {
   tab.set("dismissed", result?.match);
@@ -70,7 +73,10 @@ export function roomScreen(session, game, room, signal) {
   const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
   const bar = h("div", "room-bar row", about, stop, back, panels.el, leave);
   const turn = turnNote(session);
-  const el = h("div", "room", bar, h("div", {}, turn.el, slot.el));
+  const backToWork = button("", dismiss, "mint back-to-work");
+  const el = h("div", "room", bar, h("div", {}, turn.el, backToWork, slot.el));
+  let returning = 0;
+  signal.addEventListener("abort", () => clearTimeout(returning));
   let shown = "";
 
   /** @param {string} name @param {string} id @param {(context: LiveContext) => View} create */
@@ -86,9 +92,11 @@ export function roomScreen(session, game, room, signal) {
   function draw() {
     // A tab may have been left open, or offline, from one lesson to the next.
     if (result?.code !== room.code || result.lesson !== room.lesson) result = undefined;
-    if (result && result.game !== room.game) forgetResult();
+    if (result && (result.game !== room.game || (result.work !== room.work?.id && workViewOf(room, session.me))))
+      forgetResult();
     if (isClass(room)) dropEndedRemovals(room.code, room.lesson);
     const over = result;
+    const workView = workViewOf(room, session.me);
     const playing = room.match !== null && room.match !== over?.match;
     if (room.awaits_lesson) show("waiting", "", waitingView);
     else if (game.screen) show("own", "", game.screen);
@@ -96,8 +104,17 @@ export function roomScreen(session, game, room, signal) {
       result = undefined;
       show("match", room.match ?? "", game.match);
     } else if (over) show("results", over.match, (context) => over.view(context, dismiss));
+    else if (workView) show("work", [room.work?.id, seatOf(room, session.me)?.pupil].join(), workView);
     else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
     else show("lobby", String(room.lesson), (context) => lobbyView(context, game));
+    backToWork.hidden = !(workView && result);
+    if (backToWork.hidden) {
+      clearTimeout(returning);
+      returning = 0;
+    } else {
+      setText(backToWork, t("work.back"));
+      returning ||= window.setTimeout(dismiss, BACK_TO_WORK_MS);
+    }
     turn.update(room);
     bar.classList.toggle("of-class", isClass(room) || leads(room, session.me));
     // A teacher ends the lesson, or goes to the class's page by its box.
@@ -105,9 +122,10 @@ export function roomScreen(session, game, room, signal) {
     stop.hidden = !(playing && hosts(room, session.me) && game.stoppable);
     const watchers = room.watchers.filter(({ id }) => !teaches(room, id) && !placeInLine(room, id)).length;
     const watching = watchers > 0 && t("room.watchers", { count: watchers });
+    const isAtWork = document.body.dataset.screen === "work";
     const facts = [
       !isSolo(room) && t("room.title", { code: room.code }),
-      game.screen ? gameName(room.game) : rulesName(room.rules),
+      game.screen ? gameName(room.game) : !isAtWork && rulesName(room.rules),
       watching,
     ];
     setText(about, facts.filter(Boolean).join(" · "));
@@ -151,6 +169,7 @@ export function roomScreen(session, game, room, signal) {
           code: room.code,
           game: room.game,
           lesson: room.lesson,
+          work: room.work?.id,
           match: message.match,
           view: (context, toLobby) => resultsView(context, game, message, toLobby),
         };

@@ -9,6 +9,18 @@ import { headcount, hosts, isClass } from "../net/seats.js";
 /** @import {Card, LiveContext, Room, Settings, View} from "../types.js" */
 
 /**
+ * The command that takes a room to a game. Going back to a game keeps what the host chose for it.
+ * @param {Room} room @param {string} game @param {Map<string, Card | undefined>} cards @param {Settings[]} ruleSets
+ */
+export function changeOfGame(room, game, cards, ruleSets) {
+  const command = { type: "configure", game };
+  if (game === room.game || room.set_aside?.includes(game)) return command;
+  const [card, sets] = [cards.get(game), ruleSets.filter((it) => it.game === game)];
+  const usual = usualRules(card, sets);
+  return { ...command, ...(usual !== sets[0] && { rules: usual.name }), ...(isClass(room) && card?.forClass) };
+}
+
+/**
  * @param {LiveContext} context
  * @param {{othersOnly: boolean}} options Whether to leave out the room's own game.
  * @returns {View & {loaded: () => Promise<unknown> | undefined}} `loaded` gives the fetching of the games, once begun.
@@ -28,17 +40,8 @@ export function switcherView({ session, me, room }, { othersOnly }) {
   /** @param {string} game */
   function change(game) {
     if (game === (session.chosen.game ?? room.game)) return;
-    // Going back to a game keeps what the host chose for it.
-    const isNew = game !== room.game && !room.set_aside?.includes(game);
-    session.request({ type: "configure", game, ...(isNew && firstOptions(game)) });
+    session.request(changeOfGame(room, game, cards, ruleSets));
     draw();
-  }
-
-  /** What a game that is new to the room begins with, beyond the server's defaults. @param {string} game */
-  function firstOptions(game) {
-    const [card, sets] = [cards.get(game), ruleSets.filter((it) => it.game === game)];
-    const usual = usualRules(card, sets);
-    return { ...(usual !== sets[0] && { rules: usual.name }), ...(isClass(room) && card?.forClass) };
   }
 
   const update = keyedList(

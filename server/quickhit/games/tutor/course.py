@@ -18,6 +18,7 @@ class Stars(Learned):
     name: ClassVar[str] = "course"
     gain: ClassVar = tuple[int, int]
     """A step, and the stars of a run of it."""
+    follows_results: ClassVar[bool] = True
 
     by_step: dict[int, int] = {}
     latest: int = 0

@@ -30,6 +30,7 @@ Part = list[tuple[str, str]]
 class Places(Learned):
     name: ClassVar[str] = "places"
     gain: ClassVar = tuple[str, int]
+    follows_results: ClassVar[bool] = True
 
     finished: dict[str, int] = {}
     """How many parts of each list were finished, by `list_key`, counting every round. The latest list is last."""

@@ -18,6 +18,7 @@ from quickhit.games.tutor.view import TutorView
 from quickhit.games.typing.csv_words import CHINESE
 from quickhit.games.typing.key_record import KeyGain, KeyRecord
 from quickhit.games.typing.missed_words import MissedWords
+from quickhit.games.work import Assignment
 from quickhit.protocol import Adopt, Command, Message, Refused
 from quickhit.text.reader.rule_lists import ListFiles
 
@@ -68,6 +69,9 @@ class TutorGame(Game):
         if command.watch or command.class_name is not None:
             raise Refused("bad_message", "The tutor's room is for one learner; leave out `watch` and `class_name`.")
         return TutorSetup(find(self.name, None))
+
+    def set_up_work(self, assignment: Assignment, player: str, records: Records, find: Finder) -> TutorSetup:
+        return TutorSetup(find(self.name, None), player, records=records).assigned(assignment, find)
 
     def answer(self, question: Command, records: Records, now: int) -> Message:
         if isinstance(question, KeyFiguresRequest):

@@ -15,9 +15,11 @@ from quickhit.games.tutor.messages import TutorOver, TutorStanding
 from quickhit.games.tutor.source import Exercise
 from quickhit.games.tutor.sources import SOURCES
 from quickhit.games.typing.speed import accuracy, speed
+from quickhit.games.work import Glance
 
 # A run that nobody has touched for so long is over, so that its room can close.
 IDLE_MS = 30 * 60_000
+KEYS_TO_TELL_ACCURACY = 20
 ACCURACY_FOR_TWO_STARS, ACCURACY_FOR_THREE_STARS = 90, 96
 
 
@@ -102,6 +104,12 @@ class TutorRun(Race, tag="tutor"):
         # An outage makes the time unsure, which is not the learner's fault.
         is_quick = self.speed_of(run) >= self.exercise.goal or run.interrupted
         return 1 + (right >= ACCURACY_FOR_TWO_STARS) + (right >= ACCURACY_FOR_THREE_STARS and is_quick)
+
+    def glance(self) -> Glance:
+        run, clock = self.run, self.run.clock
+        active_at = clock.at + run.active_ms - clock.ms if clock else self.offered_at
+        right = run.accuracy if run.keys >= KEYS_TO_TELL_ACCURACY else None
+        return Glance(self.exercise.step, accuracy=right, active_at=active_at, stalled_ms=run.active_ms - run.ms)
 
     def gains(self, player: str) -> Gains:
         own = SOURCES[self.source].gains(self.exercise, self.course.words, self.run, self.stars)

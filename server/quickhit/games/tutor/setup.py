@@ -8,11 +8,16 @@ from msgspec.structs import replace
 from quickhit.games.contract import Chance, Entrant, Finder, Setup
 from quickhit.games.learning import Learner, Records
 from quickhit.games.race.run import Course
+from quickhit.games.tutor import work
+from quickhit.games.tutor.course import Stars
+from quickhit.games.tutor.custom import Places, list_key, parts_of
 from quickhit.games.tutor.match import IDLE_MS, TutorRun
 from quickhit.games.tutor.messages import ConfigureTutor
 from quickhit.games.tutor.source import Options, TutorRules
 from quickhit.games.tutor.sources import SOURCES
+from quickhit.games.tutor.steps import STEPS
 from quickhit.games.typing.speed import unit_of
+from quickhit.games.work import Assignment, Glance
 from quickhit.protocol import OwnList, Refused
 
 # Far longer than anyone sits at one exercise.
@@ -30,6 +35,37 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
     learner: Learner | None = None
     records: Records = Records()
     now: int = 0
+    is_set_work: bool = False
+    steps: tuple[int, int] | None = None
+    """The first and the last, if the work is steps of the course."""
+    parts: int = 0
+    """How many the work has, if it is a text or a list."""
+
+    def assigned(self, assignment: Assignment, find: Finder) -> Self:
+        if own := assignment.own:
+            words, hints = (None if it is None else list(it) for it in (own.words, own.hints))
+            setup = self.configured(ConfigureTutor(text=own.text, words=words, hints=hints), find)
+            assert setup.rules.own
+            setup.parts = len(parts_of(setup.rules.own))
+        elif (steps := assignment.steps) and 1 <= steps[0] <= steps[1] <= len(STEPS):
+            setup = self.configured(ConfigureTutor(step=work.next_step(steps, self.records.get(Stars))), find)
+        else:
+            raise Refused("bad_message", f"Steps are from 1 to {len(STEPS)}, and the last is not before the first.")
+        return replace(setup, is_set_work=True, steps=assignment.steps)
+
+    def _check_within_work(self, command: Options) -> None:
+        first, last = self.steps or (1, 0)
+        is_other = command.rules or any(getattr(command, it) is not None for it in _OPTIONS if it != "step")
+        if is_other or not (command.step is None or first <= command.step <= last):
+            raise Refused("not_now", "This room is for the work that the teacher has set.")
+
+    def glance(self, play: TutorRun | None) -> Glance:
+        glance = play.glance() if play else Glance(self.rules.step or None)
+        glance.is_done = self.steps is not None and work.is_done(self.steps, self.records.get(Stars))
+        if self.rules.own:
+            finished = self.records.get(Places).finished.get(list_key(self.rules.own), 0)
+            glance.part, glance.is_done = (finished % self.parts + 1, self.parts), finished >= self.parts
+        return glance
 
     def for_learner(self, player: str, learner: Learner, records: Records, command: Options, find: Finder) -> Self:
         return replace(self, player=player, learner=learner, records=records).configured(command, find)
@@ -38,6 +74,8 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
         return self.learner if player == self.player else None
 
     def configured(self, command: Options, find: Finder) -> Self:
+        if self.is_set_work:
+            self._check_within_work(command)
         if command.listed or command.keep or command.series:
             raise Refused(
                 "bad_message", "The tutor's room is for one learner; leave out `listed`, `keep` and `series`."
@@ -71,6 +109,8 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
         assert play.run.end
         self.records = self.records.after(play.gains(self.player), play.run.end.at)
         self.rules = _unless_spent(SOURCES[play.source].after(self.rules, play.exercise, play.stars), self.records)
+        if self.steps and play.stars:
+            self.rules = replace(self.rules, step=work.next_step(self.steps, self.records.get(Stars)))
 
 
 def _unless_spent(rules: TutorRules, records: Records) -> TutorRules:

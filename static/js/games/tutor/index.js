@@ -9,6 +9,8 @@ export default {
   seats: 1,
   load: () => Promise.all([loadEquivalents(), loadKeyboard()]),
   screen: tutorView,
+  // In a class, the server chooses the next of the steps that were set.
+  setWork: (context) => tutorView(context, { embedded: { next: ({ step }) => (step ? {} : undefined) } }),
   match: race.match,
   replayEvents: race.replayEvents,
 };

@@ -5,7 +5,7 @@ import { allLessons } from "../../room/class/paging.js";
 import { dayOf } from "../../room/pupil.js";
 import { sparkline } from "../../ui/trend.js";
 import { columnsOf, gridOf, kindKey, kindsOf, knownPercent } from "./grid.js";
-import { kindName, resultsBox, timeOf } from "./results.js";
+import { isSetWork, kindName, resultsBox, timeOf } from "./results.js";
 
 /** @import {Message} from "../../types.js" */
 /** @import {ClassInfo, Figures, Lesson, Pupil} from "../../room/class/types.js" */
@@ -17,7 +17,8 @@ function figuresText(figures) {
   const { speed, accuracy, known, asked } = figures;
   const percent = knownPercent(figures);
   if (percent !== undefined) return `${asked ? `${known}/${asked}\n` : ""}${Math.floor(percent)}%`;
-  return `${speed === undefined ? "–" : Math.round(speed)}${accuracy === undefined ? "" : `\n${Math.floor(accuracy)}%`}`;
+  const first = `${speed === undefined ? "–" : Math.round(speed)}${figures.stars ? ` ★${figures.stars}` : ""}`;
+  return `${first}${accuracy === undefined ? "" : `\n${Math.floor(accuracy)}%`}`;
 }
 
 /** A year has 9,000 of these, so each is one element with one text. @param {Cell} cell */
@@ -117,7 +118,8 @@ export function gradebookView(teaching, { code, pupils }, signal) {
     [filled.hidden, empty.hidden] = [columns.length === 0, columns.length > 0];
     fill(empty, t("teach.no_lessons"));
     const isVocabulary = lessons.some((it) => it.known_percent !== undefined && kindKey(it) === kind.value);
-    fill(about, t(isVocabulary ? "teach.legend_words" : "teach.legend"));
+    const hasStars = lessons.some((it) => isSetWork(it) && kindKey(it) === kind.value);
+    fill(about, t(isVocabulary ? "teach.legend_words" : hasStars ? "teach.legend_stars" : "teach.legend"));
     fill(
       grid,
       tableView(columns, pupils, kind.value, (column, pupil) => results.open(column, pupils, pupil)),

@@ -9,6 +9,7 @@ import { dialog } from "../../ui/notices.js";
 /** @import {Column} from "./grid.js" */
 /** @import {Teaching} from "./page.js" */
 /** @typedef {(result: Result, change: {pupil?: string, struck?: boolean}) => Promise<boolean>} Correct */
+/** @typedef {{stars?: number, pupils?: Record<string, {stars?: number}>}} Starred A result, or a part of a lesson. */
 
 /** The filter's value for all results. Nobody's is empty, as in the protocol. */
 const EVERYONE = "*";
@@ -16,9 +17,14 @@ const EVERYONE = "*";
 /** @param {number} at */
 export const timeOf = (at) => new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
 
-/** @param {Kind} kind */
-export const kindName = ({ rules = "", mode, unit }) =>
+/** Only set work earns stars. @param {Starred} kind */
+export const isSetWork = ({ stars, pupils = {} }) =>
+  stars !== undefined || Object.values(pupils).some((it) => it.stars);
+
+/** @param {Kind & Starred} kind */
+export const kindName = ({ rules = "", mode, unit, stars, pupils }) =>
   [
+    isSetWork({ stars, pupils }) && t("teach.set_work"),
     rules === "custom" ? t("teach.own") : rulesName(rules),
     mode && tOr(`variant.${mode}`, mode),
     unit && tOr(`unit_name.${unit}`, unit),
@@ -28,7 +34,7 @@ export const kindName = ({ rules = "", mode, unit }) =>
 
 /** @param {Result} result @param {string[][]} owners Pairs of id and name, nobody's too. @param {Correct} correct */
 function resultRow(result, owners, correct) {
-  const { ended, label, speed, accuracy, untrusted, known = 0, asked } = result;
+  const { ended, label, speed, accuracy, untrusted, known = 0, asked, step, stars } = result;
   let { pupil = "", struck = false } = result;
   const [owner, state] = [h("td", "owner"), h("small", "muted")];
   const strike = button("", toggleStruck, "small strike");
@@ -38,11 +44,12 @@ function resultRow(result, owners, correct) {
     : [
         speed !== undefined && h("b", {}, String(Math.round(speed))),
         accuracy !== undefined && ` ${Math.floor(accuracy)}%`,
+        stars !== undefined && ` ★${stars}`,
       ];
   const el = h(
     "tr",
     {},
-    h("td", {}, timeOf(ended), h("small", "muted", kindName(result))),
+    h("td", {}, timeOf(ended), h("small", "muted", kindName(result), step ? ` · ${t("teach.step", { step })}` : "")),
     h("td", {}, h("bdi", {}, shownName(label))),
     h("td", {}, h("span", "figures", ...figures), state),
     owner,

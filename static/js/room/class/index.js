@@ -5,7 +5,7 @@ import { projectorView } from "./projector.js";
 import { teacherView } from "./teacher.js";
 
 export async function loadClassPages() {
-  const styles = ["class.css", "projector.css"].map((file) => beside(import.meta, file));
+  const styles = ["class.css", "work.css", "projector.css"].map((file) => beside(import.meta, file));
   await Promise.all([loadAssets(PAGE, { texts: [beside(import.meta, "lang/")], styles }), loadEditorAssets()]);
   return { teacherView, projectorView };
 }

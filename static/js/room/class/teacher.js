@@ -7,6 +7,7 @@ import { confirmed, dialog } from "../../ui/notices.js";
 import { listView } from "./list.js";
 import { peopleView } from "./people.js";
 import { tabsView } from "./tabs.js";
+import { workBox } from "./work.js";
 
 /** @import {LiveContext, Room, View} from "../../types.js" */
 
@@ -21,6 +22,7 @@ export function teacherView(context) {
   const { session } = context;
   let { room } = context;
   const people = peopleView(context);
+  const work = workBox(context);
   const grow = button("", () => session.request({ type: "roster", add_members: true }), "mint grow-list");
   const list = listView((edit) => session.request({ type: "roster", ...edit }), grow);
   const tabs = tabsView([
@@ -59,11 +61,12 @@ export function teacherView(context) {
   }
 
   return {
-    el: h("div", "row teacher-keys", open, end, box.el),
+    el: h("div", "row teacher-keys", work.el, open, end, box.el),
     handle(message) {
       if (message.type === "room") draw(message);
       box.handle(message);
       people.handle?.(message);
+      work.handle?.(message);
     },
   };
 }

@@ -71,6 +71,10 @@ export default {
   "teach.csv": "Download CSV",
   "teach.legend_words":
     "Each cell has the words known at the first try, out of those asked. Press a cell or a date to see and correct single results.",
+  "teach.legend_stars":
+    "Each cell has the pupil’s mean speed, stars and mean accuracy. Press a cell or a date to see and correct single results.",
+  "teach.set_work": "Set work",
+  "teach.step": "step {step}",
   "teach.legend":
     "Each cell has the pupil’s mean speed and accuracy. Press a cell or a date to see and correct single results.",
   "teach.pupil": "Pupil",
