@@ -24,5 +24,5 @@ async def test_a_pupil_works_through_a_reload_is_called_to_a_race_and_returns(vi
     await teacher.page.locator(".call-everyone").click()
     await pupil.page.locator('body[data-screen="match"]').wait_for()
     await teacher.page.get_by_role("button", name="Stop").click()
-    await pupil.page.locator(".back-to-work").click()
+    await pupil.button("Back to your work").click()
     await expect(run).to_contain_text("fish")

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { isSameList, listOf } from "../../static/js/games/lists/given.js";
 import { loadTexts, useTexts } from "../../static/js/lib/i18n.js";
 import { additions } from "../../static/js/room/class/additions.js";
 import * as choices from "../../static/js/ui/lists/choices.js";
+import { isSameList, listOf } from "../../static/js/ui/lists/given.js";
 import en from "../../static/js/ui/lists/lang/en.js";
 import { questionsOf } from "../../static/js/ui/lists/questions.js";
 

@@ -5,7 +5,7 @@ import { play } from "../lib/sound.js";
 import { byTally, contenders, hosts, isClass, isSolo } from "../net/seats.js";
 import { announce } from "../ui/notices.js";
 import { plainResults, tallyOf } from "../ui/standings.js";
-import { panelsView } from "./panels.js";
+import { panelsView, workViewOf } from "./panels.js";
 import { showsPoints } from "./roster.js";
 import { starter } from "./starter.js";
 import { switcherView } from "./switcher.js";
@@ -53,7 +53,14 @@ export function resultsView(context, game, over, toLobby) {
       heading(title),
       h("p", "summary", summary),
       tally,
-      h("div", "row", start.buttons, button(t("results.lobby"), toLobby), replay, download),
+      h(
+        "div",
+        "row",
+        start.buttons,
+        button(t(workViewOf(context.room, context.me) ? "work.back" : "results.lobby"), toLobby),
+        replay,
+        download,
+      ),
       start.status,
       switcher?.el,
       hint,

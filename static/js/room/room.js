@@ -73,8 +73,7 @@ export function roomScreen(session, game, room, signal) {
   const panels = panelsView({ room, session, me: session.me, now: () => performance.now(), signal }, "bar");
   const bar = h("div", "room-bar row", about, stop, back, panels.el, leave);
   const turn = turnNote(session);
-  const backToWork = button("", dismiss, "mint back-to-work");
-  const el = h("div", "room", bar, h("div", {}, turn.el, backToWork, slot.el));
+  const el = h("div", "room", bar, h("div", {}, turn.el, slot.el));
   let returning = 0;
   signal.addEventListener("abort", () => clearTimeout(returning));
   let shown = "";
@@ -107,13 +106,10 @@ export function roomScreen(session, game, room, signal) {
     else if (workView) show("work", [room.work?.id, seatOf(room, session.me)?.pupil].join(), workView);
     else if (room.passing) show("passing", "", () => ({ el: h("p", "passing muted", t("starter.soon")) }));
     else show("lobby", String(room.lesson), (context) => lobbyView(context, game));
-    backToWork.hidden = !(workView && result);
-    if (backToWork.hidden) {
+    if (workView && result) returning ||= window.setTimeout(dismiss, BACK_TO_WORK_MS);
+    else {
       clearTimeout(returning);
       returning = 0;
-    } else {
-      setText(backToWork, t("work.back"));
-      returning ||= window.setTimeout(dismiss, BACK_TO_WORK_MS);
     }
     turn.update(room);
     bar.classList.toggle("of-class", isClass(room) || leads(room, session.me));

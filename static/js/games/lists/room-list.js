@@ -1,9 +1,9 @@
 // The list that a room has, shown where it is not the one in the host's field.
 import { fill, h, row, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { sizeOf } from "../../ui/lists/given.js";
 import { formatted } from "../../ui/lists/reading.js";
 import { passage, scrolling } from "../../ui/lists/table.js";
-import { sizeOf } from "./given.js";
 
 /** @import {Kind, List} from "../../ui/lists/types.js" */
 

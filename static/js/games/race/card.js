@@ -35,6 +35,7 @@ function earlierBest(key) {
 const texts = {
   en: {
     "game.race": "Typing race",
+    "call.race": "Call everyone to a race",
     "pitch.race": "Type a real passage. First to the line wins.",
     "rules.passage": "English passage",
     "rules.passage-zh": "Chinese passage",
@@ -47,6 +48,7 @@ const texts = {
   },
   "zh-CN": {
     "game.race": "打字赛跑",
+    "call.race": "叫全班来比赛",
     "pitch.race": "照着短文打，先到终点者胜。",
     "rules.passage": "英文短文",
     "rules.passage-zh": "中文短文",

@@ -10,7 +10,7 @@ export default {
   load: () => Promise.all([loadEquivalents(), loadKeyboard()]),
   screen: tutorView,
   // In a class, the server chooses the next of the steps that were set.
-  setWork: (context) => tutorView(context, { embedded: { next: ({ step }) => (step ? {} : undefined) } }),
+  setWork: (context) => tutorView(context, { embedded: { next: (own) => ("step" in own ? {} : undefined) } }),
   match: race.match,
   replayEvents: race.replayEvents,
 };

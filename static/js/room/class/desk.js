@@ -70,7 +70,7 @@ function workView({ session, room: { code, work }, me, now, signal }) {
     if (!document.querySelector("dialog[open]")) slot.focus();
   }
 
-  /** @param {Message} message */
+  /** @param {Message | import("./types.js").Course} message */
   function noteProgress(message) {
     if (message.type !== "course" || work?.kind !== "steps") return;
     const set = message.steps.slice((work.first_step ?? 1) - 1, work.last_step);

@@ -18,8 +18,9 @@
  * @typedef {{id: number, game: string, kind: string, first_step?: number, last_step?: number, name?: string}} Work
  * @typedef {{pupil: string, status: string, runs: number, stars: number, accuracy?: number, step?: number,
  *   part?: [number, number], idle_ms?: number}} PupilAtWork
+ * @typedef {{type: "course", steps: CourseStep[]}} Course
  * @typedef {{step: number, keys: string, stars: number, kind: string}} CourseStep
- * @typedef {ClassInfo | {type: "work_progress", pupils: PupilAtWork[]} | {type: "course", steps: CourseStep[]}
+ * @typedef {ClassInfo | {type: "work_progress", pupils: PupilAtWork[]}
  *   | {type: "host_key", key: string} | {type: "classes", classes: TaughtClass[]}
  *   | {type: "class_history", lessons: Lesson[], earlier?: number} | {type: "pupil_history", lessons: Lesson[]}
  *   | {type: "results", results: Result[], more?: string}} ClassMessage

@@ -1,13 +1,14 @@
 // Where a teacher chooses the work: steps of the course, a text or a word list.
-import { listOf, sizeOf } from "../../games/lists/given.js";
+
 import { button, fill, h, labelled, select } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { listEditor } from "../../ui/lists/editor.js";
+import { listOf, sizeOf } from "../../ui/lists/given.js";
 import { leftOutText, reasonOf } from "../../ui/lists/reading.js";
 import { tabsView } from "./tabs.js";
 
 /** @import {LiveContext} from "../../types.js" */
-/** @import {CourseStep} from "./types.js" */
+/** @import {Course, CourseStep} from "./types.js" */
 /** @typedef {{el: HTMLElement, fields: () => Promise<object | undefined>}} Choice `fields` are those of `set_work`. */
 
 const LONGEST_TEXT = 10_000;
@@ -31,7 +32,8 @@ function stepsChoice({ session }) {
   return {
     el: h("div", "row work-steps", labelled(t("work.from"), first), labelled(t("work.to"), last)),
     async load() {
-      const course = first.length === 0 && (await session.ask({ type: "course" }));
+      const answer = first.length === 0 && (await session.request({ type: "course" }));
+      const course = /** @type {Course | undefined} */ (answer && answer.type === "ok" && answer.reply);
       if (!course) return;
       for (const menu of [first, last]) fill(menu, ...course.steps.map(option));
       last.value = String(USUAL_STEPS);

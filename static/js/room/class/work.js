@@ -27,7 +27,7 @@ function statusText({ status, idle_ms = 0 }) {
 function pupilTile() {
   const [name, state, place, right] = [h("bdi"), h("b", "state"), h("span"), h("span")];
   const earned = h("span", { class: "earned", role: "img" });
-  const el = h("li", {}, h("div", "who", name, earned), state, h("div", "doing", place, right));
+  const el = h("li", {}, name, h("div", "doing", state, earned), h("div", "doing", place, right));
   return {
     el,
     /** @param {PupilAtWork & {label: string}} pupil */
@@ -55,7 +55,7 @@ export function workBox(context) {
   form.keys.append(keep);
   const [title, counts, tiles] = [h("bdi"), h("p", "row work-counts"), h("ul", "work-pupils")];
   const update = keyedList(tiles, (/** @type {PupilAtWork & {label: string}} */ it) => it.pupil, pupilTile);
-  const call = button(t("work.call"), callEveryone, "primary call-everyone");
+  const call = button("", callEveryone, "primary call-everyone");
   const change = button(t("work.change"), () => choose(true), "small change-work");
   const end = button(t("work.end"), () => session.request({ type: "set_work" }), "small end-work");
   const head = h("div", "row", h("h3", "grow", title), change, end, call);
@@ -63,9 +63,12 @@ export function workBox(context) {
   const needsList = h("p", "note", t("work.needs_list"));
   const box = dialog(t("work.open"), "work-box", needsList, form.el, board);
   const open = button("", show, "small open-work");
+  const el = h("div", {}, open);
 
   function show() {
+    el.append(box.el);
     box.open();
+    loadCards().then((cards) => setText(call, t(`call.${inShownOrder(cards)[0][0]}`)));
     choose(false);
   }
 
@@ -125,7 +128,7 @@ export function workBox(context) {
   }
 
   return {
-    el: h("div", {}, open, box.el),
+    el,
     handle(message) {
       box.handle(message);
       if (message.type !== "room") return;

@@ -71,7 +71,7 @@ export default {
   "teach.legend_words": "每格是该生当堂一次答对的词数和考的词数。点击格子或日期，可以查看和更正单条成绩。",
   "teach.legend_stars": "每格是该生当堂的平均速度、星数和平均准确率。点击格子或日期，可以查看和更正单条成绩。",
   "teach.set_work": "布置的练习",
-  "teach.step": "第 {step} 课",
+  "teach.step": "第 {step} 关",
   "teach.legend": "每格是该生当堂的平均速度和准确率。点击格子或日期，可以查看和更正单条成绩。",
   "teach.pupil": "学生",
   "teach.scale": "趋势 {low}–{high}",

@@ -57,7 +57,6 @@ export default {
   "work.change": "Set other work",
   "work.keep": "Keep the present work",
   "work.end": "End the work",
-  "work.call": "Call everyone to a race",
   "work.private": "Only teachers see this. Keep it off the projector.",
   "work.status.working": "Working",
   "work.status.done": "Finished",

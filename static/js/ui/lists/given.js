@@ -1,6 +1,6 @@
 // What a room is given of a reading, and whether the room has it. It has no DOM.
 
-/** @import {List, Shown} from "../../ui/lists/types.js" */
+/** @import {List, Shown} from "./types.js" */
 
 const LONGEST_NAME = 40;
 
@@ -8,7 +8,7 @@ const LONGEST_NAME = 40;
 export function listOf({ source, reading, hard }) {
   const { words, hints = [], text, part = [1, 1], total = 1 } = reading;
   const range = part[1] - part[0] + 1 < total ? ` ${[...new Set(part)].join("–")}` : "";
-  // Never made of the words themselves, which a race from memory must not show.
+  // Never made of the words themselves, which a match from memory must not show.
   const found = reading.name && [...reading.name].slice(0, LONGEST_NAME - range.length).join("") + range;
   const name = source.name ?? found ?? "";
   if (text) return { name, text };
