@@ -100,3 +100,26 @@ def test_the_oldest_words_make_room_and_a_merge_keeps_each_once():
     assert MAX_CHARACTERS - 204 < sum(len(it.text + it.meaning) for it in long.words) <= MAX_CHARACTERS
     later = MissedWords().after(Answers([many[5]]), 3000)
     assert later.merged(record).words == [*record.words[1:], *later.words]
+
+
+async def test_a_teacher_sets_each_pupil_their_own_missed_words(server):
+    class_ = await Class.of(server, "Ann", "Bob", game="quickhit", words=["fig"], hints=["无花果"], mode="recall")
+    ann, bob = await class_.seat("1"), await class_.seat("2")
+    await class_.teacher.start()
+    await bob.answer((await bob.expect("prompt")).n, "fig")
+    await server.advance(30)
+    await class_.teacher.expect("match_over")
+    await class_.teacher.set_work(review=True)
+    desks = [await server.player(token=it.token, seat="work") for it in (ann, bob)]
+    rooms = [await desk.start_work(class_.code, it.id) for desk, it in zip(desks, (ann, bob), strict=True)]
+    assert [it.rules for it in rooms] == ["review", "course"]
+    assert [it.status for it in (await class_.teacher.work_progress()).pupils] == ["working", "done"]
+
+    await desks[0].ready()
+    await desks[0].expect("go")
+    await desks[0].send("enter", n=1, words=["fig"])
+    await desks[0].expect("match_over")
+    assert await counts(desks[0]) == (1, 0, 0)
+    assert (await class_.teacher.work_progress()).pupils[0].status == "done"
+    reviewed = (await class_.lessons())[-1]
+    assert (reviewed.rules, reviewed.pupils["1"].known, reviewed.pupils["1"].asked) == ("review", 1, 1)

@@ -72,12 +72,13 @@ class TeacherCommands(Connection):
         words: list[str] | None = None,
         hints: list[str] | None = None,
         name: str | None = None,
+        review: bool = False,
         code: str | None = None,
     ) -> None:
-        """Sets the first and last of some `steps`, a `text` or `words` as this lesson's work. With none, it ends."""
+        """Sets the first and last of some `steps`, a `text`, `words` or a `review` as the work. With none, it ends."""
         first, last = steps or (None, None)
         own = {"text": text, "words": words, "hints": hints, "name": name}
-        await self.call("set_work", first_step=first, last_step=last, **own, code=code)
+        await self.call("set_work", first_step=first, last_step=last, **own, review=review, code=code)
 
     async def start_work(self, code: str, player: str) -> Room:
         """Opens a room for the set work of the pupil whom `player`, another seat of this token, has picked."""

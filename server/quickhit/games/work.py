@@ -8,10 +8,11 @@ WORK_GAME = "tutor"
 
 
 class Assignment(Struct, frozen=True, omit_defaults=True):
-    """Either the first and last of some steps of the course, or a text or a list."""
+    """The first and last of some steps of the course, or a text or a list, or each pupil's missed words."""
 
     steps: tuple[int, int] | None = None
     own: OwnList | None = None
+    review: bool = False
 
 
 class Glance(Struct, gc=False):

@@ -112,10 +112,12 @@ class WorkCommands:
 
 def _assignment(command: SetWork) -> Assignment | None:
     has_steps = command.first_step is not None or command.last_step is not None
-    if has_steps + (command.text is not None) + (command.words is not None) > 1:
-        raise Refused("bad_message", "Set one of steps, a `text` and `words`.")
+    if has_steps + (command.text is not None) + (command.words is not None) + command.review > 1:
+        raise Refused("bad_message", "Set one of steps, a `text`, `words` and `review`.")
     if command.hints is not None and command.words is None:
         raise Refused("bad_message", "`hints` go with `words`.")
+    if command.review:
+        return Assignment(review=True)
     if has_steps:
         if command.first_step is None or command.last_step is None:
             raise Refused("bad_message", "Give both `first_step` and `last_step`.")

@@ -11,7 +11,7 @@ _Name = Annotated[str | None, doc("The name of the text or the list.")]
 
 
 class SetWork(TeacherCommand):
-    """A teacher sets steps of the course, a text or a word list for this lesson. With none of them, the work ends."""
+    """A teacher sets steps of the course, a text, a word list or a review. With none of them, the work ends."""
 
     first_step: _FirstStep = None
     last_step: _LastStep = None
@@ -19,6 +19,7 @@ class SetWork(TeacherCommand):
     words: Annotated[list[str] | None, doc("Words to type.")] = None
     hints: Annotated[list[str] | None, doc("The meaning of each of `words`.")] = None
     name: _Name = None
+    review: Annotated[bool, doc("Each pupil reviews their own missed words.")] = False
 
 
 class WorkSummary(Part):
@@ -26,7 +27,7 @@ class WorkSummary(Part):
 
     id: Annotated[int, doc("Changes when other work is set.")]
     game: GameName
-    kind: Annotated[str, doc("`steps`, `text` or `words`.")]
+    kind: Annotated[str, doc("`steps`, `text`, `words` or `review`.")]
     first_step: _FirstStep = None
     last_step: _LastStep = None
     name: _Name = None

@@ -66,7 +66,8 @@ def snapshot(state: State, game: View) -> Room:
 def _work(work: Work) -> WorkSummary:
     if own := work.assignment.own:
         return WorkSummary(work.id, WORK_GAME, "words" if own.text is None else "text", name=own.name)
-    assert work.assignment.steps
+    if not work.assignment.steps:
+        return WorkSummary(work.id, WORK_GAME, "review")
     return WorkSummary(work.id, WORK_GAME, "steps", *work.assignment.steps)
 
 

@@ -16,6 +16,7 @@ from quickhit.games.tutor.messages import ConfigureTutor
 from quickhit.games.tutor.source import Options, TutorRules
 from quickhit.games.tutor.sources import SOURCES
 from quickhit.games.tutor.steps import STEPS
+from quickhit.games.typing.missed_words import MissedWords
 from quickhit.games.typing.speed import unit_of
 from quickhit.games.work import Assignment, Glance
 from quickhit.protocol import OwnList, Refused
@@ -42,7 +43,9 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
     """How many the work has, if it is a text or a list."""
 
     def assigned(self, assignment: Assignment, find: Finder) -> Self:
-        if own := assignment.own:
+        if assignment.review:
+            setup = replace(self, rules=_unless_spent(TutorRules("review"), self.records))
+        elif own := assignment.own:
             words, hints = (None if it is None else list(it) for it in (own.words, own.hints))
             setup = self.configured(ConfigureTutor(text=own.text, words=words, hints=hints), find)
             assert setup.rules.own
@@ -65,6 +68,8 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
         if self.rules.own:
             finished = self.records.get(Places).finished.get(list_key(self.rules.own), 0)
             glance.part, glance.is_done = (finished % self.parts + 1, self.parts), finished >= self.parts
+        elif self.is_set_work and not self.steps:
+            glance.is_done = not self.records.get(MissedWords).due(self.now)
         return glance
 
     def for_learner(self, player: str, learner: Learner, records: Records, command: Options, find: Finder) -> Self:
@@ -107,6 +112,7 @@ class TutorSetup(Struct, Setup, tag="tutor", omit_defaults=True):
 
     def remember(self, play: TutorRun) -> None:
         assert play.run.end
+        self.now = play.run.end.at
         self.records = self.records.after(play.gains(self.player), play.run.end.at)
         self.rules = _unless_spent(SOURCES[play.source].after(self.rules, play.exercise, play.stars), self.records)
         if self.steps and play.stars:

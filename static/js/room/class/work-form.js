@@ -1,4 +1,4 @@
-// Where a teacher chooses the work: steps of the course, a text or a word list.
+// Where a teacher chooses the work: steps of the course, a text, a word list or a review.
 
 import { button, fill, h, labelled, select } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -67,8 +67,14 @@ function listChoice(kind, signal) {
 /** @param {LiveContext} context @param {() => void} done Called once the work is set. */
 export function workForm(context, done) {
   const steps = stepsChoice(context);
+  const review = { el: h("p", {}, t("work.review_about")), fields: async () => ({ review: true }) };
   /** @type {Record<string, Choice>} */
-  const choices = { steps, text: listChoice("text", context.signal), words: listChoice("words", context.signal) };
+  const choices = {
+    steps,
+    text: listChoice("text", context.signal),
+    words: listChoice("words", context.signal),
+    review,
+  };
   let kind = "steps";
   const tabs = tabsView(
     Object.entries(choices).map(([name, { el }]) => [name, t(`work.kind.${name}`), el]),

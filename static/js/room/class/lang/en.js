@@ -40,6 +40,9 @@ export default {
   "work.needs_list": "Add the class list first. Only pupils who have picked their name get the work.",
   "work.kind.steps": "Steps of the course",
   "work.kind.text": "A text",
+  "work.review_about":
+    "Each pupil is asked the words that they missed in QuickHit, by their meanings. Whoever has none goes on with the course.",
+  "work.kind.review": "Missed words",
   "work.kind.words": "A word list",
   "work.from": "From step",
   "work.to": "To step",

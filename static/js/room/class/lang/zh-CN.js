@@ -39,6 +39,8 @@ export default {
   "work.needs_list": "请先添加班级名单。只有选了自己名字的学生才会收到练习。",
   "work.kind.steps": "闯关课程",
   "work.kind.text": "一篇文章",
+  "work.review_about": "每个学生看释义，复习自己在 QuickHit 快打里答错的词。没有错词的学生接着闯关。",
+  "work.kind.review": "错词复习",
   "work.kind.words": "一份词表",
   "work.from": "从第几关",
   "work.to": "到第几关",
