@@ -30,7 +30,7 @@ export default {
   "review.length": "{count} 个字符",
   "review.show": "看答案",
   "review.skip": "跳过",
-  "review.copy": "答案在上面。照着打一遍，它以后还会再来。",
+  "review.copy": "照着打一遍，以后还会再考。",
   "review.due": "复习 {count} 个错词",
   "review.known": "{asked} 个词里，你答对了 {known} 个。",
   "review.waiting": "今天还有 {count} 个词要复习。",
