@@ -90,7 +90,7 @@ def practice_words(record: KeyRecord, focus: Sequence[str], words: Sequence[str]
 
     def news(word: str) -> float:
         """How much typing it would tell of pairs that are little known."""
-        return sum(max(0, ENOUGH_TIMES - times[pair]) ** 2 for pair in set(_pairs_in(word))) / (len(word) + 4)
+        return sum(max(0, ENOUGH_TIMES - times[pair]) ** 2 for pair in _pairs_in(word)) / (len(word) + 4)
 
     others = [word for word in words if word not in chosen and not any(keys in word for keys in focus)]
     while len(chosen) < WORDS_A_RUN:
@@ -109,8 +109,9 @@ def _suspects(record: KeyRecord, words: Sequence[str]) -> list[str]:
     return sorted(dict.fromkeys(wrong + slow), key=lambda pair: (pair not in wrong, -weakness[pair]))
 
 
-def _pairs_in(word: str) -> list[str]:
-    return [one + other for one, other in pairwise(word)]
+@cache
+def _pairs_in(word: str) -> frozenset[str]:
+    return frozenset(one + other for one, other in pairwise(word))
 
 
 def _words_for(keys: str, count: int, words: Sequence[str], random: Random) -> list[str]:
