@@ -11,7 +11,7 @@ from support.web import fetch
 @pytest.fixture
 async def school(server):
     school = await Class.of(server, "Ann", "Bob", "Cai")
-    await school.teacher.set_work(steps=(2, 4))
+    await school.teacher.set_work(first_step=2, last_step=4)
     return school
 
 
@@ -63,7 +63,7 @@ async def test_work_goes_to_the_pupil_and_the_gradebook_and_goes_on_at_another_c
     await school.next_lesson()
     assert school.teacher.room.work is None
     assert (await ann.history()).matches == [] and await stars(ann) == {}
-    await school.teacher.set_work(steps=(2, 4))
+    await school.teacher.set_work(first_step=2, last_step=4)
     desk = await desk_of(school, await school.seat("1"))
     assert await stars(desk) == {2: 3, 3: 1}
     assert [(await run(school, desk)).step for _ in range(2)] == [4, 3]
@@ -114,7 +114,7 @@ async def test_a_run_that_ends_after_the_pick_or_the_work_has_gone_is_nobodys(sc
         "corrected": lambda: teacher.pick("2", player=ann.id, with_results=False),
         "deleted": lambda: teacher.roster(remove=["1"]),
         "removed": lambda: teacher.remove(ann.id),
-        "other work": lambda: teacher.set_work(steps=(1, 1)),
+        "other work": lambda: teacher.set_work(first_step=1, last_step=1),
         "lesson over": teacher.end_lesson,
     }[change]()
     await server.advance(1)
@@ -179,3 +179,16 @@ async def test_a_text_goes_on_from_the_pupils_own_place(school):
 async def test_bad_work_is_refused_and_the_earlier_stays(school, code, fields):
     await refused(school.teacher, code, "set_work", **fields)
     assert school.teacher.room.work.first_step == 2
+
+
+async def test_the_keys_of_set_work_are_the_pupils_and_not_the_computers(school):
+    ann = await school.seat("1")
+    desk = await desk_of(school, ann)
+    text = await begin(desk)
+    await school.server.advance(20)
+    strokes = [[after, "dk", 300, False] for after in range(30, 0, -1)]
+    await desk.call("enter", n=1, words=text.words, keys=100, strokes=strokes)
+    await desk.expect("match_over")
+    assert [it.key for it in (await desk.key_figures()).keys] == ["k"]
+    await ann.leave()
+    assert (await ann.key_figures()).keys == []
