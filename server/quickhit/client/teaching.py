@@ -67,7 +67,8 @@ class TeacherCommands(Connection):
     async def set_work(
         self,
         *,
-        steps: tuple[int, int] | None = None,
+        first_step: int | None = None,
+        last_step: int | None = None,
         text: str | None = None,
         words: list[str] | None = None,
         hints: list[str] | None = None,
@@ -75,10 +76,9 @@ class TeacherCommands(Connection):
         review: bool = False,
         code: str | None = None,
     ) -> None:
-        """Sets the first and last of some `steps`, a `text`, `words` or a `review` as the work. With none, it ends."""
-        first, last = steps or (None, None)
+        """Sets steps of the course, a `text`, `words` or a `review` as the work. With none, it ends."""
         own = {"text": text, "words": words, "hints": hints, "name": name}
-        await self.call("set_work", first_step=first, last_step=last, **own, review=review, code=code)
+        await self.call("set_work", first_step=first_step, last_step=last_step, **own, review=review, code=code)
 
     async def start_work(self, code: str, player: str) -> Room:
         """Opens a room for the set work of the pupil whom `player`, another seat of this token, has picked."""
