@@ -264,6 +264,7 @@ async def test_tab_skips_and_the_results_list_what_was_missed(quickhit_server):
         await ann.expect("hit", n=2)
         await ann.leave()
         await terminal.shows(r"^Missed: river \(河\)$")
+        await terminal.shows(r"(?s)Words known.* 1/2 ")
 
 
 def quickhit_view():
