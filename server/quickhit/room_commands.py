@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
+from quickhit.days import day_of
 from quickhit.engine.log import LogFormat, RoomLog
 from quickhit.entries import NEW_KEYS, Entry
 from quickhit.games.catalog import installed_games
@@ -12,7 +13,7 @@ from quickhit.options import CannotStart
 from quickhit.players.codes import key_hash, new_key, read_code
 from quickhit.rooms.state import State
 from quickhit.rooms.view import listing
-from quickhit.store.base import UNREAD, Archive, day_of
+from quickhit.store.base import UNREAD, Archive
 
 PATIENCE_SECONDS = 5
 _ROOM_ROW = "{code:6}  {phase:9}  {players:>7}  {game:8}  {rules:16}  {host}"

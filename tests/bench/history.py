@@ -11,9 +11,10 @@ from msgspec import json
 from bench.report import interleave, ratio, section
 from bench.servers import QuickHit, scratch_folder
 from bench.wire import Spoiled, fetch
+from quickhit.days import day_of
 from quickhit.games.catalog import Catalog
 from quickhit.store import open_store
-from quickhit.store.base import BOARD_SIZE, Append, Record, Score, day_of
+from quickhit.store.base import BOARD_SIZE, Append, Record, Score
 
 FEW_RUNS = 1000
 RUNS_A_MATCH = 10

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from quickhit import room_commands
+from quickhit.days import day_of
 from quickhit.store import open_archive
-from quickhit.store.base import day_of
 from quickhit.testing import start_server
 from support.command import quickhit
 from support.lessons import Class

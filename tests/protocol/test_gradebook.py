@@ -2,8 +2,8 @@
 
 import pytest
 
+from quickhit.days import day_of
 from quickhit.gradebook import answers, book, figures
-from quickhit.store.base import day_of
 from support.lessons import Class
 from support.play import refused
 

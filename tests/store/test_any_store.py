@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from quickhit.days import day_of
 from quickhit.store import open_store
-from quickhit.store.base import BOARD_SIZE, UNREAD, Append, Log, Piece, Player, Record, Score, day_of
+from quickhit.store.base import BOARD_SIZE, UNREAD, Append, Log, Piece, Player, Record, Score
 from support.needs import program
 from support.process import RedisProcess
 

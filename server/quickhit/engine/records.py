@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from quickhit import entries
+from quickhit.days import day_of
 from quickhit.engine import results
 from quickhit.entries import Desk, Entry, FinishedWork, MatchErasure, PupilErasure, RoomErasure
 from quickhit.games.contract import Event, Game, Json, Leaderboard, is_person, person_of
@@ -14,7 +15,7 @@ from quickhit.rooms import lessons, pars
 from quickhit.rooms.events import Closed, Corrected, Correction, Erased, LessonEnded, MatchEnded, WorkFiled
 from quickhit.rooms.learners import learner_of
 from quickhit.rooms.state import State, read_ending
-from quickhit.store.base import Append, Record, Score, day_of
+from quickhit.store.base import Append, Record, Score
 
 WRITING_ENTRIES = frozenset({Corrected, Erased, LessonEnded, Closed, WorkFiled})
 

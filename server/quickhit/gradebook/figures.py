@@ -8,12 +8,12 @@ from statistics import fmean, median
 import msgspec
 from msgspec import Struct
 
+from quickhit.days import day_of
 from quickhit.engine.pacing import pause_if_due
 from quickhit.entries import PastLesson, time_key
 from quickhit.games.work import WORK_GAME
 from quickhit.gradebook.book import NOBODY, Book, unless_copied
 from quickhit.protocol import Lesson, LessonFigures
-from quickhit.store.base import day_of
 
 # Lessons are read in batches of about so many pupils' lessons, since each pupil's results take a call to the store.
 CELLS_A_BATCH = 1200

@@ -1,11 +1,11 @@
 """What rooms need of a store. To a store, log entries and checkpoints are opaque bytes."""
 
 from collections.abc import AsyncIterator, Sequence
-from datetime import datetime
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from quickhit.days import day_of
 from quickhit.entries import Entry
 
 DAY_MS = 86_400_000
@@ -230,11 +230,6 @@ class Store(Archive, Protocol):
 
     def gossip(self, room: str | None, data: bytes) -> None:
         """Lossy: to the other nodes that follow the room, or to all of them."""
-
-
-def day_of(stamp: int) -> str:
-    """Local, so that "today" turns at the players' midnight and not in the middle of a lesson."""
-    return datetime.fromtimestamp(stamp / 1000).date().isoformat()
 
 
 async def matches_on_boards(archive: Archive, now: int) -> set[str]:

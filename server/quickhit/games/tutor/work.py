@@ -8,7 +8,8 @@ def next_step(steps: tuple[int, int], stars: Stars) -> int:
     first, last = steps
     latest = stars.latest if first <= stars.latest <= last else last
     order = [*range(latest + 1, last + 1), *range(first, latest + 1)]
-    return min(order, key=lambda step: stars.by_step.get(step, 0))
+    earned: dict[int, int] = {step: stars.by_step.get(step, 0) for step in order}
+    return min(earned, key=earned.__getitem__)
 
 
 def is_done(steps: tuple[int, int], stars: Stars) -> bool:

@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Iterable
-from datetime import date
 from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from quickhit.days import day_of
 from quickhit.games.learning import Learned
 
 # Beyond either, those that were missed longest ago go.
@@ -21,7 +21,7 @@ class Word(Struct, frozen=True, omit_defaults=True, gc=False):
     lenient: bool = False
     """Its list ignored case and accents."""
     missed_at: int = 0
-    right_on: int = 0
+    right_on: str = ""
     """The day on which it was first right since then, if there is one."""
 
     @property
@@ -48,10 +48,10 @@ class MissedWords(Learned):
     """How many have left by being right."""
 
     def after(self, gain: Answers, at: int) -> Self:
-        known, today = set(gain.known).difference(it.mark for it in gain.missed), _day(at)
-        kept = [it for it in self.words if it.mark not in known or it.right_on in (0, today)]
+        known, today = set(gain.known).difference(it.mark for it in gain.missed), day_of(at)
+        kept = [it for it in self.words if it.mark not in known or it.right_on in ("", today)]
         words = [replace(it, right_on=today) if it.mark in known else it for it in kept]
-        words += (replace(it, missed_at=at, right_on=0) for it in gain.missed)
+        words += (replace(it, missed_at=at, right_on="") for it in gain.missed)
         return replace(self, words=bounded(words), learned=self.learned + len(self.words) - len(kept))
 
     def merged(self, other: Self) -> Self:
@@ -60,7 +60,7 @@ class MissedWords(Learned):
 
     def due(self, now: int) -> list[Word]:
         """Those that have not been right today."""
-        today = _day(now)
+        today = day_of(now)
         return [it for it in self.words if it.right_on != today]
 
 
@@ -75,8 +75,3 @@ def bounded(words: Iterable[Word]) -> list[Word]:
                 break
             kept[word.mark] = word
     return [*reversed(kept.values())]
-
-
-def _day(at: int) -> int:
-    """The server's, as in the gradebook."""
-    return date.fromtimestamp(at / 1000).toordinal()

@@ -7,6 +7,7 @@ from datetime import date, datetime, time
 from msgspec import Struct
 from msgspec.json import decode
 
+from quickhit.days import day_of
 from quickhit.entries import (
     RESULTS,
     Entry,
@@ -19,7 +20,6 @@ from quickhit.entries import (
     room_result,
 )
 from quickhit.games.pars import Par, Pars
-from quickhit.store.base import day_of
 from quickhit.store.format_4 import DAMAGED, Json, results, speeds
 from quickhit.store.format_4.old_log import OldRoom
 

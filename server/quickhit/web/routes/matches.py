@@ -6,10 +6,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from quickhit.days import day_of
 from quickhit.engine.node import Node
 from quickhit.games.contract import ranked
 from quickhit.protocol import Refused
-from quickhit.store.base import ALL_TIME, Score, day_of
+from quickhit.store.base import ALL_TIME, Score
 from quickhit.web.api import Api, query
 from quickhit.web.responses import json
 from quickhit.web.routes import exports, replays
