@@ -89,7 +89,13 @@ async def test_in_a_class_the_words_go_with_the_pupil_and_not_the_computer(serve
     await server.advance(30)
     await first.expect("match_over")
     await first.leave()
-    assert [(await counts(it))[0] for it in (first, await class_.seat("1"), await class_.seat("2"))] == [0, 1, 0]
+    await class_.teacher.set_work(review=True)
+    askers = [first]
+    for pupil in "12":
+        computer = await class_.seat(pupil)
+        askers.append(desk := await server.player(token=computer.token, seat="work"))
+        await desk.start_work(class_.code, computer.id)
+    assert [(await counts(it))[0] for it in askers] == [0, 1, 0]
 
 
 def test_the_oldest_words_make_room_and_a_merge_keeps_each_once():

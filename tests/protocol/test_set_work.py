@@ -192,3 +192,9 @@ async def test_the_keys_of_set_work_are_the_pupils_and_not_the_computers(school)
     assert [it.key for it in (await desk.key_figures()).keys] == ["k"]
     await ann.leave()
     assert (await ann.key_figures()).keys == []
+
+
+async def test_a_pick_alone_shows_none_of_that_pupils_stars(school):
+    await run(school, await desk_of(school, await school.seat("1")))
+    await school.next_lesson()
+    assert await stars(await school.seat("1")) == {}

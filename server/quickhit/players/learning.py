@@ -21,7 +21,10 @@ async def answer(
 
 
 async def _pupils_records(node: Node, visitor: Visitor, now: int) -> Records | None:
-    """In a class, someone who has picked no name is a newcomer, whoever the computer's person is."""
+    """Anyone can pick a free name, so a pick alone opens nothing. The teacher sees who works or has played under it.
+
+    Anyone else in a class is a newcomer, whoever the computer's person is.
+    """
     room, state = visitor.room, visitor.room and visitor.room.log.state
     if not (room and state and (state.desk or state.classroom)):
         return None
@@ -33,4 +36,6 @@ async def _pupils_records(node: Node, visitor: Visitor, now: int) -> Records | N
             raise Refused("not_now", "The pick or the work has changed.")
         return await node.learning.of_pupil(desk.classroom, desk.pupil)
     member = state.members.get(player)
-    return await node.learning.of_pupil(room.id, member.pupil) if member and member.pupil else Records()
+    if member and member.pupil and member.has_results:
+        return await node.learning.of_pupil(room.id, member.pupil)
+    return Records()
