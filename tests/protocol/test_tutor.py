@@ -235,3 +235,14 @@ async def test_a_pupil_is_told_the_pupils_stars_and_they_go_with_that_pupil_alon
     await lesson.teacher.roster(remove=["1"])
     await assert_gone(server, "learn:1:")
     assert await places_of(server, "learn:2:")
+
+
+async def test_practice_and_each_length_of_test_have_a_best_of_their_own(server):
+    ann = await server.player()
+    await ann.create("tutor", rules="practice")
+    for seconds, speed in (0, 40), (15, 70), (30, 60), (15, 50):
+        await ann.configure(seconds=seconds)
+        await run(server, ann, speed)
+    history = await ann.history()
+    assert [it.seconds for it in history.matches] == [15, 30, 15, None]
+    assert {it.seconds: round(it.speed, -1) for it in history.bests} == {None: 40, 15: 70, 30: 60}

@@ -35,7 +35,7 @@ async def history(node: Node, limits: AddressLimits, visitor: Visitor, command: 
 
 def _fastest(results: list[Result]) -> list[Result]:
     timed = sorted((it for it in results if it.trusted_speed and not it.asked), key=lambda it: it.speed or 0)
-    return list({(it.game, it.rules, it.unit): it for it in timed}.values())
+    return list({(it.game, it.rules, it.variant.get("seconds"), it.unit): it for it in timed}.values())
 
 
 def _shown_opponents(result: Result) -> list[Opponent]:
@@ -48,7 +48,7 @@ def _past_match(it: Result, person: str, behind: Mapping[str, Player]) -> PastMa
     opponents = [_past_opponent(opponent, person, behind) for opponent in _shown_opponents(it)]
     return PastMatch(
         it.match, it.game, it.rules, it.ended, it.rank, it.of, it.score, it.trusted_speed, it.unit, it.accuracy,
-        it.won, it.outcome, opponents, it.known, it.asked,
+        it.won, it.outcome, opponents, it.known, it.asked, it.variant.get("seconds"),
     )  # fmt: skip
 
 

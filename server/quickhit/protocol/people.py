@@ -81,6 +81,7 @@ class PastMatch(Part):
     opponents: Annotated[list[PastOpponent], doc("The others in a match of up to four; a knockout's duels.")] = []
     known: WordsKnown = None
     asked: WordsAsked = None
+    seconds: Annotated[int | None, doc("The length of a timed run.")] = None
 
 
 class OpponentRecord(Part):

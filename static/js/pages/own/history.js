@@ -1,6 +1,6 @@
 import { pageLink } from "../../lib/api.js";
 import { button, fill, h, labelled, rankingTable, select } from "../../lib/dom.js";
-import { gameName, nameOf, rulesName, shownName, t, tOr } from "../../lib/i18n.js";
+import { gameName, nameOf, rulesName, seconds, shownName, t, tOr } from "../../lib/i18n.js";
 import { medal } from "../../ui/standings.js";
 import { trendChart } from "../../ui/trend.js";
 
@@ -9,7 +9,8 @@ import { trendChart } from "../../ui/trend.js";
 const FIRST_SHOWN = 10;
 
 /** @param {PastMatch} match */
-const subjectOf = ({ game, rules }) => `${gameName(game)} · ${rulesName(rules)}`;
+const subjectOf = ({ game, rules, seconds: length }) =>
+  [gameName(game), rulesName(rules), length && seconds(length * 1000, 0)].filter(Boolean).join(" · ");
 
 /** @param {PastMatch} match */
 const unitOf = ({ unit = "" }) => tOr(`unit.${unit}`, unit.toUpperCase());
@@ -34,7 +35,7 @@ const recordsCard = (title, pairs) =>
 
 /** @param {History} history @param {string} me */
 export function historyCards({ matches, bests, opponents }, me) {
-  // Speeds compare only within one rule set and one unit.
+  // Speeds compare only within one rule set, one length and one unit.
   /** @type {Map<string, PastMatch[]>} */
   const bySubject = new Map();
   for (const match of matches.filter(({ speed, asked }) => speed || asked)) {
