@@ -4,7 +4,8 @@ import { t } from "../../lib/i18n.js";
 import { play } from "../../lib/sound.js";
 import { announce } from "../../ui/notices.js";
 import { holdKeyboard } from "../typing/card.js";
-import { following, starsView, stepOf } from "./steps.js";
+import { starsView, stepOf } from "./steps.js";
+import { verdictOn } from "./verdict.js";
 
 /** @import {Child, View} from "../../types.js" */
 /** @import {Choice, Context, Dealt, MatchOver} from "./types.js" */
@@ -12,29 +13,21 @@ import { following, starsView, stepOf } from "./steps.js";
 // A key this soon after the last word was still meant for the text.
 const REST_MS = 500;
 
-/** How to earn the next star. @param {Dealt} dealt @param {number} stars @param {number} speed */
-function adviceOn(dealt, stars, speed) {
-  const step = stepOf(dealt);
-  if (!step) return "";
-  if (stars > 0 && !following(dealt)) return t("tutor.the_end");
-  if (stars === 3) return t("tutor.all_stars");
-  return stars === 2 && speed < step.goal ? t("tutor.advice_speed", { goal: step.goal }) : t("tutor.advice_accuracy");
-}
-
 /**
  * @param {Context} context
  * @param {{dealt: Dealt, over: MatchOver, next?: Choice, start: (choice?: Choice) => void, map: Child, modes: Child}} parts
  * @returns {View}
  */
-export function resultsView({ signal }, { dealt, over, next, start, map, modes }) {
-  const [{ stars = 0, accuracy = 0, speed = 0 }] = over.standings;
-  const { step: number, part = [1, 1] } = dealt.text;
+export function resultsView({ signal }, { dealt, over, next: following, start, map, modes }) {
+  const [own] = over.standings;
+  const { stars = 0, accuracy = 0, speed = 0 } = own;
+  const number = dealt.text.step;
   // The room has moved on to the following step.
   const same = number ? { step: number } : undefined;
-  const onward = next ? t("tutor.next") : t(part[0] < part[1] ? "tutor.go_on" : "tutor.again");
-  const title =
-    number && stars > 0 ? t(`tutor.praise_${stars}`) : t(dealt.settings.seconds ? "ended.time_up" : "ended.cleared");
-  const advice = adviceOn(dealt, stars, speed);
+  const next = stars > 0 ? following : undefined;
+  const goal = stepOf(dealt)?.goal ?? 0;
+  const said = verdictOn(dealt, own, Boolean(next), goal);
+  const advice = said.advice.map((key) => t(key, { goal })).join(" ");
   /** @param {Choice} [choice] */
   function begin(choice) {
     holdKeyboard();
@@ -63,7 +56,7 @@ export function resultsView({ signal }, { dealt, over, next, start, map, modes }
     "card verdict won",
     number ? h("b", "muted", t("tutor.step", { step: number })) : undefined,
     stars > 0 && starsView(stars),
-    heading(title),
+    heading(t(said.title)),
     h(
       "dl",
       "scores",
@@ -74,7 +67,7 @@ export function resultsView({ signal }, { dealt, over, next, start, map, modes }
     h(
       "div",
       "row",
-      button(withKey(onward, "Enter"), () => begin(next ?? same), "primary large"),
+      button(withKey(t(said.onward), "Enter"), () => begin(next ?? same), "primary large"),
       next && button(withKey(t("tutor.again"), "Esc"), () => begin(same)),
       map,
     ),

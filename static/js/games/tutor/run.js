@@ -1,6 +1,6 @@
 // One run: the race's field, with a coach above it and the keyboard below.
 import { button, fill, h, heading, setText } from "../../lib/dom.js";
-import { rulesName, t, tOr } from "../../lib/i18n.js";
+import { t, tOr } from "../../lib/i18n.js";
 import { timerBar } from "../../ui/timer.js";
 import { Course } from "../race/draft.js";
 import { typist } from "../race/typist.js";
@@ -52,9 +52,8 @@ export function runView(context, dealt, restart, toMap) {
   const guide = fingerGuide(signal, own.focus);
   const timer = course.timed ? timerBar(context) : undefined;
   const done = h("progress", { max: text.words.length, value: 0, "aria-label": t("tutor.done") });
-  const title = heading(
-    number ? t("tutor.step", { step: number }) : course.timed ? t("tutor.test") : rulesName(settings.name),
-  );
+  const name = course.timed ? "tutor.test" : settings.name === "custom" ? "tutor.own" : `rules.${settings.name}`;
+  const title = heading(number ? t("tutor.step", { step: number }) : t(name));
   const [keys, coach] = [h("p", "new-keys"), h("p", "coach", ...(number ? [] : aboutText(dealt)))];
   const warning = h("p", { class: "note", role: "alert", hidden: true }, t("tutor.input_method"));
   const again = button(h("span", {}, t("tutor.restart"), !maySkip && h("kbd", {}, "Esc")), restart, "small");
