@@ -231,7 +231,10 @@ async def test_a_pupil_is_told_the_pupils_stars_and_they_go_with_that_pupil_alon
     room = await store.lookup(f"code:{zoe.room.code}")
     learners = [entries.pupil_learner(room, pupil) for pupil in "12"]
     await store.put_entries([entries.gained(it, "match", "player", 0, {Stars: (4, 2)}) for it in learners])
-    assert await stars_of(zoe) == ({4: 2}, 5)
+    await lesson.teacher.set_work(first_step=1, last_step=5)
+    desk = await server.player(token=zoe.token, seat="work")
+    await desk.start_work(lesson.code, zoe.id)
+    assert await stars_of(desk) == ({4: 2}, 5)
     await lesson.teacher.roster(remove=["1"])
     await assert_gone(server, "learn:1:")
     assert await places_of(server, "learn:2:")
