@@ -157,7 +157,8 @@ async def test_a_race_of_a_hundred_over_three_nodes_has_the_same_standings_every
 
 
 @pytest.mark.parametrize(
-    ("game", "create", "opening"), [("quickhit", {"rules": "words"}, "prompt"), ("race", {"seconds": 40}, "go")]
+    ("game", "create", "opening"),
+    [("quickhit", {"rules": "words", "on_wrong": "end"}, "prompt"), ("race", {"seconds": 40}, "go")],
 )
 async def test_a_deadline_that_three_nodes_watch_fires_once(rig, nodes, game, create, opening):
     players = await rig.match(nodes, game, **create)
@@ -175,7 +176,7 @@ async def test_a_deadline_that_three_nodes_watch_fires_once(rig, nodes, game, cr
 
 async def test_with_no_socket_anywhere_deadlines_fire_and_the_room_is_cleared(rig, nodes, redis_url):
     redis = await rig.enter_async_context(Redis.from_url(redis_url, decode_responses=True))
-    players = await rig.match(nodes, "quickhit", rules="words", listed=True)
+    players = await rig.match(nodes, "quickhit", rules="words", on_wrong="end", listed=True)
     [match] = {(await player.expect("prompt")).match for player in players}
     await (queued := await nodes[0].player()).queue("rps")
 

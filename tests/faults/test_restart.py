@@ -75,7 +75,8 @@ async def test_downtime_is_charged_to_no_racer_but_the_run_is_unranked(rig, stor
     await resume(bob, server)
     assert await bob.expect("prompt", ms_left=WORDS_MS) == bobs
     await server.advance(41)
-    await bob.expect("run_over", player=bob.id, reason="timeout")
+    await bob.expect("skipped", player=bob.id, n=1, timed_out=True)
+    await server.advance(4 * 41)
     await bob.expect("match_over", winner=ann.id, reason="finished")
     assert (await fetch(server.url, "api/leaderboard?rules=words")).json()["entries"] == []
 

@@ -67,7 +67,11 @@ async def test_the_same_typing_gets_the_same_verdicts_and_time_at_any_distance(s
 
 async def one_prompt(wire, server=None, seconds=0, greet=True):
     """Races on one word, with `seconds` skipped before the answer. Gives the standing."""
-    wire.write(text("hello", name="Ann") * greet + text("create", game="quickhit", words=["word"]) + text("ready"))
+    wire.write(
+        text("hello", name="Ann") * greet
+        + text("create", game="quickhit", words=["word"], on_wrong="end")
+        + text("ready")
+    )
     await wire.expect("prompt")
     if seconds:
         await server.advance(seconds)
