@@ -89,6 +89,17 @@ async def test_the_teacher_alone_sees_who_works_is_idle_stuck_or_done(school, se
     assert (await progress(school))[1].status == "stuck"
 
 
+async def test_a_pupil_who_skips_their_way_through_is_stuck(school):
+    desk = await desk_of(school, await school.seat("1"))
+    for _ in range(2):
+        first, *others = (await begin(desk)).words
+        skipped = list(range(2, len(others) + 2))
+        await desk.call("enter", n=1, words=[first, *[""] * len(others)], skipped=skipped, keys=len(first), slips=0)
+        await desk.expect("match_over")
+    row, _, _ = await progress(school)
+    assert (row.status, row.stars, row.accuracy) == ("stuck", 0, 100)
+
+
 async def test_only_who_holds_the_pick_can_start_the_work_and_nobody_else_gets_into_it(school, server):
     ann, nameless = await school.seat("1"), await school.seat()
     stranger = await server.player("Eve")

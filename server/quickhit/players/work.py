@@ -135,6 +135,8 @@ def _row(state: State, set_work: Work, pupil: str, runs: list[Result], glance: G
     row.step, row.part, row.accuracy = seen.step, seen.part, row.accuracy if seen.accuracy is None else seen.accuracy
     last = [it.accuracy for it in runs[-STRUGGLING_RUNS:] if it.accuracy is not None]
     struggles = len(last) == STRUGGLING_RUNS and max(*last, seen.accuracy or 0) < STRUGGLING_ACCURACY
+    # Skipping most words leaves the keys accurate, and earns no star.
+    struggles = struggles or [it.columns.get("stars") for it in runs[-STRUGGLING_RUNS:]] == [0] * STRUGGLING_RUNS
     if member is None or not member.connection:
         row.status = "offline" if member or runs else "absent"
         return row
