@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
@@ -125,6 +125,14 @@ def schema() -> None:
     click.echo(json.dumps(Codec(installed_games()).schema(), indent=2))
 
 
+def _print_lines(store: str, lines: Callable[["Archive"], AsyncIterator[str]]) -> None:
+    async def show(archive: "Archive") -> None:
+        async for line in lines(archive):
+            click.echo(line)
+
+    _with_archive(store, show)
+
+
 def _with_archive(store: str, use: Callable[["Archive"], Awaitable[None]]) -> None:
     import asyncio
 
@@ -156,11 +164,7 @@ def list_rooms(with_sleeping: bool, store: str) -> None:
     """Print each room's code, phase, seated players, game, rules and host."""
     from quickhit import room_commands
 
-    async def show(archive: "Archive") -> None:
-        async for line in room_commands.list_rooms(archive, with_sleeping):
-            click.echo(line)
-
-    _with_archive(store, show)
+    _print_lines(store, lambda archive: room_commands.list_rooms(archive, with_sleeping))
 
 
 @rooms.command("close")
@@ -187,11 +191,7 @@ def list_classes(store: str) -> None:
     """Print each class's code, its numbers of pupils and matches, the day it was last used, and its name."""
     from quickhit import room_commands
 
-    async def show(archive: "Archive") -> None:
-        async for line in room_commands.list_classes(archive):
-            click.echo(line)
-
-    _with_archive(store, show)
+    _print_lines(store, lambda archive: room_commands.list_classes(archive))
 
 
 @classes.command("key")
@@ -201,11 +201,7 @@ def replace_key(code: str, store: str) -> None:
     """Print a new key for the class CODE. Its earlier keys stop working, and its computers are signed out."""
     from quickhit import room_commands
 
-    async def replace(archive: "Archive") -> None:
-        async for line in room_commands.replace_key(archive, code):
-            click.echo(line)
-
-    _with_archive(store, replace)
+    _print_lines(store, lambda archive: room_commands.replace_key(archive, code))
 
 
 @classes.command("delete")

@@ -24,6 +24,7 @@ Stores hold these keys and structs, so they are a format.
 from typing import Any, Literal
 
 from msgspec import Raw, Struct
+from msgspec.json import Decoder
 
 from quickhit.games.learning import Gains, Learner
 from quickhit.games.pars import Pars
@@ -120,6 +121,9 @@ class Result(Struct, omit_defaults=True, gc=False):
     @property
     def trusted_speed(self) -> float | None:
         return None if self.untrusted else self.speed
+
+
+decode_result = Decoder(Result).decode
 
 
 def pupil_results(pupil: str) -> str:

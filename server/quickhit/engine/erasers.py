@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
-import msgspec
 from msgspec.structs import replace
 
 from quickhit import entries
@@ -27,8 +26,6 @@ from quickhit.store.scanning import scan
 
 ROOMS_AT_ONCE = 16
 RESULTS_A_COMMAND = 200
-
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 class Server(Protocol):
@@ -176,4 +173,4 @@ class Eraser:
 
 
 def _result_in(entry: Entry) -> Result:
-    return _decode_result(entry.data or b"")
+    return entries.decode_result(entry.data or b"")

@@ -30,7 +30,6 @@ LATEST = 2**43
 RESULTS_IN_HAND = 10_000
 
 _decode_lesson = msgspec.json.Decoder(PastLesson).decode
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 class Book:
@@ -96,7 +95,7 @@ class Book:
         match: list[Filed] = []
         while upcoming:
             _, pupil, data = heapq.heappop(upcoming)
-            result = _decode_result(data)
+            result = entries.decode_result(data)
             await advance(pupil)
             # Of a match that has ended since the reading began, some pupils' results would be missing.
             if result.number > self.played:

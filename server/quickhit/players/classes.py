@@ -3,13 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-import msgspec
-
 from quickhit import entries
 from quickhit.engine.inputs import Input
 from quickhit.engine.node import Node
 from quickhit.engine.pacing import pause_if_due
-from quickhit.entries import Entry, Result
+from quickhit.entries import Entry
 from quickhit.players import codes
 from quickhit.players.limits import AddressLimits
 from quickhit.players.room_finder import find_room
@@ -35,8 +33,6 @@ from quickhit.rooms import teachers, view
 from quickhit.rooms.commands import AddKey, Filed, ResultsChanged, ShowKey, WithResults
 from quickhit.rooms.state import State
 from quickhit.store.scanning import scan
-
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 class Target(NamedTuple):
@@ -132,7 +128,7 @@ class ClassCommands:
         while True:
             state = await self._state(target)
             version, found = state.results_version, await read(state) if state.results_version else []
-            results = [Filed(entries.pupil_in(it.key), _decode_result(it.data)) for it in found if it.data]
+            results = [Filed(entries.pupil_in(it.key), entries.decode_result(it.data)) for it in found if it.data]
             try:
                 return await self._ask(target, WithResults(command, results, version, ref=command.ref), arrived)
             except ResultsChanged:

@@ -1,7 +1,5 @@
 """The results that make a person's history and bests."""
 
-import msgspec
-
 from quickhit import entries
 from quickhit.engine import people
 from quickhit.engine.pacing import pause_if_due
@@ -13,8 +11,6 @@ from quickhit.store.scanning import scan
 
 # More than fifty matches a day for a year. Older results are kept, and enter no figure.
 MAX_RESULTS = 20_000
-
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 async def reader(store: Store, limits: AddressLimits, visitor: Visitor) -> str:
@@ -31,7 +27,7 @@ async def own_results(store: Store, limits: AddressLimits, address: str, person:
         limits.charge_for_size(address, sum(len(it.data or b"") for it in page))
         for entry in page:
             await pause_if_due()
-            result = _decode_result(entry.data or b"")
+            result = entries.decode_result(entry.data or b"")
             # The person may have played against a player whom they adopted later, and that match counts once.
             if result.player == person or (result.player in ids and result.match not in by_match):
                 by_match[result.match] = result

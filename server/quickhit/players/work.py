@@ -2,8 +2,6 @@
 
 import asyncio
 
-import msgspec
-
 from quickhit import entries
 from quickhit.engine.node import Node
 from quickhit.entries import Result
@@ -36,8 +34,6 @@ IDLE_MS = 30_000
 # A pupil is stuck who types for so long without finishing a word, or whose last runs were all less accurate than this.
 STALLED_MS = 20_000
 STRUGGLING_RUNS, STRUGGLING_ACCURACY = 2, 80
-
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 class WorkCommands:
@@ -97,7 +93,7 @@ class WorkCommands:
         pages = scan(
             self._node.store, entries.room_owner(room), entries.pupil_results(pupil), entries.time_key(set_work.id)
         )
-        found = [_decode_result(it.data) async for page in pages for it in page if it.data]
+        found = [entries.decode_result(it.data) async for page in pages for it in page if it.data]
         return [it for it in found if it.is_set_work and not it.struck]
 
     async def _glance(self, state: State, pupil: str) -> Glance | None:
